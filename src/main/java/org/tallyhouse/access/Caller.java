@@ -1,0 +1,48 @@
+package org.tallyhouse.access;
+
+import java.security.Principal;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Refusal;
+
+/**
+ * Who is acting.
+ *
+ * @param shipNodes the ship nodes that they are limited to; empty for all
+ */
+public record Caller(String name, Role role, Set<String> shipNodes) implements Principal {
+  /** The product itself. No user's name has brackets. */
+  public static final Caller SYSTEM = new Caller("(system)", Role.ADMIN, Set.of());
+
+  @Override
+  public String getName() {
+    return name;
+  }
+
+  public void require(Permission permission) {
+    if (!role.has(permission)) {
+      throw new Refusal(Refusal.Kind.FORBIDDEN, "The role " + role.label() + " may not do this.");
+    }
+  }
+
+  public boolean mayUse(String shipNode) {
+    return shipNodes.isEmpty() || shipNodes.contains(shipNode);
+  }
+
+  public void requireShipNode(String shipNode) {
+    if (!mayUse(shipNode)) {
+      throw new Refusal(
+          Refusal.Kind.FORBIDDEN,
+          "The user " + name + " may not use the ship node " + shipNode + ".");
+    }
+  }
+
+  /** The sender whose results alone this caller may read, or null if they may read everyone's. */
+  public @Nullable String onlySentBy() {
+    return role.has(Permission.READ_ALL) ? null : name;
+  }
+
+  public boolean maySeeSentBy(@Nullable String sender) {
+    return role.has(Permission.READ_ALL) || name.equals(sender);
+  }
+}

@@ -1,0 +1,97 @@
+package org.tallyhouse.broker;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.api.core.TransportConfiguration;
+import org.apache.activemq.artemis.core.config.Configuration;
+import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory;
+import org.apache.activemq.artemis.core.remoting.impl.netty.TransportConstants;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
+
+/** Configures and starts the broker that runs inside the server. */
+final class EmbeddedBroker {
+  static final String SENDER_QUEUE = "LoadInventoryMismatch";
+  private static final String FILE_QUEUE = "LoadInventoryFiles";
+  private static final int MEGABYTE = 1 << 20;
+
+  /** Where outside senders connect. */
+  record Listener(String host, int port, String keyStore, String keyStorePassword) {}
+
+  private EmbeddedBroker() {}
+
+  static ActiveMQServer start(File directory, Listener listener, BrokerUsers users)
+      throws Exception {
+    Configuration configuration =
+        new ConfigurationImpl()
+            .setName("tallyhouse")
+            .setJournalType(JournalType.NIO)
+            // The default of 3.3 ms suits spinning disks, and every commit would wait for it.
+            .setJournalBufferTimeout_NIO(100_000)
+            .setJournalPoolFiles(10)
+            .setGlobalMaxSize(64 * MEGABYTE)
+            // The default refuses messages on any disk that is 90% full, however large it is.
+            .setMaxDiskUsage(-1)
+            .setMinDiskFree(200 * MEGABYTE)
+            .setJMXManagementEnabled(false)
+            .addAcceptorConfiguration("application", "vm://0")
+            .addAcceptorConfiguration(acceptor(listener))
+            .addQueueConfiguration(queue(SENDER_QUEUE).setExclusive(true))
+            .addQueueConfiguration(queue(FILE_QUEUE))
+            .addAddressSetting("#", settings())
+            .addAddressSetting(SENDER_QUEUE, whenFull(32, AddressFullMessagePolicy.PAGE))
+            .addAddressSetting(FILE_QUEUE, whenFull(16, AddressFullMessagePolicy.BLOCK));
+    configuration.setBrokerInstance(directory);
+    configuration.registerBrokerPlugin(new SenderGate());
+
+    ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration, null, users, true);
+    server.start();
+    if (!server.isActive() || !server.getRemotingService().getAcceptor("senders").isStarted()) {
+      server.stop();
+      throw new IOException("it cannot listen on " + listener.host() + ":" + listener.port());
+    }
+    return server;
+  }
+
+  private static TransportConfiguration acceptor(Listener listener) throws UnknownHostException {
+    Map<String, Object> parameters = new HashMap<>();
+    parameters.put(TransportConstants.HOST_PROP_NAME, listener.host());
+    parameters.put(TransportConstants.PORT_PROP_NAME, listener.port());
+    parameters.put(TransportConstants.PROTOCOLS_PROP_NAME, "CORE");
+    if (!InetAddress.getByName(listener.host()).isLoopbackAddress()) {
+      parameters.put(TransportConstants.SSL_ENABLED_PROP_NAME, true);
+      parameters.put(TransportConstants.KEYSTORE_PATH_PROP_NAME, listener.keyStore());
+      parameters.put(TransportConstants.KEYSTORE_PASSWORD_PROP_NAME, listener.keyStorePassword());
+    }
+    return new TransportConfiguration(NettyAcceptorFactory.class.getName(), parameters, "senders");
+  }
+
+  private static QueueConfiguration queue(String name) {
+    return QueueConfiguration.of(name).setRoutingType(RoutingType.ANYCAST);
+  }
+
+  private static AddressSettings settings() {
+    // Never give up on a message: the MDB parks what it cannot use.
+    return new AddressSettings()
+        .setMaxDeliveryAttempts(-1)
+        .setAutoCreateAddresses(false)
+        .setAutoCreateQueues(false);
+  }
+
+  private static AddressSettings whenFull(int megabytes, AddressFullMessagePolicy policy) {
+    return settings()
+        .setMaxSizeBytes((long) megabytes * MEGABYTE)
+        .setPageSizeBytes(4 * MEGABYTE)
+        .setAddressFullMessagePolicy(policy);
+  }
+}

@@ -1,0 +1,107 @@
+package org.tallyhouse.home;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+
+/** The folder that holds everything a server keeps: data, keys, drop folders and settings. */
+public final class Home {
+  private static final String SETTINGS_FILE = "tallyhouse.properties";
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private final Path path;
+
+  public Home(Path path) {
+    this.path = path.toAbsolutePath().normalize();
+  }
+
+  /** The home folder of this process. */
+  public static Home locate() {
+    String named = System.getProperty("tallyhouse.home", System.getenv("TALLYHOUSE_HOME"));
+    if (named == null || named.isBlank()) {
+      return new Home(Path.of(System.getProperty("user.home"), ".tallyhouse"));
+    }
+    return new Home(Path.of(named));
+  }
+
+  /** A setting's name as an environment variable: {@code a.b} is {@code A_B}. */
+  public static String variableName(String setting) {
+    return setting.replaceAll("[^A-Za-z0-9]", "_").toUpperCase(Locale.ROOT);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** A folder under this one, created if need be. */
+  public Path folder(String name) {
+    try {
+      if (Files.notExists(path)) {
+        keepPrivate(Files.createDirectories(path), "rwxr-x--x");
+      }
+      return Files.createDirectories(path.resolve(name));
+    } catch (IOException e) {
+      throw new BadSetting("tallyhouse.home", path + " cannot be written to (" + e + ")");
+    }
+  }
+
+  /** A folder under this one that only the server's own user can open. */
+  public Path privateFolder(String name) {
+    try {
+      return keepPrivate(folder(name), "rwx------");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The settings file's entries, by the names that it uses. */
+  public Map<String, String> settings() {
+    Path file = path.resolve(SETTINGS_FILE);
+    Properties properties = new Properties();
+    try {
+      if (Files.exists(file)) {
+        properties.load(new StringReader(Files.readString(file).replace(BYTE_ORDER_MARK, "")));
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadSetting(file + " cannot be read as a UTF-8 properties file: " + e);
+    }
+    return properties.stringPropertyNames().stream()
+        .collect(Collectors.toMap(name -> name, name -> properties.getProperty(name).strip()));
+  }
+
+  /** The secret in a file of this folder, generated when it is first asked for. */
+  public String secret(String fileName) {
+    Path file = folder("").resolve(fileName);
+    try {
+      if (Files.notExists(file)) {
+        // A temporary file is created with mode 600, and the move shows it only when it is whole.
+        Path draft = Files.createTempFile(path, ".secret", null);
+        byte[] random = new byte[18];
+        new SecureRandom().nextBytes(random);
+        Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      }
+      return Files.readString(file).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path keepPrivate(Path folder, String mode) throws IOException {
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString(mode));
+    }
+    return folder;
+  }
+}

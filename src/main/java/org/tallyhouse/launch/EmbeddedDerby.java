@@ -1,0 +1,30 @@
+package org.tallyhouse.launch;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Derby's engine settings, which it takes only from system properties. */
+public final class EmbeddedDerby {
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          // 6,000 pages of 32 KB are the 192 MB that the heap's budget gives the cache.
+          "derby.storage.pageSize", "32768",
+          "derby.storage.pageCacheSize", "6000",
+          "derby.storage.logBufferSize", "1048576",
+          "derby.storage.logSwitchInterval", "32000000",
+          "derby.storage.checkpointInterval", "128000000",
+          // A table lock would stop every other ship node.
+          "derby.locks.escalationThreshold", "200000",
+          // The loser of a deadlock is retried, so find it early.
+          "derby.locks.deadlockTimeout", "1",
+          "derby.language.statementCacheSize", "500");
+
+  private EmbeddedDerby() {}
+
+  /** Prepares Derby to run in this process, and returns the URL of the database in a folder. */
+  public static String configure(Path folder) {
+    SETTINGS.forEach(System.getProperties()::putIfAbsent);
+    System.setProperty("derby.system.home", folder.toString());
+    return "jdbc:derby:tallyhouse;create=true";
+  }
+}

@@ -1,0 +1,32 @@
+package org.tallyhouse.platform;
+
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.microprofile.config.spi.ConfigSource;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.home.Home;
+
+/** The home folder's settings file, which ranks below the environment. */
+public final class HomeConfigSource implements ConfigSource {
+  private final Map<String, String> settings = Home.locate().settings();
+
+  @Override
+  public Set<String> getPropertyNames() {
+    return settings.keySet();
+  }
+
+  @Override
+  public @Nullable String getValue(String name) {
+    return settings.getOrDefault(name, settings.get(Home.variableName(name)));
+  }
+
+  @Override
+  public String getName() {
+    return "tallyhouse.properties";
+  }
+
+  @Override
+  public int getOrdinal() {
+    return 250;
+  }
+}

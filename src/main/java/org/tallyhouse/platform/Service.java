@@ -1,0 +1,18 @@
+package org.tallyhouse.platform;
+
+import jakarta.enterprise.inject.Stereotype;
+import jakarta.inject.Singleton;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A plain class of which the application has one. All are created at the start, so a constructor
+ * that refuses a setting stops the server before it takes any work.
+ */
+@Stereotype
+@Singleton
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Service {}

@@ -1,0 +1,58 @@
+package org.tallyhouse.platform.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.SQLException;
+import java.util.Set;
+
+/** A failed statement or connection, told apart by its SQLSTATE. */
+public final class DatabaseFailure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** The classes for bad data, broken constraints, bad SQL and exceeded limits. */
+  private static final Set<String> STATEMENT_AT_FAULT = Set.of("21", "22", "23", "42", "54");
+
+  private final String state;
+
+  public DatabaseFailure(SQLException cause) {
+    super(reason(cause).getMessage(), cause);
+    this.state = requireNonNullElse(reason(cause).getSQLState(), "08000");
+  }
+
+  /** A batch reports its real failure as the next exception. */
+  private static SQLException reason(SQLException e) {
+    return e instanceof java.sql.BatchUpdateException && e.getNextException() != null
+        ? e.getNextException()
+        : e;
+  }
+
+  /** The database's failure within what JPA threw, or else that exception itself. */
+  static RuntimeException within(RuntimeException thrown) {
+    if (thrown instanceof DatabaseFailure) {
+      return thrown;
+    }
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException failure) {
+        return new DatabaseFailure(failure);
+      }
+    }
+    return thrown;
+  }
+
+  public boolean isDuplicateKey() {
+    return state.equals("23505");
+  }
+
+  public boolean isBadData() {
+    return state.startsWith("22");
+  }
+
+  boolean isDeadlock() {
+    return state.equals("40001") || state.equals("40P01");
+  }
+
+  /** Whether the same work can succeed later: the database is away, busy or full. */
+  public boolean isOutage() {
+    return state.equals("42501") || !STATEMENT_AT_FAULT.contains(state.substring(0, 2));
+  }
+}

@@ -1,0 +1,51 @@
+package org.tallyhouse.platform.db;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The conditions of a list's filter, of which those with no value are left out. */
+public final class Where {
+  private final StringJoiner conditions =
+      new StringJoiner(" AND ", " WHERE ", " ").setEmptyValue(" ");
+  private final List<Object> parameters = new ArrayList<>();
+
+  /** Adds a condition with one parameter, unless that is null. */
+  public Where and(String condition, @Nullable Object parameter) {
+    if (parameter != null) {
+      conditions.add(condition);
+      parameters.add(parameter);
+    }
+    return this;
+  }
+
+  /** Adds that a column holds a text, in any letter case, unless that is null. */
+  public Where contains(String column, @Nullable String text) {
+    return and(
+        "LOWER(" + column + ") LIKE ? ESCAPE '!'",
+        text == null ? null : "%" + text.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%");
+  }
+
+  public String sql() {
+    return conditions.toString();
+  }
+
+  public Object[] parameters() {
+    return parameters.toArray();
+  }
+
+  /** The end of a query that wants so many rows at most. */
+  public static String first(int rows) {
+    return " FETCH FIRST " + rows + " ROWS ONLY";
+  }
+
+  /**
+   * What follows a table's name to make Derby use an index. Its planner otherwise keeps a plan made
+   * for an empty table, and a scan waits for every writer. PostgreSQL reads this as a comment.
+   */
+  public static String using(String index) {
+    return " --DERBY-PROPERTIES index=" + index + "\n";
+  }
+}

@@ -1,0 +1,48 @@
+package org.tallyhouse.platform.rest;
+
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.platform.xml.XmlBody;
+
+/** Reads what several resources take from a request. */
+public final class Requests {
+  private Requests() {}
+
+  /** The page that a request's {@code limit} and {@code after} ask for. */
+  public static Paging paging(UriInfo uri) {
+    var query = uri.getQueryParameters();
+    return Paging.of(query.getFirst("limit"), query.getFirst("after"));
+  }
+
+  /** A text to filter by, or null if it is absent or blank. */
+  public static @Nullable String filter(@Nullable String text) {
+    return text == null || Text.trim(text).isEmpty() ? null : Text.trim(text);
+  }
+
+  /** A request's XML, in the charset of its Content-Type if that names one. */
+  public static XmlBody xml(InputStream body, HttpHeaders headers) throws IOException {
+    MediaType type = headers.getMediaType();
+    String charset = type == null ? null : type.getParameters().get(MediaType.CHARSET_PARAMETER);
+    try {
+      return XmlBody.read(body, charset == null ? null : Charset.forName(charset));
+    } catch (IllegalArgumentException e) {
+      throw Refusal.invalid("The charset of the Content-Type is not known.");
+    }
+  }
+
+  /** A request's JSON body, which must be there. */
+  public static <T> T body(@Nullable T json) {
+    if (json == null) {
+      throw Refusal.invalid("The request needs a JSON body.");
+    }
+    return json;
+  }
+}

@@ -1,0 +1,235 @@
+package org.tallyhouse.platform.xml;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static javax.xml.stream.XMLStreamConstants.END_DOCUMENT;
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.exc.WstxEOFException;
+import com.ctc.wstx.exc.WstxLazyException;
+import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.CharConversionException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.io.UnsupportedEncodingException;
+import java.nio.charset.Charset;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.zip.ZipException;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a document's elements. Whatever is wrong with the document is a {@link BadXml}; a failure
+ * of the stream beneath is an {@link UncheckedIOException}. The caller closes that stream.
+ */
+public final class XmlReader {
+  public static final int MAX_DEPTH = 100;
+  public static final int MAX_ATTRIBUTES = 500;
+  public static final int MAX_ATTRIBUTE_LENGTH = 65_536;
+  public static final int MAX_DISTINCT_NAMES = 10_000;
+  public static final int MAX_NAME_LENGTH = 1_000;
+
+  private static final XMLInputFactory FACTORY = factory();
+
+  private final Meter input;
+  private final XMLStreamReader2 stream;
+  private final String noun;
+  private final Set<String> names = new HashSet<>();
+  private @Nullable String root;
+
+  /**
+   * Starts to read.
+   *
+   * @param charset the encoding if it is known from outside; otherwise the parser finds it
+   * @param noun what to call the document in messages, such as "file"
+   */
+  public XmlReader(InputStream in, @Nullable Charset charset, String noun) throws BadXml {
+    this.input = new Meter(in);
+    this.noun = noun;
+    try {
+      this.stream =
+          (XMLStreamReader2)
+              FACTORY.createXMLStreamReader(input, charset == null ? null : charset.name());
+    } catch (XMLStreamException e) {
+      throw explain(e, 1, 1);
+    }
+  }
+
+  private static XMLInputFactory factory() {
+    WstxInputFactory factory = new WstxInputFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);
+    factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, MAX_ATTRIBUTES);
+    factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, MAX_ATTRIBUTE_LENGTH);
+    factory.setProperty(WstxInputProperties.P_INPUT_BUFFER_LENGTH, 16_000);
+    return factory;
+  }
+
+  /** The parser, for looking at the current event. Move it only through this class. */
+  public XMLStreamReader2 stream() {
+    return stream;
+  }
+
+  /** Moves to the next event, and returns its type. */
+  public int next() throws BadXml {
+    try {
+      input.sinceEvent = 0;
+      int event = stream.next();
+      if (event == START_ELEMENT) {
+        noteNames();
+      } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+        note(stream.getPITarget());
+      } else if (event == XMLStreamConstants.DTD) {
+        throw bad("A DOCTYPE is not allowed (line " + line() + "); remove it.");
+      }
+      return event;
+    } catch (XMLStreamException e) {
+      throw explain(e);
+    }
+  }
+
+  /** The parser keeps every name that it has met, so their number needs a limit too. */
+  private void noteNames() throws BadXml {
+    if (root == null) {
+      root = name();
+    }
+    note(name());
+    for (int i = stream.getAttributeCount() - 1; i >= 0; i--) {
+      note(stream.getAttributeLocalName(i));
+    }
+    for (int i = stream.getNamespaceCount() - 1; i >= 0; i--) {
+      note(requireNonNullElse(stream.getNamespacePrefix(i), ""));
+    }
+  }
+
+  private void note(String name) throws BadXml {
+    if (!names.contains(name)
+        && names.add(name)
+        && (names.size() > MAX_DISTINCT_NAMES || name.length() > MAX_NAME_LENGTH)) {
+      throw bad(
+          "The %s has over %d different names, or one of over %d characters (line %d)."
+              .formatted(noun, MAX_DISTINCT_NAMES, MAX_NAME_LENGTH, line()));
+    }
+  }
+
+  /**
+   * Moves to the next child of the current element, or at first to the root. Returns false at the
+   * current element's end. Each child must be read to its own end before the next is asked for.
+   */
+  public boolean nextChild() throws BadXml {
+    int event;
+    do {
+      event = next();
+    } while (event != START_ELEMENT && event != END_ELEMENT && event != END_DOCUMENT);
+    return event == START_ELEMENT;
+  }
+
+  /** Reads what is left, to be sure that all of it is well-formed. */
+  public void finish() throws BadXml {
+    while (stream.getEventType() != END_DOCUMENT) {
+      next();
+    }
+  }
+
+  /** The current element's name without its prefix. */
+  public String name() {
+    return stream.getLocalName();
+  }
+
+  /** Whether the current element has this name, in any letter case or namespace. */
+  public boolean is(String name) {
+    return name.equalsIgnoreCase(name());
+  }
+
+  /** The text of the current character event. */
+  public String text() throws BadXml {
+    try {
+      return stream.getText();
+    } catch (WstxLazyException e) {
+      throw explain((XMLStreamException) requireNonNull(e.getCause()));
+    }
+  }
+
+  public int line() {
+    return stream.getLocation().getLineNumber();
+  }
+
+  public Charset charset() {
+    return Charset.forName(stream.getEncoding());
+  }
+
+  /** A complaint about the current place in the document. */
+  public BadXml bad(String message) {
+    return new BadXml(message, line());
+  }
+
+  private BadXml explain(XMLStreamException e) {
+    var place = requireNonNullElse(e.getLocation(), stream.getLocation());
+    return explain(e, place.getLineNumber(), place.getColumnNumber());
+  }
+
+  private BadXml explain(XMLStreamException e, int line, int column) {
+    Throwable cause = requireNonNullElse(e.getCause(), e);
+    if (cause instanceof WstxEOFException
+        || cause instanceof EOFException
+        || (input.ended && cause instanceof CharConversionException)) {
+      String end = root == null ? "its first element" : "</" + root + ">";
+      return new BadXml("The %s ends before %s (line %d).".formatted(noun, end, line), line, true);
+    }
+    String detail = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    if (cause instanceof CharConversionException || cause instanceof UnsupportedEncodingException) {
+      return new BadXml(
+          ("The %s is not in the encoding that it declares, or UTF-8 if it declares none, at or"
+                  + " after line %d: %s")
+              .formatted(noun, line, detail),
+          line);
+    }
+    if (cause instanceof ZipException || cause instanceof TooLarge) {
+      return new BadXml("The %s cannot be read: %s".formatted(noun, detail), line);
+    }
+    if (cause instanceof IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    String verdict = detail.contains("limit") ? "is over a limit" : "is not well-formed XML";
+    return new BadXml(
+        "The %s %s at line %d, column %d: %s".formatted(noun, verdict, line, column, detail), line);
+  }
+
+  /** Thrown by a stream beneath a reader to refuse the document for its size. */
+  public static final class TooLarge extends IOException {
+    private static final long serialVersionUID = 1;
+
+    public TooLarge(String message) {
+      super(message);
+    }
+  }
+
+  /** Stops a single endless tag, comment or text before it fills the heap. */
+  private static final class Meter extends ProxyInputStream {
+    private long sinceEvent;
+    private boolean ended;
+
+    Meter(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    protected void afterRead(int count) throws TooLarge {
+      ended = count < 0;
+      sinceEvent += count;
+      if (sinceEvent > XmlBody.MAX_BYTES) {
+        throw new TooLarge("one tag, comment or text is larger than 16 MB.");
+      }
+    }
+  }
+}

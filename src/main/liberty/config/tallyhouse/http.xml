@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<server>
+  <httpEndpoint id="defaultHttpEndpoint" host="localhost" httpPort="${tallyhouse.http.port}" httpsPort="-1" onError="FAIL"/>
+  <httpEndpoint id="https" host="${tallyhouse.host}" httpPort="-1" httpsPort="${tallyhouse.https.port}" onError="FAIL"/>
+  <httpDispatcher enableWelcomePage="false"/>
+  <webContainer disableXPoweredBy="true" deferServletLoad="false"/>
+
+  <keyStore id="defaultKeyStore" location="${tallyhouse.keystore}" password="${tallyhouse.keystore.password}"/>
+  <ltpa keysFileName="${tallyhouse.home}/keys/ltpa.keys" keysPassword="${tallyhouse.ltpa.password}"/>
+
+  <!-- The application checks its own users. Liberty's registry holds only the reader of /metrics. -->
+  <webAppSecurity useAuthenticationDataForUnprotectedResource="false" singleSignonEnabled="false"/>
+  <basicRegistry id="server" realm="Tallyhouse metrics">
+    <user name="metrics" password="${tallyhouse.metrics.password}"/>
+  </basicRegistry>
+  <reader-role><user>metrics</user></reader-role>
+</server>

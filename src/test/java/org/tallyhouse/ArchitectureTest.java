@@ -1,0 +1,103 @@
+package org.tallyhouse;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import jakarta.ws.rs.HttpMethod;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.tallyhouse.access.Needs;
+import org.tallyhouse.platform.Exported;
+
+class ArchitectureTest {
+  private static final String ROOT = "org.tallyhouse.";
+  private static final Set<String> OPEN_TO_ALL = Set.of("api", "home", "platform", "access");
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("org.tallyhouse");
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void featuresReachEachOtherOnlyThroughExportedClasses() {
+    assertThat(dependencies())
+        .filteredOn(use -> !feature(use.getOriginClass()).equals(feature(use.getTargetClass())))
+        .isNotEmpty()
+        .filteredOn(use -> !OPEN_TO_ALL.contains(feature(use.getTargetClass())))
+        .filteredOn(use -> !isExported(use.getTargetClass().getBaseComponentType()))
+        .isEmpty();
+  }
+
+  @Test
+  void whatShipsInAJarOfItsOwnNeedsNothingElseOfTheProduct() {
+    Map<String, Set<String>> mayUse =
+        Map.of(
+            "api", Set.of("api"),
+            "broker", Set.of("broker"),
+            "home", Set.of("home"),
+            "launch", Set.of("launch", "home"));
+    assertThat(dependencies())
+        .filteredOn(use -> mayUse.containsKey(feature(use.getOriginClass())))
+        .allMatch(
+            use ->
+                mayUse.get(feature(use.getOriginClass())).contains(feature(use.getTargetClass())));
+  }
+
+  @Test
+  void theWarKnowsNoServerBrokerOrDriver() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + "broker..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "com.ibm..",
+            "io.openliberty..",
+            "org.apache.activemq..",
+            "org.apache.cxf..",
+            "org.apache.derby..",
+            "org.eclipse.persistence..",
+            "org.postgresql..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void everyRestMethodSaysWhatItNeeds() {
+    methods()
+        .that()
+        .areMetaAnnotatedWith(HttpMethod.class)
+        .should()
+        .beAnnotatedWith(Needs.class)
+        .check(PRODUCT);
+  }
+
+  private static List<Dependency> dependencies() {
+    return PRODUCT.stream()
+        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+        .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+        .toList();
+  }
+
+  private static String feature(JavaClass type) {
+    return type.getPackageName().substring(ROOT.length()).replaceFirst("\\..*", "");
+  }
+
+  private static boolean isExported(JavaClass type) {
+    return type.isAnnotatedWith(Exported.class)
+        || type.getEnclosingClass().filter(ArchitectureTest::isExported).isPresent();
+  }
+}

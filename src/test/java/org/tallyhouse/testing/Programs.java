@@ -1,0 +1,55 @@
+package org.tallyhouse.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Runs the programs that tests need. A missing one fails the test with its name. */
+public final class Programs {
+  private Programs() {}
+
+  /** Runs a command to its end, and returns what it printed. */
+  public static String run(String... command) {
+    return run(new ProcessBuilder(command));
+  }
+
+  public static String run(ProcessBuilder command) {
+    try {
+      Process process = command.redirectErrorStream(true).start();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      if (process.onExit().join().exitValue() != 0) {
+        throw new AssertionError(command.command() + " failed:\n" + output);
+      }
+      return output;
+    } catch (IOException e) {
+      throw new AssertionError("This test needs the program " + command.command().get(0), e);
+    }
+  }
+
+  /** The launcher of the JDK that runs the tests. */
+  public static String java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  }
+
+  /** A loopback port that nothing listens on, below the range that outgoing connections take. */
+  public static int freePort() {
+    while (true) {
+      int port = NEXT_PORT.incrementAndGet();
+      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return socket.getLocalPort();
+      } catch (IOException taken) {
+        if (port > 32_000) {
+          throw new UncheckedIOException(taken);
+        }
+      }
+    }
+  }
+
+  private static final AtomicInteger NEXT_PORT =
+      new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 100) * 100);
+}

@@ -1,0 +1,122 @@
+package org.tallyhouse.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
+
+/** A server in a process of its own, started as an administrator would. */
+public final class ServerProcess implements AutoCloseable {
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(4);
+
+  private final Path wlp;
+  private final Installation installation;
+  private final Path console;
+  private final Thread killer = new Thread(this::kill);
+  private Process process;
+
+  public ServerProcess(Path wlp, Installation installation, Path console) {
+    this.wlp = wlp;
+    this.installation = installation;
+    this.console = console;
+  }
+
+  /**
+   * Unpacks the built zip into target/packaged/name, with an empty home folder and these settings.
+   * Tag the test "packaged".
+   */
+  public static ServerProcess unpack(String name, Map<String, String> settings) {
+    Path folder = Path.of("target/packaged", name).toAbsolutePath();
+    FileUtils.deleteQuietly(folder.toFile());
+    Installation installation = Installation.create(folder.resolve("home"), settings);
+    try (ZipFile zip = new ZipFile("target/tallyhouse.zip")) {
+      for (ZipEntry entry : zip.stream().filter(entry -> !entry.isDirectory()).toList()) {
+        FileUtils.copyInputStreamToFile(
+            zip.getInputStream(entry), folder.resolve(entry.getName()).toFile());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    folder.resolve("wlp/bin/server").toFile().setExecutable(true);
+    return new ServerProcess(folder.resolve("wlp"), installation, folder.resolve("console.log"));
+  }
+
+  public Installation installation() {
+    return installation;
+  }
+
+  /** Starts the server, and waits until it is ready. */
+  public ServerProcess start() {
+    launch();
+    await()
+        .atMost(START_TIMEOUT)
+        .pollInterval(Duration.ofMillis(250))
+        .until(() -> !process.isAlive() || installation.isReady());
+    if (!process.isAlive()) {
+      throw new IllegalStateException("The server did not start:\n" + console());
+    }
+    return this;
+  }
+
+  /** Starts a server that must refuse to, and returns what it printed. */
+  public String startAndFail() {
+    launch();
+    await().atMost(START_TIMEOUT).until(() -> !process.isAlive());
+    assertThat(process.exitValue()).as("exit code").isNotZero();
+    return console();
+  }
+
+  private void launch() {
+    String script = File.separatorChar == '/' ? "bin/server" : "bin/server.bat";
+    ProcessBuilder command =
+        new ProcessBuilder(wlp.resolve(script).toString(), "run", "tallyhouse")
+            .redirectErrorStream(true)
+            .redirectOutput(console.toFile());
+    command.environment().put("TALLYHOUSE_HOME", installation.home().toString());
+    try {
+      process = command.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Runtime.getRuntime().removeShutdownHook(killer);
+    Runtime.getRuntime().addShutdownHook(killer);
+  }
+
+  /** What the server has printed since its last start. */
+  public String console() {
+    try {
+      return Files.readString(console);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public ProcessHandle handle() {
+    return process.toHandle();
+  }
+
+  /** Ends the server as kill -9 does. */
+  public void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  /** Stops the server in an orderly way. */
+  @Override
+  public void close() {
+    if (process != null) {
+      process.destroy();
+      process.onExit().completeOnTimeout(process, 90, TimeUnit.SECONDS).join();
+      kill();
+    }
+  }
+}

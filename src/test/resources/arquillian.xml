@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<arquillian xmlns="http://jboss.org/schema/arquillian">
+  <container qualifier="liberty" default="true">
+    <configuration>
+      <property name="wlpHome">target/liberty/wlp</property>
+      <property name="serverName">arquillian</property>
+      <property name="javaVmArguments">-Xmx1g -XX:TieredStopAtLevel=1 -javaagent:${user.dir}/target/tallyhouse-launch.jar</property>
+      <property name="serverStartTimeout">240</property>
+      <property name="appDeployTimeout">240</property>
+      <property name="outputToConsole">false</property>
+    </configuration>
+  </container>
+</arquillian>
