@@ -1,0 +1,99 @@
+package org.tallyhouse.agents;
+
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+import org.flywaydb.core.api.FlywayException;
+import org.tallyhouse.home.BadSetting;
+import org.tallyhouse.home.Home;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Migrations;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * The jars in extensions/ under the home folder. They share one child of the WAR's class loader,
+ * since the server's shared libraries cannot see the WAR's classes.
+ */
+@Exported
+@Service
+public final class Extensions {
+  private static final Logger LOG = Logger.getLogger(Extensions.class.getName());
+  private static final String MIGRATIONS = "db/extension/";
+  private static final Pattern MIGRATION = Pattern.compile(MIGRATIONS + "([^/]+)/.+\\.sql");
+
+  private final URLClassLoader loader;
+
+  /** Asking for the version fixes it before any extension's code can read it. */
+  @Inject
+  public Extensions(Home home, Database database, RolloutVersion version) {
+    List<URL> jars = new ArrayList<>();
+    Set<String> schemas = new TreeSet<>();
+    for (Path jar : jarsIn(home.folder("extensions"))) {
+      try (ZipFile zip = new ZipFile(jar.toFile())) {
+        zip.stream()
+            .map(entry -> MIGRATION.matcher(entry.getName()))
+            .filter(Matcher::matches)
+            .forEach(match -> schemas.add(match.group(1)));
+        jars.add(jar.toUri().toURL());
+      } catch (IOException e) {
+        throw new BadSetting("The extension " + jar + " cannot be read as a jar: " + e);
+      }
+      String name = Text.plain(jar.getFileName().toString(), 200);
+      LOG.info("Loading the extension " + name + " into rollout version " + version.number());
+    }
+    loader =
+        new URLClassLoader(
+            "extensions", jars.toArray(URL[]::new), Extensions.class.getClassLoader());
+    schemas.forEach(name -> migrate(database, name));
+  }
+
+  /** New instances of all that the extensions name for a type in META-INF/services. */
+  public <T> List<T> load(Class<T> type) {
+    try {
+      return ServiceLoader.load(type, loader).stream().map(ServiceLoader.Provider::get).toList();
+    } catch (ServiceConfigurationError | LinkageError e) {
+      String cause = e.getCause() == null ? "" : " (" + e.getCause() + ")";
+      throw new BadSetting("A jar in extensions/ cannot be loaded: " + e + cause);
+    }
+  }
+
+  private static List<Path> jarsIn(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.jar"))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw new BadSetting(folder + " cannot be read: " + e);
+    }
+  }
+
+  private void migrate(Database database, String name) {
+    String folder = MIGRATIONS + name;
+    if (!name.matches("[a-z][a-z0-9_]{0,39}")) {
+      throw new BadSetting(
+          "The extension's folder " + folder + " needs a name of up to 40 of a-z, 0-9 and _.");
+    }
+    try {
+      Migrations.run(database, loader, folder, "schema_history_" + name);
+    } catch (FlywayException e) {
+      throw new BadSetting("The extension's migrations in " + folder + " failed: " + e);
+    }
+  }
+}
