@@ -1,0 +1,87 @@
+package org.tallyhouse.orders;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.agents.RolloutVersion;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+
+/** Upserts orders, lines and payments field by field. */
+@Service
+@Exported
+public class OrderImport {
+  /**
+   * What became of a row.
+   *
+   * @param error why it was refused, if it was
+   */
+  public record Result(OrderOutcome outcome, @Nullable String error) {
+    private static Result of(Refusal refusal) {
+      return new Result(OrderOutcome.REFUSED, refusal.getMessage());
+    }
+  }
+
+  private final Clock clock;
+  private final RolloutVersion rollout;
+
+  @Inject
+  public OrderImport(Clock clock, RolloutVersion rollout) {
+    this.clock = clock;
+    this.rollout = rollout;
+  }
+
+  /**
+   * Applies rows, appends one audit to each order that they change, and returns a result for each
+   * row. Other writers of orders wait until the transaction ends, so keep it to about 1,000 rows.
+   */
+  public List<Result> upsert(
+      Transaction tx, OrderEntity entity, List<OrderRow> rows, String externalSystem) {
+    OrderWrite write = new OrderWrite(tx, clock, rows.size());
+    Map<OrderKey, OrderHeader> headers =
+        Headers.find(tx, rows.stream().map(OrderRow::order).toList());
+    Map<OrderKey, OrderEdit> edits = new LinkedHashMap<>();
+    Function<OrderKey, OrderEdit> begin =
+        key -> new OrderEdit(tx, draft(write, entity, key, headers.get(key)), entity);
+    List<Result> results = new ArrayList<>();
+    for (OrderRow row : rows) {
+      try {
+        results.add(new Result(edits.computeIfAbsent(row.order(), begin).apply(row), null));
+      } catch (Refusal refusal) {
+        results.add(Result.of(refusal));
+      }
+    }
+    List<OrderDraft> drafts =
+        edits.values().stream().flatMap(edit -> edit.finish(externalSystem).stream()).toList();
+    Set<OrderKey> archivedMeanwhile =
+        write.save(drafts, rollout).stream()
+            .map(draft -> draft.header().key())
+            .collect(Collectors.toSet());
+    for (int i = 0; i < rows.size(); i++) {
+      if (archivedMeanwhile.contains(rows.get(i).order())) {
+        results.set(i, Result.of(OrderHeader.refusalToChange(rows.get(i).order())));
+      }
+    }
+    return results;
+  }
+
+  private static OrderDraft draft(
+      OrderWrite write, OrderEntity entity, OrderKey key, @Nullable OrderHeader header) {
+    if (header == null && entity != OrderEntity.ORDER) {
+      throw key.notFound();
+    }
+    if (header != null && header.archived()) {
+      throw OrderHeader.refusalToChange(key);
+    }
+    return header == null ? write.create(key) : write.change(header);
+  }
+}

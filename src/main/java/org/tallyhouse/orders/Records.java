@@ -1,0 +1,113 @@
+package org.tallyhouse.orders;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import jakarta.ws.rs.DELETE;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.orders.document.ChildTable;
+import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/** The table order_record. */
+final class Records {
+  static final String TABLE = " order_record" + Where.using("order_record_key");
+
+  private static final String SELECT =
+      "SELECT order_id, kind, record_key, sort_order, body FROM" + TABLE;
+  private static final String ONE = "WHERE order_id = ? AND kind = ? AND record_key = ?";
+  private static final String INSERT =
+      """
+      INSERT INTO order_record (sort_order, changed_at, body, order_id, kind, record_key)
+      VALUES (?, ?, ?, ?, ?, ?)""";
+  private static final String UPDATE =
+      "UPDATE order_record SET sort_order = ?, changed_at = ?, body = ? " + ONE;
+  private static final String DELETE = "DELETE FROM order_record ";
+
+  private Records() {}
+
+  /** All records of some orders, by the order's id. */
+  static Map<Long, List<OrderRecord>> of(Transaction tx, Collection<Long> orderIds) {
+    Map<Long, List<OrderRecord>> found = new HashMap<>();
+    InList.each(
+        tx,
+        SELECT + "WHERE order_id",
+        orderIds,
+        row -> {
+          OrderRecord record = read(row);
+          found.computeIfAbsent(record.orderId(), id -> new ArrayList<>()).add(record);
+        });
+    return found;
+  }
+
+  static Optional<OrderRecord> find(Transaction tx, long orderId, OrderRecord.Id id) {
+    return tx.one(SELECT + ONE, Records::read, orderId, id.kind().code(), id.key());
+  }
+
+  static void insert(Transaction tx, List<OrderRecord> records, Instant time) {
+    tx.batch(INSERT, records, record -> values(record, time));
+  }
+
+  static void update(Transaction tx, List<OrderRecord> records, Instant time) {
+    tx.batch(UPDATE, records, record -> values(record, time));
+  }
+
+  static void delete(Transaction tx, List<OrderRecord> records) {
+    tx.batch(
+        DELETE + ONE,
+        records,
+        record -> Transaction.values(record.orderId(), record.kind().code(), record.key()));
+  }
+
+  static void deleteAll(Transaction tx, Collection<Long> orderIds) {
+    tx.batch(DELETE + "WHERE order_id = ?", orderIds, id -> Transaction.values(id));
+  }
+
+  /** The order that some records make up. */
+  static OrderParts parts(List<OrderRecord> records) {
+    Map<ChildTable, List<String>> lists = new EnumMap<>(ChildTable.class);
+    RecordKind.LISTED.forEach(kind -> lists.put(kind.table(), new ArrayList<>()));
+    String root = "";
+    records.sort(Comparator.comparingInt(OrderRecord::position));
+    for (OrderRecord record : records) {
+      if (record.kind() == RecordKind.ROOT) {
+        root = record.xml();
+      } else {
+        requireNonNull(lists.get(record.kind().table())).add(record.xml());
+      }
+    }
+    return new OrderParts(root, lists);
+  }
+
+  private static @Nullable Object[] values(OrderRecord record, Instant time) {
+    return Transaction.values(
+        record.position(),
+        time,
+        record.xml().getBytes(UTF_8),
+        record.orderId(),
+        record.kind().code(),
+        record.key());
+  }
+
+  private static OrderRecord read(ResultSet row) throws SQLException {
+    return new OrderRecord(
+        row.getLong(1),
+        RecordKind.of(row.getString(2)),
+        row.getString(3),
+        row.getInt(4),
+        new String(row.getBytes(5), UTF_8));
+  }
+}

@@ -1,0 +1,2 @@
+/** Orders that other systems run: their live rows, their changes, and Order Search. */
+package org.tallyhouse.orders;

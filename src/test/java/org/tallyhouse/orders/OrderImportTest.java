@@ -1,0 +1,126 @@
+package org.tallyhouse.orders;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.tallyhouse.orders.OrderEntity.LINE;
+import static org.tallyhouse.orders.OrderEntity.ORDER;
+import static org.tallyhouse.orders.OrderEntity.PAYMENT;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.tallyhouse.testing.TestDatabase;
+
+@Tag("database")
+class OrderImportTest {
+  private final OrderFixture orders = new OrderFixture(TestDatabase.shared());
+  private final OrderExport export = new OrderExport(orders.database, orders.clock);
+
+  @Test
+  void rowsMakeTheSameDocumentAsAPost() {
+    orders.upsert(
+        ORDER,
+        orders.row("1", "", "CustomerNo", "C1", "OrderDate", "1.3.2026", "ShipToAddressNo", "A1"));
+    orders.upsert(
+        LINE, orders.row("1", "10", "ArticleNo", "X", "Quantity", "2.50"), orders.row("1", "9"));
+    orders.upsert(PAYMENT, orders.row("1", "P1", "Amount", "5"));
+
+    assertThat(OrderFixture.withoutOwnAudits(orders.liveXml("1")))
+        .isEqualTo(
+            """
+            <Order EnterpriseCode="%s" OrderNo="1" BillToID="C1" OrderDate="2026-03-01">\
+            <PersonInfoShipTo AddressID="A1"/><OrderLines><OrderLine PrimeLineNo="10" OrderedQty="2.5">\
+            <Item ItemID="X"/></OrderLine><OrderLine PrimeLineNo="9"/></OrderLines><PaymentMethods>\
+            <PaymentMethod PaymentNo="P1" MaxChargeLimit="5"/></PaymentMethods></Order>"""
+                .formatted(orders.enterprise));
+    assertThat(orders.header("1"))
+        .extracting(OrderHeader::version, OrderHeader::customerNo, OrderHeader::externalSystem)
+        .containsExactly(3L, "C1", "ERP");
+  }
+
+  @Test
+  void omittedFieldsStayAndEmptyOnesAreCleared() {
+    orders.post(
+        "1",
+        "",
+        "<OrderLines><OrderLine PrimeLineNo='1' OrderedQty='2.00' ShipNode='N' Gift='Y'><Item ItemID='X'/></OrderLine></OrderLines>");
+
+    assertThat(orders.upsert(LINE, orders.row("1", "1", "Quantity", "2")))
+        .containsExactly("UNCHANGED");
+    assertThat(orders.header("1").version()).isEqualTo(1);
+    assertThat(orders.upsert(LINE, orders.row("1", "1", "Quantity", "3", "ArticleNo", "")))
+        .containsExactly("UPDATED");
+
+    assertThat(orders.liveXml("1"))
+        .contains("<OrderLine PrimeLineNo=\"1\" OrderedQty=\"3\" ShipNode=\"N\" Gift=\"Y\"/>")
+        .contains("<Attribute Name=\"Quantity\" OldValue=\"2\" NewValue=\"3\"/>");
+  }
+
+  @Test
+  void aRowIsRefusedAlone() {
+    orders.upsert(ORDER, orders.row("live", ""), orders.row("old", ""));
+    OrderHeader old = orders.header("old");
+    orders.database.run(tx -> orders.live.markArchived(tx, List.of(old)));
+
+    assertThat(
+            orders.upsert(
+                LINE, orders.row("none", "1"), orders.row("old", "1"), orders.row("live", "1")))
+        .containsExactly(
+            "The order %s/none does not exist.".formatted(orders.enterprise),
+            "The order %s/old is archived. Restore it before changing it."
+                .formatted(orders.enterprise),
+            "CREATED");
+  }
+
+  @Test
+  void aReaderWhoPagesBesideWritersEndsWithEveryLastValue() {
+    Instant since = orders.clock.instant();
+    orders.upsert(
+        ORDER,
+        IntStream.range(0, 250).mapToObj(i -> orders.row("" + i, "")).toArray(OrderRow[]::new));
+    Map<String, String> written = new ConcurrentHashMap<>();
+    CompletableFuture<Void> writers =
+        CompletableFuture.allOf(
+            IntStream.range(0, 3)
+                .mapToObj(writer -> CompletableFuture.runAsync(() -> write(writer, written)))
+                .toArray(CompletableFuture<?>[]::new));
+
+    Map<String, String> read = new HashMap<>();
+    OrderExport.Changes page = null;
+    boolean done;
+    do {
+      done = writers.isDone();
+      page = export.changes(LINE, since, page == null ? null : page.cursor(), 3);
+      page.rows().stream()
+          .map(OrderExport.Changed::row)
+          .filter(row -> row.order().enterpriseCode().equals(orders.enterprise))
+          .forEach(
+              row ->
+                  read.put(row.order().orderNo() + "/" + row.key(), row.fields().get("Quantity")));
+    } while (!done || page.more());
+    writers.join();
+
+    assertThat(read).isNotEmpty().isEqualTo(written);
+    assertThat(export.changes(LINE, null, page.cursor(), 3).rows()).isEmpty();
+    orders.upsert(LINE, orders.row("0", "new"));
+    assertThat(export.changes(LINE, null, page.cursor(), 3).rows())
+        .extracting(changed -> changed.row().key())
+        .containsExactly("new");
+  }
+
+  private void write(int writer, Map<String, String> written) {
+    Random random = new Random(writer);
+    for (int i = 0; i < 40; i++) {
+      String orderNo = "" + random.nextInt(8);
+      String line = writer + "-" + random.nextInt(3);
+      orders.upsert(LINE, orders.row(orderNo, line, "Quantity", "" + i));
+      written.put(orderNo + "/" + line, "" + i);
+    }
+  }
+}
