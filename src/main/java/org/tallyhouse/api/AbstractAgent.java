@@ -37,6 +37,21 @@ public abstract class AbstractAgent<J> {
    */
   public abstract void executeJob(AgentContext context, J job) throws Exception;
 
+  /**
+   * Does the jobs that share a transaction when JobsPerTransaction is above 1. Override it to batch
+   * their statements. If it throws, each job is given to it again alone.
+   */
+  public void executeJobs(AgentContext context, List<J> jobs) throws Exception {
+    for (J job : jobs) {
+      executeJob(context, job);
+    }
+  }
+
+  /** For how many jobs this one counts against JobsPerTransaction, so that large ones go alone. */
+  public int getJobWeight(J job) {
+    return 1;
+  }
+
   /** What tells a job from all others of its criteria, in every run. Retries know it by this. */
   public abstract String getJobKey(J job);
 

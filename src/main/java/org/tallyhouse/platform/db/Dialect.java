@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Map;
@@ -28,6 +29,23 @@ public enum Dialect {
     public String sharedLock() {
       return " WITH RS";
     }
+
+    // The database freezes with its only process, so there is nobody to free from it.
+    @Override
+    public void limitWaits(Transaction tx, Duration limit) {}
+
+    @Override
+    String labelWith(String column) {
+      return column;
+    }
+
+    @Override
+    void abortLabelled(Transaction tx, String label) {}
+
+    @Override
+    void queueForLeases(Transaction tx) {
+      tx.update("LOCK TABLE object_lock IN EXCLUSIVE MODE");
+    }
   },
 
   POSTGRESQL {
@@ -47,6 +65,38 @@ public enum Dialect {
     public String sharedLock() {
       return " FOR KEY SHARE";
     }
+
+    @Override
+    public void limitWaits(Transaction tx, Duration limit) {
+      tx.each(
+          """
+          SELECT set_config('idle_in_transaction_session_timeout', ?, true),
+                 set_config('lock_timeout', ?, true)""",
+          row -> {},
+          Long.toString(limit.toMillis()),
+          Long.toString(limit.toMillis() * 2));
+    }
+
+    @Override
+    String labelWith(String column) {
+      return "set_config('application_name', " + column + ", true)";
+    }
+
+    /** A role needs no privilege to end its own sessions. */
+    @Override
+    void abortLabelled(Transaction tx, String label) {
+      tx.each(
+          """
+          SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+          WHERE application_name = ? AND usename = current_user""",
+          row -> {},
+          label);
+    }
+
+    @Override
+    void queueForLeases(Transaction tx) {
+      tx.each("SELECT pg_advisory_xact_lock('object_lock'::regclass::bigint)", row -> {});
+    }
   };
 
   static Dialect of(Connection connection) throws SQLException {
@@ -64,4 +114,16 @@ public enum Dialect {
 
   /** The end of a SELECT whose rows nobody may delete until this transaction ends. */
   public abstract String sharedLock();
+
+  /** Keeps a short transaction from holding up other servers for long, should this one freeze. */
+  public abstract void limitWaits(Transaction tx, Duration limit);
+
+  /** An expression that selects a column, and labels the transaction with its value. */
+  abstract String labelWith(String column);
+
+  /** Rolls back other servers' transactions that carry a label, which frees their rows. */
+  abstract void abortLabelled(Transaction tx, String label);
+
+  /** Waits until no other transaction that has called this is open. */
+  abstract void queueForLeases(Transaction tx);
 }

@@ -1,0 +1,35 @@
+package org.tallyhouse.agents;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
+
+/**
+ * How one set of an agent's criteria stands.
+ *
+ * @param id the criteria id
+ * @param nextRun when this server's version runs it next; null if only a trigger will
+ * @param pendingJobs null if the agent does not say
+ * @param failedJobs the jobs whose last try failed
+ * @param waitingJobs those of them that wait for an operator
+ */
+@Exported
+public record AgentStatus(
+    String id,
+    String agent,
+    State state,
+    AgentRun.@Nullable View lastRun,
+    @Nullable Instant nextRun,
+    @Nullable Long pendingJobs,
+    long failedJobs,
+    long waitingJobs) {
+
+  /** What the agent is doing, on any server. */
+  public enum State {
+    IDLE,
+    RUNNING,
+    PAUSED,
+    /** No live server has the agent. */
+    ABSENT
+  }
+}

@@ -1,0 +1,206 @@
+package org.tallyhouse.agents;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.CurrentCaller;
+import org.tallyhouse.access.Needs;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.values.Text;
+
+/** Agents, their criteria and the rollout over REST. */
+@Path("/")
+@Produces(APPLICATION_JSON)
+@Dependent
+public class AgentsResource {
+  /** One more set of criteria for an agent. */
+  public record NewCriteria(
+      @Nullable String id, @Nullable String agent, @Nullable JsonValue criteria) {}
+
+  /** How many failed jobs a call has made due. */
+  public record Retried(int jobs) {}
+
+  @Inject private AgentReports reports;
+  @Inject private AgentControls controls;
+  @Inject private CriteriaEditor editor;
+  @Inject private Rollout rollout;
+  @Inject private CurrentCaller caller;
+
+  @GET
+  @Path("agents")
+  @Needs(Permission.READ_ALL)
+  public Page<AgentStatus> list(@Context UriInfo uri) {
+    return reports.list(Requests.paging(uri));
+  }
+
+  @POST
+  @Path("agents")
+  @Consumes(APPLICATION_JSON)
+  @Needs(Permission.OPERATE)
+  public Response add(@Nullable NewCriteria body) {
+    NewCriteria details = Requests.body(body);
+    String id = Refusal.required("id", details.id(), text -> text);
+    editor.add(
+        caller.get(),
+        id,
+        Refusal.required("agent", details.agent(), text -> text),
+        texts(requireNonNullElse(details.criteria(), JsonValue.EMPTY_JSON_OBJECT)));
+    return Response.status(Response.Status.CREATED).entity(reports.status(id)).build();
+  }
+
+  @GET
+  @Path("agents/{id}")
+  @Needs(Permission.READ_ALL)
+  public AgentStatus status(@PathParam("id") String id) {
+    return reports.status(id);
+  }
+
+  @DELETE
+  @Path("agents/{id}")
+  @Needs(Permission.OPERATE)
+  public void remove(@PathParam("id") String id) {
+    editor.remove(caller.get(), id);
+  }
+
+  @POST
+  @Path("agents/{id}/trigger")
+  @Needs(Permission.OPERATE)
+  public Response trigger(@PathParam("id") String id) {
+    controls.trigger(caller.get(), id);
+    return Response.accepted(reports.status(id)).build();
+  }
+
+  @POST
+  @Path("agents/{id}/pause")
+  @Needs(Permission.OPERATE)
+  public AgentStatus pause(@PathParam("id") String id) {
+    controls.pause(caller.get(), id);
+    return reports.status(id);
+  }
+
+  @POST
+  @Path("agents/{id}/resume")
+  @Needs(Permission.OPERATE)
+  public AgentStatus resume(@PathParam("id") String id) {
+    controls.resume(caller.get(), id);
+    return reports.status(id);
+  }
+
+  @GET
+  @Path("agents/{id}/criteria")
+  @Needs(Permission.READ_ALL)
+  public Map<String, String> criteria(
+      @PathParam("id") String id, @QueryParam("rolloutVersion") @Nullable String version) {
+    return editor.values(id, version(version));
+  }
+
+  @PUT
+  @Path("agents/{id}/criteria")
+  @Consumes(APPLICATION_JSON)
+  @Needs(Permission.OPERATE)
+  public Map<String, String> changeCriteria(
+      @PathParam("id") String id,
+      @QueryParam("rolloutVersion") @Nullable String version,
+      @Nullable JsonValue changes) {
+    return editor.change(caller.get(), id, version(version), texts(Requests.body(changes)));
+  }
+
+  @GET
+  @Path("agents/{id}/runs")
+  @Needs(Permission.READ_ALL)
+  public Page<AgentRun.View> runs(
+      @PathParam("id") String id,
+      @QueryParam("state") @Nullable String state,
+      @Context UriInfo uri) {
+    return reports.runs(
+        id,
+        Refusal.parameter("state", state, text -> Text.oneOf(RunState.class, text)),
+        Requests.paging(uri));
+  }
+
+  @GET
+  @Path("agents/{id}/failures")
+  @Needs(Permission.READ_ALL)
+  public Page<FailedJob> failures(
+      @PathParam("id") String id,
+      @QueryParam("jobKey") @Nullable String jobKey,
+      @QueryParam("text") @Nullable String text,
+      @Context UriInfo uri) {
+    return reports.failures(id, filter(jobKey, text), Requests.paging(uri));
+  }
+
+  @POST
+  @Path("agents/{id}/failures/retry")
+  @Needs(Permission.OPERATE)
+  public Retried retry(
+      @PathParam("id") String id,
+      @QueryParam("jobKey") @Nullable String jobKey,
+      @QueryParam("text") @Nullable String text) {
+    return new Retried(controls.retry(caller.get(), id, filter(jobKey, text)));
+  }
+
+  @GET
+  @Path("locks")
+  @Needs(Permission.READ_ALL)
+  public Page<AgentReports.Lock> locks() {
+    return reports.locks();
+  }
+
+  @GET
+  @Path("rollout")
+  @Needs(Permission.READ_ALL)
+  public Page<Rollout.Version> rollout() {
+    return rollout.versions();
+  }
+
+  private static FailureFilter filter(@Nullable String jobKey, @Nullable String text) {
+    return new FailureFilter(Requests.filter(jobKey), Requests.filter(text));
+  }
+
+  private static @Nullable Long version(@Nullable String text) {
+    return Refusal.parameter("rolloutVersion", text, RolloutVersion::parse);
+  }
+
+  /** Takes JSON's numbers and booleans for the text that they are written as. */
+  private static Map<String, @Nullable String> texts(JsonValue body) {
+    if (!(body instanceof JsonObject json)) {
+      throw Refusal.invalid("Criteria must be a JSON object of names and text values.");
+    }
+    Map<String, @Nullable String> texts = new LinkedHashMap<>();
+    json.forEach(
+        (name, value) ->
+            texts.put(
+                name,
+                switch (value.getValueType()) {
+                  case NULL -> null;
+                  case STRING -> ((JsonString) value).getString();
+                  case NUMBER, TRUE, FALSE -> value.toString();
+                  case ARRAY, OBJECT ->
+                      throw Refusal.invalid(Text.plain(name, 100) + " must be a text.");
+                }));
+    return texts;
+  }
+}

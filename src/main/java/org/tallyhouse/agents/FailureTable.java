@@ -1,0 +1,152 @@
+package org.tallyhouse.agents;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.ws.rs.DELETE;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/** The rows of agent_job_failure that belong to one set of criteria. */
+final class FailureTable {
+  private static final int KEYS_PER_QUERY = 100;
+  private static final String TABLE =
+      " agent_job_failure --DERBY-PROPERTIES constraint=agent_job_failure_pk\n";
+  private static final String OWN = TABLE + "WHERE criteria_id = ?";
+  private static final String COLUMNS = "SELECT job_key, tries, failed_at, next_try_at, cause FROM";
+  private static final String ANY = "SELECT 1 FROM" + OWN + Where.first(1);
+  private static final String MEET =
+      "UPDATE agent_job_failure SET last_run_id = ? WHERE criteria_id = ? AND job_key = ?";
+  private static final String DELETE =
+      "DELETE FROM agent_job_failure WHERE criteria_id = ? AND job_key = ?";
+  private static final String DELETE_UNMET =
+      """
+      DELETE FROM agent_job_failure
+      WHERE criteria_id = ? AND last_run_id < ? AND rollout_version BETWEEN ? AND ?""";
+  private static final String SELECT_KEYS =
+      COLUMNS + OWN + " AND job_key IN (?" + ", ?".repeat(KEYS_PER_QUERY - 1) + ")";
+  private static final String INSERT =
+      """
+      INSERT INTO agent_job_failure
+        (criteria_id, job_key, rollout_version, tries, failed_at, next_try_at, cause, last_run_id)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
+  private static final String NEXT_TRY =
+      "SELECT MIN(next_try_at) FROM"
+          + OWN
+          + " AND next_try_at > ? AND rollout_version BETWEEN ? AND ?";
+  private static final String COUNT = "SELECT COUNT(*), COUNT(next_try_at) FROM" + OWN;
+  private static final String RETRY = "UPDATE agent_job_failure SET tries = 0, next_try_at = ?";
+
+  /** How many jobs have failed, and how many of those wait for an operator. */
+  record Counts(long failed, long waiting) {}
+
+  private final String criteriaId;
+
+  FailureTable(String criteriaId) {
+    this.criteriaId = criteriaId;
+  }
+
+  /** The failures among a page's jobs, by their keys, noted as met by a run. */
+  Map<String, FailedJob> meet(Transaction tx, Collection<String> jobKeys, long runId) {
+    Map<String, FailedJob> found = new HashMap<>();
+    if (tx.number(ANY, criteriaId) == 0) {
+      return found;
+    }
+    Map<String, String> byStored = new HashMap<>();
+    jobKeys.forEach(key -> byStored.put(FailedJob.storable(key), key));
+    List<String> keys = List.copyOf(byStored.keySet());
+    for (int from = 0; from < keys.size(); from += KEYS_PER_QUERY) {
+      List<Object> parameters = new ArrayList<>(List.of(criteriaId));
+      for (int i = from; i < from + KEYS_PER_QUERY; i++) {
+        // The last key fills up the list, so that one prepared statement serves every length.
+        parameters.add(keys.get(Math.min(i, keys.size() - 1)));
+      }
+      tx.list(SELECT_KEYS, FailureTable::read, parameters.toArray())
+          .forEach(job -> found.put(requireNonNull(byStored.get(job.jobKey())), job));
+    }
+    tx.batch(MEET, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
+    return found;
+  }
+
+  void put(Transaction tx, FailedJob job, long version, long runId) {
+    tx.update(DELETE, criteriaId, job.jobKey());
+    tx.update(
+        INSERT,
+        criteriaId,
+        job.jobKey(),
+        version,
+        job.tries(),
+        job.failedAt(),
+        job.nextTryAt(),
+        job.cause(),
+        runId);
+  }
+
+  void remove(Transaction tx, FailedJob job) {
+    tx.update(DELETE, criteriaId, job.jobKey());
+  }
+
+  /** Forgets the failures that a complete run did not meet: their jobs no longer exist. */
+  void removeUnmet(Transaction tx, long runId, VersionRange versions) {
+    tx.update(DELETE_UNMET, criteriaId, runId, versions.lowest(), versions.highest());
+  }
+
+  /** The first try that is due after some time. */
+  @Nullable Instant nextTry(Transaction tx, Instant after, VersionRange versions) {
+    long micros = tx.number(NEXT_TRY, criteriaId, after, versions.lowest(), versions.highest());
+    return micros == 0 ? null : Micros.toInstant(micros);
+  }
+
+  Counts count(Transaction tx) {
+    return tx.one(
+            COUNT, row -> new Counts(row.getLong(1), row.getLong(1) - row.getLong(2)), criteriaId)
+        .orElseThrow();
+  }
+
+  Page<FailedJob> list(Transaction tx, FailureFilter filter, Paging paging) {
+    Where where = where(filter).and("job_key > ?", paging.text(0, ""));
+    String sql =
+        COLUMNS
+            + TABLE
+            + where.sql()
+            + "ORDER BY criteria_id, job_key"
+            + Where.first(paging.fetch());
+    return paging.page(
+        tx.list(sql, FailureTable::read, where.parameters()), job -> List.of(job.jobKey()));
+  }
+
+  /** Makes jobs due now, with all their tries ahead of them. */
+  int retry(Transaction tx, FailureFilter filter, Instant now) {
+    Where where = where(filter);
+    List<Object> parameters = new ArrayList<>(List.of(now));
+    parameters.addAll(List.of(where.parameters()));
+    return tx.update(RETRY + where.sql(), parameters.toArray());
+  }
+
+  private Where where(FailureFilter filter) {
+    return new Where()
+        .and("criteria_id = ?", criteriaId)
+        .and("job_key = ?", filter.jobKey())
+        .contains("cause", filter.text());
+  }
+
+  private static FailedJob read(ResultSet row) throws SQLException {
+    return new FailedJob(
+        row.getString(1),
+        row.getLong(2),
+        Micros.toInstant(row.getLong(3)),
+        Rows.time(row, 4),
+        row.getString(5));
+  }
+}

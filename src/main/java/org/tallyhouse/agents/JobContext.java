@@ -1,0 +1,83 @@
+package org.tallyhouse.agents;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.time.Clock;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.api.AgentContext;
+import org.tallyhouse.api.Criteria;
+import org.tallyhouse.platform.db.Transaction;
+
+/** The context of an agent's calls in one transaction. */
+final class JobContext implements AgentContext {
+  private final Transaction tx;
+  private final Criteria criteria;
+  private final AgentContexts contexts;
+  private final Clock clock;
+  private boolean again;
+
+  JobContext(Transaction tx, Criteria criteria, AgentContexts contexts, Clock clock) {
+    this.tx = tx;
+    this.criteria = criteria;
+    this.contexts = contexts;
+    this.clock = clock;
+  }
+
+  @Override
+  public Connection connection() {
+    return (Connection)
+        Proxy.newProxyInstance(
+            JobContext.class.getClassLoader(),
+            new Class<?>[] {Connection.class},
+            (proxy, method, arguments) -> onConnection(method, arguments));
+  }
+
+  /** A commit of the agent's own would slip past the lease, and a close is only habit. */
+  private @Nullable Object onConnection(Method method, Object @Nullable [] arguments)
+      throws Throwable {
+    String name = method.getName();
+    if (name.equals("close")) {
+      return null;
+    }
+    if (name.equals("commit")
+        || name.equals("setAutoCommit")
+        || (name.equals("rollback") && arguments == null)) {
+      throw new IllegalStateException(
+          "An agent may not call " + name + ": return to commit, or throw to roll back");
+    }
+    try {
+      return method.invoke(tx.connection(), arguments);
+    } catch (InvocationTargetException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  @Override
+  public Criteria criteria() {
+    return criteria;
+  }
+
+  @Override
+  public Instant now() {
+    return clock.instant();
+  }
+
+  @Override
+  public <S> S service(Class<S> type) {
+    return contexts.service(type, tx, criteria.id());
+  }
+
+  @Override
+  public void runAgain() {
+    again = true;
+  }
+
+  boolean wantsToRunAgain() {
+    return again;
+  }
+}

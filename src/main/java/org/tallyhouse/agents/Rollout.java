@@ -1,0 +1,84 @@
+package org.tallyhouse.agents;
+
+import jakarta.inject.Inject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.api.AbstractAgent;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+
+/** The state of a rollout, from the live servers' criteria and the agents' own counts. */
+@Exported
+@Service
+public final class Rollout {
+  /**
+   * One rollout version.
+   *
+   * @param version null for the rows that have no stamp
+   * @param pendingJobs the jobs stamped with it
+   * @param strandedJobs those of them that no live server would take
+   * @param safeToStop whether no job would be stranded without its servers
+   * @param reasons why it is not safe to stop
+   */
+  public record Version(
+      @Nullable String version,
+      int liveServers,
+      List<String> servers,
+      long pendingJobs,
+      long strandedJobs,
+      boolean safeToStop,
+      List<String> reasons) {}
+
+  private final Database database;
+  private final AgentRegistry registry;
+  private final Backlogs backlogs;
+
+  @Inject
+  Rollout(Database database, AgentRegistry registry, Backlogs backlogs) {
+    this.database = database;
+    this.registry = registry;
+    this.backlogs = backlogs;
+  }
+
+  public Page<Version> versions() {
+    List<LiveServers.Server> live = database.get(LiveServers::list);
+    RolloutPicture picture = new RolloutPicture(live);
+    for (StoredCriteria stored : database.get(CriteriaTable::all)) {
+      Set<Long> versions =
+          live.stream()
+              .filter(server -> server.agentIds().contains(stored.agentId()))
+              .map(LiveServers.Server::version)
+              .collect(Collectors.toSet());
+      registry
+          .find(stored.agentId())
+          .ifPresentOrElse(
+              agent -> add(picture, stored, agent, versions),
+              () -> picture.addUnknown(stored.id(), versions));
+    }
+    return new Page<>(picture.versions(), null);
+  }
+
+  private void add(
+      RolloutPicture picture, StoredCriteria stored, AbstractAgent<?> agent, Set<Long> versions) {
+    Map<Long, VersionRange> takers = new HashMap<>();
+    try {
+      versions.forEach(v -> takers.put(v, VersionRange.of(stored.criteria(agent, v))));
+    } catch (Refusal e) {
+      picture.addUnknown(stored.id(), versions);
+      return;
+    }
+    backlogs
+        .of(stored)
+        .filter(jobs -> jobs.total() == 0 || !jobs.byVersion().isEmpty())
+        .ifPresentOrElse(
+            jobs -> picture.addJobs(stored.id(), takers, jobs.byVersion()),
+            () -> picture.addUncounted(stored.id(), takers));
+  }
+}

@@ -1,0 +1,67 @@
+package org.tallyhouse.agents;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/** The table agent_run. */
+final class RunTable {
+  private static final String SELECT = "SELECT * FROM agent_run";
+  private static final String RUNNING =
+      SELECT + Where.using("agent_run_state") + "WHERE state = 'RUNNING'";
+  private static final String UPDATE =
+      """
+      UPDATE agent_run
+      SET state = ?, ended_at = ?, jobs_done = ?, jobs_failed = ?, reason = ? WHERE id = ?""";
+  private static final String ABANDON =
+      """
+      UPDATE agent_run
+      SET state = 'ABANDONED', reason = 'Its server stopped renewing the lock'
+      WHERE id = ? AND state = 'RUNNING'""";
+
+  private RunTable() {}
+
+  static void update(
+      Transaction tx, long id, RunState state, @Nullable Instant endedAt, RunTally tally) {
+    tx.update(UPDATE, state, endedAt, tally.done(), tally.failed(), tally.reason(), id);
+  }
+
+  static List<AgentRun> running(Transaction tx) {
+    return tx.select(AgentRun.class, RUNNING);
+  }
+
+  /** Closes the rows of runs whose servers died. */
+  static int abandonOrphans(Transaction tx, Leases leases) {
+    // In this order, since a run has its lock before it has its row.
+    List<AgentRun> running = running(tx);
+    List<String> tokens = leases.live(tx).stream().map(Leases.Held::token).toList();
+    return running.stream()
+        .filter(run -> !tokens.contains(run.lockToken()))
+        .mapToInt(run -> tx.update(ABANDON, run.id()))
+        .sum();
+  }
+
+  static Page<AgentRun.View> list(
+      Transaction tx, String criteriaId, @Nullable RunState state, Paging paging) {
+    Where where =
+        new Where()
+            .and("criteria_id = ?", criteriaId)
+            .and("state = ?", state)
+            .and("id < ?", paging.number(0, Long.MAX_VALUE));
+    String sql =
+        SELECT
+            + Where.using(state == null ? "agent_run_newest" : "agent_run_state")
+            + where.sql()
+            + (state == null ? "ORDER BY " : "ORDER BY state, ")
+            + "criteria_id, id DESC"
+            + Where.first(paging.fetch());
+    return paging
+        .page(tx.select(AgentRun.class, sql, where.parameters()), run -> List.of(run.id()))
+        .map(AgentRun::view);
+  }
+}

@@ -1,0 +1,38 @@
+package org.tallyhouse.agents;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a run's threads have done so far. */
+final class RunTally {
+  private long done;
+  private long failed;
+  private @Nullable String reason;
+
+  synchronized void addDone(int jobs) {
+    done += jobs;
+  }
+
+  /** Counts a failed job, and tells whether it is the run's first. */
+  synchronized boolean addFailed(String cause) {
+    if (reason == null) {
+      reason = cause;
+    }
+    return ++failed == 1;
+  }
+
+  synchronized void endedBy(String why) {
+    reason = why;
+  }
+
+  synchronized long done() {
+    return done;
+  }
+
+  synchronized long failed() {
+    return failed;
+  }
+
+  synchronized @Nullable String reason() {
+    return reason;
+  }
+}

@@ -1,0 +1,69 @@
+package org.tallyhouse.agents;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.api.Criteria;
+import org.tallyhouse.api.Criterion;
+
+/**
+ * Where the schedule of one set of criteria stands.
+ *
+ * @param version the rollout version that it is for, or {@link StoredCriteria#EVERY_VERSION}
+ * @param startedAt the start of the last run
+ * @param triggersSeen the count of triggers at that start
+ * @param wantedAt when a run is wanted out of turn, to finish the last one or to retry a job
+ */
+record Schedule(
+    String criteriaId,
+    long version,
+    @Nullable Instant startedAt,
+    long triggersSeen,
+    @Nullable Instant wantedAt) {
+
+  /** Versions that take the same rows share a schedule, so that a nightly job runs once. */
+  static long versionOf(Criteria criteria) {
+    return criteria.flag(Criterion.MULTI_VERSION)
+        ? criteria.rolloutVersion()
+        : StoredCriteria.EVERY_VERSION;
+  }
+
+  /** When the next run is due, which may be past; empty if only a trigger will start one. */
+  Optional<Instant> nextRun(StoredCriteria stored, Criteria criteria, Clock clock) {
+    if (stored.triggers() > triggersSeen) {
+      return Optional.of(Instant.EPOCH);
+    }
+    return Stream.concat(Stream.ofNullable(wantedAt), inTurn(stored, criteria, clock).stream())
+        .min(Comparator.naturalOrder());
+  }
+
+  boolean isDue(StoredCriteria stored, Criteria criteria, Clock clock) {
+    return nextRun(stored, criteria, clock).filter(at -> !at.isAfter(clock.instant())).isPresent();
+  }
+
+  private Optional<Instant> inTurn(StoredCriteria stored, Criteria criteria, Clock clock) {
+    String cron = criteria.text(Criterion.CRON);
+    if (!cron.isEmpty()) {
+      // A schedule that was saved at noon has not missed last night.
+      boolean ranSince = startedAt != null && startedAt.isAfter(stored.changedAt());
+      Instant since = ranSince ? requireNonNull(startedAt) : stored.changedAt();
+      return CronSchedule.next(cron, since, clock.getZone());
+    }
+    Duration interval = criteria.duration(Criterion.INTERVAL);
+    if (interval.isZero()) {
+      return Optional.empty();
+    }
+    // Ticks come on the second, so a start's few milliseconds must not cost a whole tick.
+    return Optional.of(
+        startedAt == null
+            ? Instant.EPOCH
+            : startedAt.truncatedTo(ChronoUnit.SECONDS).plus(interval));
+  }
+}

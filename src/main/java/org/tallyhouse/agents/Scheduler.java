@@ -1,0 +1,140 @@
+package org.tallyhouse.agents;
+
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.tallyhouse.api.AbstractAgent;
+import org.tallyhouse.home.BadSetting;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.Stopping;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.Leases;
+
+/** Looks at the stored criteria and schedules on every tick, and starts the runs that are due. */
+@Service
+final class Scheduler {
+  private static final Logger LOG = Logger.getLogger(Scheduler.class.getName());
+
+  private record Snapshot(List<StoredCriteria> criteria, ScheduleTable schedules) {}
+
+  private final Database database;
+  private final Leases leases;
+  private final AgentRegistry registry;
+  private final Runner runner;
+  private final long version;
+  private final Clock clock;
+  private final Executor ticks;
+  private final AtomicBoolean tickWaits = new AtomicBoolean();
+  private final AtomicBoolean failing = new AtomicBoolean();
+  private final Set<String> wokenAgents = ConcurrentHashMap.newKeySet();
+  private final Set<String> wokenCriteria = ConcurrentHashMap.newKeySet();
+  private volatile boolean started;
+
+  @Inject
+  Scheduler(
+      Database database,
+      Leases leases,
+      AgentRegistry registry,
+      Runner runner,
+      Wakeups wakeups,
+      Workers workers,
+      RolloutVersion version,
+      Clock clock) {
+    this.database = database;
+    this.leases = leases;
+    this.registry = registry;
+    this.runner = runner;
+    this.version = version.number();
+    this.clock = clock;
+    this.ticks = workers.pool("agent-ticks", 1);
+    wakeups.listen(this::wake);
+  }
+
+  /** Gives each new agent its first criteria. Runs begin once all features have started. */
+  void start(@Observes @Priority(Integer.MAX_VALUE) Starting event) {
+    for (String id : registry.ids()) {
+      String owner =
+          database.get(
+              tx -> {
+                if (CriteriaTable.find(tx, id).isEmpty()) {
+                  CriteriaTable.insert(tx, id, id, clock.instant());
+                }
+                return CriteriaTable.get(tx, id).agentId();
+              });
+      if (!owner.equals(id)) {
+        throw new BadSetting("The agent " + id + " has the id of some criteria of " + owner + ".");
+      }
+    }
+    started = true;
+  }
+
+  /** Ends the runs before the features that they use stop. */
+  void stop(@Observes @Priority(0) Stopping event) {
+    started = false;
+    runner.stop();
+  }
+
+  private void wake(String agentId) {
+    wokenAgents.add(agentId);
+    tick();
+  }
+
+  /** Returns at once. Ticks that come while one is waiting count as that one. */
+  void tick() {
+    if (started && tickWaits.compareAndSet(false, true)) {
+      ticks.execute(
+          () -> {
+            tickWaits.set(false);
+            try {
+              startWhatIsDue();
+              failing.set(false);
+            } catch (DatabaseFailure e) {
+              Level level = failing.getAndSet(true) ? Level.FINE : Level.WARNING;
+              LOG.log(level, "Agents wait for the database: " + e.getMessage(), e);
+            }
+          });
+    }
+  }
+
+  private void startWhatIsDue() {
+    Snapshot now = database.get(tx -> new Snapshot(CriteriaTable.all(tx), new ScheduleTable(tx)));
+    runner.review(now.criteria());
+    Set<String> woken = new HashSet<>(wokenAgents);
+    wokenAgents.removeAll(woken);
+    now.criteria().stream()
+        .filter(stored -> woken.contains(stored.agentId()))
+        .forEach(stored -> wokenCriteria.add(stored.id()));
+    for (StoredCriteria stored : now.criteria()) {
+      registry.find(stored.agentId()).ifPresent(agent -> consider(stored, agent, now.schedules()));
+    }
+  }
+
+  private void consider(StoredCriteria stored, AbstractAgent<?> agent, ScheduleTable schedules) {
+    Turn turn = new Turn(stored, agent, version, wokenCriteria.contains(stored.id()));
+    if (schedules.find(turn.criteria()).isEmpty()) {
+      leases.briefly(tx -> ScheduleTable.insertIfAbsent(tx, turn.criteria()));
+    }
+    if (turn.isDue(schedules, clock)) {
+      runner.offer(
+          turn,
+          () -> wokenCriteria.remove(stored.id()),
+          () -> {
+            if (wokenCriteria.contains(stored.id())) {
+              tick();
+            }
+          });
+    }
+  }
+}

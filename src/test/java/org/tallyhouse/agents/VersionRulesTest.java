@@ -1,0 +1,154 @@
+package org.tallyhouse.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tallyhouse.api.AbstractAgent;
+import org.tallyhouse.api.AgentContext;
+import org.tallyhouse.api.Criteria;
+import org.tallyhouse.api.Criterion;
+import org.tallyhouse.api.PendingJobs;
+import org.tallyhouse.api.QueryBuilder;
+import org.tallyhouse.api.RolloutListener;
+import org.tallyhouse.api.StageRolloutUtils;
+import org.tallyhouse.home.BadSetting;
+import org.tallyhouse.platform.Settings;
+
+class VersionRulesTest {
+  private static final List<LiveServers.Server> LIVE =
+      List.of(new LiveServers.Server("a", 1, List.of()), new LiveServers.Server("b", 2, List.of()));
+
+  private static final class PlainAgent extends AbstractAgent<String> {
+    @Override
+    public List<String> getJobs(AgentContext context, Criteria criteria, String lastJob) {
+      return List.of();
+    }
+
+    @Override
+    public void executeJob(AgentContext context, String job) {}
+
+    @Override
+    public String getJobKey(String job) {
+      return job;
+    }
+
+    String clause(Criteria criteria, boolean and, String column) {
+      QueryBuilder query = new QueryBuilder("WHERE");
+      appendRolloutVersionToQueryBuilder(criteria, query, and, column);
+      return query.sql();
+    }
+
+    RunLock lock(Criteria criteria) {
+      return RunLock.of(appendRolloutVersion(getLockParameters(criteria)), criteria);
+    }
+  }
+
+  private final PlainAgent agent = new PlainAgent();
+
+  private Criteria criteria(long version, String support, String base) {
+    return Criteria.defaultsOf(agent)
+        .forVersion(version)
+        .with(Criterion.MULTI_VERSION, support)
+        .with(Criterion.BASE_VERSION, base);
+  }
+
+  @Test
+  void clauseFollowsTheCriteria() {
+    assertThat(agent.clause(criteria(95101, "Y", "Y"), true, "ROLLOUT_VERSION"))
+        .isEqualTo("WHERE AND (ROLLOUT_VERSION<=95101 OR ROLLOUT_VERSION IS NULL)");
+    assertThat(agent.clause(criteria(95101, "Y", "N"), false, "o.STAMP"))
+        .isEqualTo("WHERE (o.STAMP=95101)");
+    assertThat(agent.clause(criteria(95101, "N", "N"), true, "STAMP")).isEqualTo("WHERE");
+    assertThatThrownBy(() -> agent.clause(criteria(1, "Y", "Y"), true, "a b"))
+        .hasMessageContaining("not the name of a column");
+  }
+
+  @Test
+  void locksExcludeEachOtherExactlyWhenSomeRowIsOfBoth() {
+    List<Long> stamps = List.of(-1L, 0L, 1L, 2L, Long.MAX_VALUE);
+    List<Criteria> all =
+        stamps.stream()
+            .skip(1)
+            .flatMap(
+                v ->
+                    Stream.of("YY", "YN", "NY", "NN")
+                        .map(f -> criteria(v, f.substring(0, 1), f.substring(1))))
+            .toList();
+    for (Criteria one : all) {
+      for (Criteria other : all) {
+        assertThat(agent.lock(one).excludes(agent.lock(other).name()))
+            .as("%s and %s", agent.lock(one).name(), agent.lock(other).name())
+            .isEqualTo(stamps.stream().anyMatch(row -> takes(one, row) && takes(other, row)));
+      }
+    }
+  }
+
+  private static boolean takes(Criteria criteria, long stamp) {
+    return !criteria.flag(Criterion.MULTI_VERSION)
+        || stamp == criteria.rolloutVersion()
+        || (criteria.flag(Criterion.BASE_VERSION) && stamp < criteria.rolloutVersion());
+  }
+
+  @Test
+  void lockWithoutAVersionIsForAllOfThemAndOtherLocksAreApart() {
+    RunLock lock = RunLock.of("PLAIN", criteria(1, "Y", "N"));
+
+    assertThat(lock.excludes(agent.lock(criteria(2, "Y", "N")).name())).isTrue();
+    assertThat(lock.excludes(RunLock.of("PLAIN_2", criteria(1, "Y", "N")).name())).isFalse();
+    assertThat(lock.excludes("PLAIN")).isFalse();
+  }
+
+  @Test
+  void versionIsSafeToStopOnceAnotherTakesItsJobs() {
+    RolloutPicture picture = new RolloutPicture(LIVE);
+    picture.addJobs(
+        "A",
+        Map.of(1L, new VersionRange(1, 1), 2L, new VersionRange(-1, 2)),
+        List.of(new PendingJobs.Count(1L, 5)));
+
+    assertThat(picture.versions()).allMatch(Rollout.Version::safeToStop);
+  }
+
+  @Test
+  void versionIsNotCalledSafeToStopWhenItsJobsCannotBeCounted() {
+    RolloutPicture uncounted = new RolloutPicture(LIVE);
+    uncounted.addUncounted("A", Map.of(1L, new VersionRange(1, 1), 2L, new VersionRange(-1, 2)));
+    RolloutPicture unknown = new RolloutPicture(LIVE);
+    unknown.addUnknown("B", Set.of(2L));
+
+    for (RolloutPicture picture : List.of(uncounted, unknown)) {
+      assertThat(picture.versions())
+          .extracting(Rollout.Version::version, Rollout.Version::safeToStop)
+          .containsExactly(tuple("2", false), tuple("1", true));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-1", "9223372036854775808", "1.0", "v2", "1 000", "+3", "١"})
+  void badVersionStopsTheStart(String text) {
+    assertThatThrownBy(() -> new RolloutVersion(new Settings(name -> text)))
+        .isInstanceOf(BadSetting.class)
+        .hasMessageContainingAll("yfs.rollout.version", text, "0 to 9223372036854775807");
+  }
+
+  @Test
+  void versionIsFixedAndStampedOnNewEntities() {
+    assertThat(RolloutVersion.parse("9223372036854775807")).isEqualTo(Long.MAX_VALUE);
+    assertThat(new RolloutVersion(new Settings(name -> null)).number()).isZero();
+    assertThatThrownBy(() -> StageRolloutUtils.fix(1)).hasMessageContaining("only with a restart");
+    assertThat(StageRolloutUtils.getRolloutVersion()).isEqualTo("0");
+
+    AtomicLong stamp = new AtomicLong(-1);
+    new RolloutListener().stamp((RolloutListener.Stamped) stamp::set);
+    assertThat(stamp).hasValue(0);
+  }
+}
