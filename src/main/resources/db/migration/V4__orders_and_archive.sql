@@ -57,13 +57,19 @@ CREATE TABLE archive_batch (
 CREATE UNIQUE INDEX archive_batch_key
   ON archive_batch (order_no, enterprise_code, attempt, part_name, first_record);
 
+-- One row, by which the batches that other servers send take turns.
+CREATE TABLE archive_turn (taken SMALLINT NOT NULL);
+INSERT INTO archive_turn (taken) VALUES (0);
+
 -- What is left to do for an order once it has been archived or restored.
 CREATE TABLE archive_follow_up (
   order_id        BIGINT NOT NULL,
   order_version   BIGINT NOT NULL,
   task            VARCHAR(20) ${bytewise} NOT NULL,
+  enterprise_code VARCHAR(100) NOT NULL,
+  order_no        VARCHAR(100) NOT NULL,
   due_at          BIGINT NOT NULL,
   rollout_version BIGINT
 );
 CREATE UNIQUE INDEX archive_follow_up_key ON archive_follow_up (order_id, order_version, task);
-CREATE INDEX archive_follow_up_due ON archive_follow_up (task, due_at, order_id);
+CREATE INDEX archive_follow_up_due ON archive_follow_up (due_at, order_id, task);

@@ -1,0 +1,15 @@
+package org.tallyhouse.api;
+
+import java.sql.Connection;
+
+/** Puts archived data back into custom tables when its order is restored. */
+public interface RestoreExternalOrderDataUE {
+  /**
+   * Called in the restore's transaction, for each element that an input exit returned. The rows are
+   * still there if the success action has not run, so replace them. If this throws, the order stays
+   * archived.
+   *
+   * @return whether the data is this exit's. What no exit takes is kept in the order's document
+   */
+  boolean restoreExternalOrderData(Connection connection, ExternalOrderData data) throws Exception;
+}

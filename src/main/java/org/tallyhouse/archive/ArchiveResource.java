@@ -1,0 +1,60 @@
+package org.tallyhouse.archive;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.tallyhouse.access.CurrentCaller;
+import org.tallyhouse.access.Needs;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.orders.OrderIntake;
+import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.rest.Requests;
+
+/** The parts of archived orders, and restoring, over REST. */
+@Path("archive/orders/{enterpriseCode}/{orderNo}")
+@Produces(APPLICATION_JSON)
+@Dependent
+public class ArchiveResource {
+  @Inject private ArchivedOrders orders;
+  @Inject private OrderRestore restore;
+  @Inject private CurrentCaller caller;
+
+  @GET
+  @Needs(Permission.READ_ALL)
+  @Operation(summary = "An archived order's parts and their batches")
+  public ArchivedOrders.Layout layout(
+      @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
+    return orders.layout(OrderKey.of(enterpriseCode, orderNo));
+  }
+
+  @GET
+  @Path("parts/{name}")
+  @Needs(Permission.READ_ALL)
+  @Operation(summary = "The records of one part")
+  public Page<ArchivedOrders.PartRecord> records(
+      @PathParam("enterpriseCode") String enterpriseCode,
+      @PathParam("orderNo") String orderNo,
+      @PathParam("name") String name,
+      @Context UriInfo uri) {
+    return orders.records(OrderKey.of(enterpriseCode, orderNo), name, Requests.paging(uri));
+  }
+
+  @POST
+  @Path("restore")
+  @Needs(Permission.OPERATE)
+  @Operation(summary = "Makes an archived order live again")
+  public OrderIntake.Receipt restore(
+      @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
+    return restore.restore(caller.get(), OrderKey.of(enterpriseCode, orderNo));
+  }
+}

@@ -1,0 +1,121 @@
+package org.tallyhouse.archive.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.tallyhouse.archive.FollowUp;
+import org.tallyhouse.archive.FollowUps;
+import org.tallyhouse.archive.UserExits;
+import org.tallyhouse.archive.parts.Attempt;
+import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.parts.PartPlan;
+import org.tallyhouse.archive.parts.Shipment;
+import org.tallyhouse.archive.service.Archive;
+import org.tallyhouse.archive.service.Archives;
+import org.tallyhouse.orders.LiveOrders;
+import org.tallyhouse.orders.OrderHeader;
+import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.db.Transaction;
+
+/** Archives a group of orders, within one local transaction. */
+@Service
+public class Archiver {
+  private final LiveOrders live;
+  private final PartPlan plan;
+  private final Archives archives;
+  private final UserExits exits;
+  private final FollowUps followUps;
+  private final Duration deletionDelay;
+
+  @Inject
+  public Archiver(
+      Settings settings,
+      LiveOrders live,
+      PartPlan plan,
+      Archives archives,
+      UserExits exits,
+      FollowUps followUps) {
+    this.live = live;
+    this.plan = plan;
+    this.archives = archives;
+    this.exits = exits;
+    this.followUps = followUps;
+    this.deletionDelay =
+        Duration.ofDays(settings.number("osi.archive.delayDeletion.days", 0, 0, 36_500));
+  }
+
+  /** Archives those of these orders that are still as their headers say. The others stay live. */
+  public void archive(Transaction tx, List<OrderHeader> orders, Instant now) {
+    Map<OrderHeader, Shipment> shipments = pack(tx, orders);
+    List<OrderHeader> packed = List.copyOf(shipments.keySet());
+    List<OrderHeader> archived;
+    Optional<Archive> remote = archives.remote();
+    if (remote.isPresent()) {
+      shipments.values().forEach(shipment -> send(tx, remote.get(), shipment));
+      archived = live.markArchived(tx, packed);
+      packed.stream()
+          .filter(order -> !archived.contains(order))
+          .forEach(order -> discardIfOutdated(tx, order, now));
+    } else {
+      // The batches commit with the mark or not at all, so only orders that got it are stored.
+      archived = live.markArchived(tx, packed);
+      archives
+          .local()
+          .store(tx, archived.stream().map(order -> requireNonNull(shipments.get(order))).toList());
+    }
+    List<FollowUp> later = new ArrayList<>();
+    for (OrderHeader order : archived) {
+      if (exits.actOnSuccess() && requireNonNull(shipments.get(order)).hasExternalData()) {
+        later.add(FollowUp.of(FollowUp.Task.SUCCESS_EXIT, order, now));
+      }
+      if (!deletionDelay.isZero()) {
+        later.add(FollowUp.of(FollowUp.Task.DELETE_ROWS, order, now.plus(deletionDelay)));
+      }
+    }
+    followUps.add(tx, later);
+    if (deletionDelay.isZero()) {
+      live.deleteRows(tx, archived);
+    }
+  }
+
+  private Map<OrderHeader, Shipment> pack(Transaction tx, List<OrderHeader> orders) {
+    long attemptNumber = Micros.of(tx.dialect().now(tx));
+    Map<Long, OrderParts> records = live.read(tx, orders);
+    Map<OrderHeader, Shipment> shipments = new LinkedHashMap<>();
+    for (OrderHeader order : live.unchanged(tx, orders)) {
+      OrderParts parts = requireNonNull(records.get(order.id()));
+      Attempt attempt = new Attempt(order.key(), order.id(), order.version(), attemptNumber);
+      shipments.put(order, Shipment.of(attempt, parts, exits.collect(tx, parts), plan));
+    }
+    if (exits.supplyData()) {
+      // Had another run archived an order by now, its success exit could have emptied the custom
+      // tables before they were read here, and this copy must not replace that run's.
+      shipments.keySet().retainAll(Set.copyOf(live.unchanged(tx, orders)));
+    }
+    return shipments;
+  }
+
+  private static void send(Transaction tx, Archive archive, Shipment shipment) {
+    for (Batch batch : shipment.batches()) {
+      archive.send(tx, shipment.attempt(), batch, shipment.manifestFor(batch));
+    }
+  }
+
+  /** An order that another run has archived at this very version needs the copy that was sent. */
+  private void discardIfOutdated(Transaction tx, OrderHeader sent, Instant now) {
+    if (live.header(tx, sent.key()).orElseThrow().version() > sent.version()) {
+      followUps.addDiscard(tx, sent, now);
+    }
+  }
+}

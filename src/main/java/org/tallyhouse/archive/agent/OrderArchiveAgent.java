@@ -1,0 +1,167 @@
+package org.tallyhouse.archive.agent;
+
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.api.AbstractAgent;
+import org.tallyhouse.api.AgentContext;
+import org.tallyhouse.api.Criteria;
+import org.tallyhouse.api.Criterion;
+import org.tallyhouse.api.PendingJobs;
+import org.tallyhouse.api.QueryBuilder;
+import org.tallyhouse.archive.FollowUp;
+import org.tallyhouse.archive.FollowUps;
+import org.tallyhouse.archive.parts.PartPlan;
+import org.tallyhouse.orders.ClosedOrders;
+import org.tallyhouse.orders.OrderHeader;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * ORDER_ARCHIVE. A run archives the orders that are ready, and then does the follow-ups that are
+ * due.
+ */
+@Service
+public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
+  public static final Criterion RETENTION_DAYS = Criterion.number("RetentionDays", 30, 0, 36_500);
+  public static final Criterion CLOSED_STATUSES =
+      Criterion.text("ClosedStatuses", "Delivered,Cancelled,Closed");
+  public static final Criterion ENTERPRISE_CODE = Criterion.text("EnterpriseCode", "");
+
+  /** With so many records or bytes an order counts as one more job of its transaction. */
+  private static final int RECORDS_PER_JOB = 50;
+
+  private static final int BYTES_PER_JOB = 50_000;
+
+  /** One job. */
+  public sealed interface Job {}
+
+  /** Archive an order. */
+  public record Order(OrderHeader header) implements Job {}
+
+  /** Do a follow-up. */
+  public record Later(FollowUp followUp) implements Job {}
+
+  private final boolean enabled;
+  private final Archiver archiver;
+  private final FollowUps followUps;
+
+  @Inject
+  public OrderArchiveAgent(Settings settings, Archiver archiver, FollowUps followUps) {
+    this.enabled = settings.flag("osi.archive.enabled", false);
+    this.archiver = archiver;
+    this.followUps = followUps;
+  }
+
+  @Override
+  public List<Criterion> getDefaultCriteria() {
+    return List.of(
+        RETENTION_DAYS,
+        CLOSED_STATUSES,
+        ENTERPRISE_CODE,
+        Criterion.JOBS_PER_TRANSACTION.withDefault("200"),
+        Criterion.MAX_TRIES.withDefault("0"));
+  }
+
+  @Override
+  public void checkCriteria(Criteria criteria) {
+    if (PartPlan.list(criteria.text(CLOSED_STATUSES)).isEmpty()) {
+      throw new IllegalArgumentException("ClosedStatuses needs at least one status.");
+    }
+  }
+
+  @Override
+  public String getLockParameters(Criteria criteria) {
+    return appendRolloutVersion(criteria.id());
+  }
+
+  @Override
+  public List<Job> getJobs(AgentContext context, Criteria criteria, @Nullable Job lastJob) {
+    List<Job> jobs = new ArrayList<>();
+    Transaction tx = context.service(Transaction.class);
+    Consumer<QueryBuilder> ownVersion =
+        query -> appendRolloutVersionToQueryBuilder(criteria, query, true);
+    int limit = criteria.numRecordsToBuffer();
+    if (enabled && !(lastJob instanceof Later)) {
+      OrderHeader after = lastJob instanceof Order last ? last.header : null;
+      ready(context, criteria)
+          .page(tx, ownVersion, after, limit)
+          .forEach(order -> jobs.add(new Order(order)));
+    }
+    if (enabled && jobs.isEmpty()) {
+      FollowUp after = lastJob instanceof Later last ? last.followUp : null;
+      followUps
+          .due(tx, context.now(), ownVersion, after, limit)
+          .forEach(due -> jobs.add(new Later(due)));
+    }
+    return jobs;
+  }
+
+  @Override
+  public void executeJob(AgentContext context, Job job) {
+    executeJobs(context, List.of(job));
+  }
+
+  public void executeJobs(AgentContext context, List<Job> jobs) {
+    Transaction tx = context.service(Transaction.class);
+    List<OrderHeader> orders = new ArrayList<>();
+    for (Job job : jobs) {
+      if (job instanceof Order order) {
+        orders.add(order.header);
+      } else {
+        followUps.execute(tx, ((Later) job).followUp);
+      }
+    }
+    if (!orders.isEmpty()) {
+      archiver.archive(tx, orders, context.now());
+    }
+  }
+
+  public int getJobWeight(Job job) {
+    // A follow-up goes alone: a user exit's effects should not be repeated for another's failure.
+    return job instanceof Order order
+        ? 1
+            + order.header.lastPosition() / RECORDS_PER_JOB
+            + (int) (order.header.bytes() / BYTES_PER_JOB)
+        : (int) Criterion.JOBS_PER_TRANSACTION.most();
+  }
+
+  @Override
+  public String getJobKey(Job job) {
+    if (job instanceof Order order) {
+      return order.header.key() + " #" + order.header.id();
+    }
+    FollowUp later = ((Later) job).followUp;
+    return later.key()
+        + " #"
+        + later.orderId()
+        + " version "
+        + later.version()
+        + " "
+        + later.task();
+  }
+
+  @Override
+  public Optional<PendingJobs> getPendingJobs(AgentContext context, Criteria criteria) {
+    List<PendingJobs.Count> counts = new ArrayList<>();
+    if (enabled) {
+      Transaction tx = context.service(Transaction.class);
+      counts.addAll(ready(context, criteria).countByRolloutVersion(tx));
+      counts.addAll(followUps.countDueByRolloutVersion(tx, context.now()));
+    }
+    return Optional.of(PendingJobs.of(counts));
+  }
+
+  private static ClosedOrders ready(AgentContext context, Criteria criteria) {
+    return new ClosedOrders(
+        PartPlan.list(criteria.text(CLOSED_STATUSES)),
+        Text.trim(criteria.text(ENTERPRISE_CODE)),
+        context.now().minus(Duration.ofDays(criteria.number(RETENTION_DAYS))));
+  }
+}

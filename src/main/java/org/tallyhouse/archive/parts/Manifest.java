@@ -1,0 +1,90 @@
+package org.tallyhouse.archive.parts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The parts of an archived order, in the order in which they were stored. */
+public record Manifest(List<Part> parts) {
+  /**
+   * One part.
+   *
+   * @param table the table that its records were taken from; "" for the order and external data
+   * @param checksum that of its batches' checksums
+   */
+  public record Part(String name, String table, int records, long checksum) {
+    static Part of(String name, String table, List<Batch.Label> batches) {
+      ByteBuffer checksums = ByteBuffer.allocate(batches.size() * Long.BYTES);
+      batches.forEach(batch -> checksums.putLong(batch.checksum()));
+      int records = batches.isEmpty() ? 0 : batches.get(batches.size() - 1).lastRecord();
+      return new Part(name, table, records, Batch.checksum(checksums.array()));
+    }
+
+    /** This part's batches among those of its order. */
+    public List<Batch.Label> batchesIn(List<Batch.Label> all) {
+      return all.stream()
+          .filter(batch -> batch.part().equals(name))
+          .sorted(Comparator.comparingInt(Batch.Label::firstRecord))
+          .toList();
+    }
+
+    /** Whether an order's batches hold this part with no gap, overlap or change. */
+    public boolean isWholeIn(List<Batch.Label> all) {
+      List<Batch.Label> own = batchesIn(all);
+      int next = 1;
+      for (Batch.Label batch : own) {
+        if (batch.firstRecord() != next) {
+          return false;
+        }
+        next = batch.lastRecord() + 1;
+      }
+      return equals(of(name, table, own));
+    }
+  }
+
+  /** Reads what {@link #text} wrote, unless it has changed since. */
+  public static Optional<Manifest> parse(String text) {
+    Matcher entry = ENTRY.matcher(text);
+    List<Part> parts = new ArrayList<>();
+    while (entry.find()) {
+      parts.add(
+          new Part(
+              entry.group(1),
+              entry.group(2),
+              Integer.parseInt(entry.group(3)),
+              Long.parseLong(entry.group(4))));
+    }
+    return Optional.of(new Manifest(parts)).filter(manifest -> manifest.text().equals(text));
+  }
+
+  private static final Pattern ENTRY =
+      Pattern.compile("([\\w-]{1,40}):(\\w{0,40}):(\\d{1,9}):(\\d{1,10}),");
+
+  /** An entry for each part, and then the checksum of those. */
+  public String text() {
+    StringBuilder text = new StringBuilder();
+    for (Part part : parts) {
+      text.append(part.name + ':' + part.table + ':' + part.records + ':' + part.checksum + ',');
+    }
+    return text.append(Batch.checksum(text.toString().getBytes(UTF_8))).toString();
+  }
+
+  public Optional<Part> part(String name) {
+    return parts.stream().filter(part -> part.name.equals(name)).findFirst();
+  }
+
+  /** The name of a part that these batches lack, spoil or add, if there is one. */
+  public Optional<String> mismatch(List<Batch.Label> batches) {
+    return Stream.concat(
+            parts.stream().filter(part -> !part.isWholeIn(batches)).map(Part::name),
+            batches.stream().map(Batch.Label::part).filter(name -> part(name).isEmpty()))
+        .findFirst();
+  }
+}

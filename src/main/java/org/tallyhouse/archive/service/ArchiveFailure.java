@@ -1,0 +1,18 @@
+package org.tallyhouse.archive.service;
+
+import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.Exported;
+
+/** The archive is damaged or refuses this server: a matter for an administrator, not the caller. */
+@Exported
+public final class ArchiveFailure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public ArchiveFailure(String message) {
+    super(message);
+  }
+
+  public static ArchiveFailure damaged(OrderKey key, String what) {
+    return new ArchiveFailure("The archive of the order " + key + " is damaged: " + what + ".");
+  }
+}

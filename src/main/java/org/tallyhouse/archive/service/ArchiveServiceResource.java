@@ -1,0 +1,84 @@
+package org.tallyhouse.archive.service;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Needs;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.platform.db.Database;
+
+/** The calls by which another server's {@link RemoteArchive} uses this one's Archive Service. */
+@Path("archive/service")
+@Dependent
+public class ArchiveServiceResource {
+  static final String CHECKSUM = "Batch-Checksum";
+
+  @Inject private Database database;
+  @Inject private ArchiveStore store;
+
+  @PUT
+  @Path("batches")
+  @Needs(Permission.OPERATE)
+  @Operation(hidden = true)
+  public void send(@Context UriInfo uri, InputStream in) throws IOException {
+    Call call = Call.of(uri);
+    byte[] body = in.readNBytes(Batch.MAX_BYTES + 1);
+    Batch batch =
+        new Batch(
+            new Batch.Label(
+                call.part(), call.first(), call.last(), body.length, call.number("checksum")),
+            body);
+    database.run(tx -> store.send(tx, call.attempt(), batch, call.text("manifest")));
+  }
+
+  @GET
+  @Path("contents")
+  @Produces(APPLICATION_JSON)
+  @Needs(Permission.READ_ALL)
+  @Operation(hidden = true)
+  public Archive.@Nullable Contents contents(@Context UriInfo uri) {
+    return database.get(tx -> store.contents(tx, Call.of(uri).key())).orElse(null);
+  }
+
+  @GET
+  @Path("records")
+  @Needs(Permission.READ_ALL)
+  @Operation(hidden = true)
+  public Response records(@Context UriInfo uri) {
+    Call call = Call.of(uri);
+    List<String> records =
+        database.get(
+            tx -> store.records(tx, call.attempt(), call.part(), call.first(), call.last()));
+    byte[] body = (String.join("\n", records) + "\n").getBytes(UTF_8);
+    return Response.ok(body, MediaType.APPLICATION_OCTET_STREAM)
+        .header(CHECKSUM, Batch.of(call.part(), call.first(), call.last(), body).label().checksum())
+        .build();
+  }
+
+  @DELETE
+  @Path("batches")
+  @Needs(Permission.OPERATE)
+  @Operation(hidden = true)
+  public void discard(@Context UriInfo uri) {
+    Call call = Call.of(uri);
+    database.run(
+        tx -> store.discard(tx, call.key(), call.number("orderId"), call.number("version")));
+  }
+}

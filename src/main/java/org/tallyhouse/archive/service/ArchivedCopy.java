@@ -1,0 +1,83 @@
+package org.tallyhouse.archive.service;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tallyhouse.archive.parts.Attempt;
+import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.parts.Manifest;
+import org.tallyhouse.archive.parts.PartPlan;
+import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.orders.document.ChildTable;
+import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.platform.db.Transaction;
+
+/** An order in an Archive Service, to be read within one transaction. */
+public final class ArchivedCopy {
+  private final Archive archive;
+  private final Transaction tx;
+  private final Archive.Contents contents;
+  private final Manifest manifest;
+
+  private ArchivedCopy(Archive archive, Transaction tx, Archive.Contents contents) {
+    this.archive = archive;
+    this.tx = tx;
+    this.contents = contents;
+    this.manifest =
+        Manifest.parse(contents.manifest())
+            .orElseThrow(
+                () ->
+                    ArchiveFailure.damaged(
+                        contents.attempt().key(), "its manifest fails its checksum"));
+  }
+
+  static Optional<ArchivedCopy> in(Archive archive, Transaction tx, OrderKey key) {
+    return archive.contents(tx, key).map(contents -> new ArchivedCopy(archive, tx, contents));
+  }
+
+  public Attempt attempt() {
+    return contents.attempt();
+  }
+
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  public boolean isRemote() {
+    return !(archive instanceof ArchiveStore);
+  }
+
+  /** A part's batches, which must be all there. */
+  public List<Batch.Label> batches(Manifest.Part part) {
+    if (!part.isWholeIn(contents.batches())) {
+      throw ArchiveFailure.damaged(
+          attempt().key(), "the part " + part.name() + " does not match its count and checksum");
+    }
+    return part.batchesIn(contents.batches());
+  }
+
+  /** Up to so many of a part's records, from one on. No other part is read. */
+  public List<String> records(Manifest.Part part, int first, int count) {
+    int last = (int) Math.min(part.records(), first + (count - 1L));
+    return batches(part).isEmpty() || first > last
+        ? List.of()
+        : archive.records(tx, attempt(), part.name(), first, last);
+  }
+
+  /** All records of a part; none if the order has no part of that name. */
+  public List<String> records(String name) {
+    return manifest.part(name).map(part -> records(part, 1, part.records())).orElse(List.of());
+  }
+
+  /** The order's document, put together by the parts that it was archived with. */
+  public String xml() {
+    Map<ChildTable, List<String>> lists = new EnumMap<>(ChildTable.class);
+    for (Manifest.Part part : manifest.parts()) {
+      if (!part.table().isEmpty()) {
+        lists.put(ChildTable.valueOf(part.table()), records(part.name()));
+      }
+    }
+    return new OrderParts(records(PartPlan.ORDER).get(0), lists).xml();
+  }
+}

@@ -1,0 +1,147 @@
+package org.tallyhouse.archive.service;
+
+import jakarta.ws.rs.DELETE;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.archive.parts.Attempt;
+import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/** The table archive_batch. */
+final class BatchTable {
+  private static final String FROM = " FROM archive_batch" + Where.using("archive_batch_key");
+  private static final String OF_ORDER = "WHERE order_no = ? AND enterprise_code = ?";
+  private static final String LABEL =
+      "SELECT part_name, first_record, last_record, plain_bytes, checksum";
+  private static final String ENTRIES =
+      LABEL + ", enterprise_code, order_no, order_id, order_version, attempt, manifest" + FROM;
+  private static final String BODIES =
+      LABEL
+          + ", body"
+          + FROM
+          + OF_ORDER
+          + " AND attempt = ? AND part_name = ? AND first_record <= ? AND last_record >= ?"
+          + " ORDER BY order_no, enterprise_code, attempt, part_name, first_record";
+  private static final String LATER =
+      "SELECT attempt" + FROM + OF_ORDER + " AND attempt > ?" + Where.first(1);
+  private static final String ONE =
+      "SELECT attempt"
+          + FROM
+          + OF_ORDER
+          + " AND attempt = ? AND part_name = ? AND first_record = ?";
+  private static final String INSERT =
+      """
+      INSERT INTO archive_batch (order_no, enterprise_code, order_id, order_version, attempt,
+        part_name, first_record, last_record, plain_bytes, checksum, manifest, body)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+  private static final String DELETE =
+      "DELETE FROM archive_batch "
+          + OF_ORDER
+          + " AND attempt = ? AND part_name = ? AND first_record = ?";
+
+  /** A row without its body. */
+  record Entry(Attempt attempt, Batch.Label label, @Nullable String manifest) {}
+
+  /** A row to insert. */
+  record Arrival(Attempt attempt, Batch batch, @Nullable String manifest) {}
+
+  private BatchTable() {}
+
+  static List<Entry> of(Transaction tx, OrderKey key) {
+    return tx.list(ENTRIES + OF_ORDER, BatchTable::entry, key.orderNo(), key.enterpriseCode());
+  }
+
+  static Map<OrderKey, List<Entry>> of(Transaction tx, List<OrderKey> keys) {
+    List<Entry> entries = new ArrayList<>();
+    List<String> numbers = keys.stream().map(OrderKey::orderNo).toList();
+    InList.each(tx, ENTRIES + "WHERE order_no", numbers, row -> entries.add(entry(row)));
+    return entries.stream().collect(Collectors.groupingBy(entry -> entry.attempt.key()));
+  }
+
+  static boolean hasLater(Transaction tx, Attempt attempt) {
+    OrderKey key = attempt.key();
+    return tx.one(LATER, row -> true, key.orderNo(), key.enterpriseCode(), attempt.number())
+        .isPresent();
+  }
+
+  static boolean has(Transaction tx, Attempt attempt, String part, int firstRecord) {
+    return tx.one(ONE, row -> true, primaryKey(attempt, part, firstRecord)).isPresent();
+  }
+
+  /** The batches that hold any of a range of records, each checked against its label. */
+  static List<Batch> read(Transaction tx, Attempt attempt, String part, int first, int last) {
+    OrderKey key = attempt.key();
+    return tx.list(
+        BODIES,
+        row -> {
+          Batch.Label label = label(row);
+          String failure = "the batch from record %d of the part %s fails its checksum";
+          return Compression.unpack(label, row.getBytes(6))
+              .orElseThrow(
+                  () -> ArchiveFailure.damaged(key, failure.formatted(label.firstRecord(), part)));
+        },
+        key.orderNo(),
+        key.enterpriseCode(),
+        attempt.number(),
+        part,
+        last,
+        first);
+  }
+
+  static void insert(Transaction tx, List<Arrival> arrivals) {
+    try (Compression compression = new Compression()) {
+      tx.batch(
+          INSERT,
+          arrivals,
+          arrival -> {
+            Attempt attempt = arrival.attempt;
+            Batch.Label label = arrival.batch.label();
+            return Transaction.values(
+                attempt.key().orderNo(),
+                attempt.key().enterpriseCode(),
+                attempt.orderId(),
+                attempt.version(),
+                attempt.number(),
+                label.part(),
+                label.firstRecord(),
+                label.lastRecord(),
+                label.bytes(),
+                label.checksum(),
+                arrival.manifest,
+                compression.pack(arrival.batch.body()));
+          });
+    }
+  }
+
+  static void delete(Transaction tx, List<Entry> entries) {
+    tx.batch(
+        DELETE,
+        entries,
+        entry -> primaryKey(entry.attempt, entry.label.part(), entry.label.firstRecord()));
+  }
+
+  private static @Nullable Object[] primaryKey(Attempt attempt, String part, int firstRecord) {
+    OrderKey key = attempt.key();
+    return Transaction.values(
+        key.orderNo(), key.enterpriseCode(), attempt.number(), part, firstRecord);
+  }
+
+  private static Batch.Label label(ResultSet row) throws SQLException {
+    return new Batch.Label(
+        row.getString(1), row.getInt(2), row.getInt(3), row.getInt(4), row.getLong(5));
+  }
+
+  private static Entry entry(ResultSet row) throws SQLException {
+    OrderKey key = new OrderKey(row.getString(6), row.getString(7));
+    Attempt attempt = new Attempt(key, row.getLong(8), row.getLong(9), row.getLong(10));
+    return new Entry(attempt, label(row), row.getString(11));
+  }
+}

@@ -1,0 +1,148 @@
+package org.tallyhouse.archive.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.json.Json;
+import jakarta.json.JsonException;
+import jakarta.json.JsonObject;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import java.io.ByteArrayInputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.archive.parts.Attempt;
+import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.Text;
+
+/** Another server's Archive Service, over HTTPS. */
+final class RemoteArchive implements Archive {
+  private static final Duration TIMEOUT = Duration.ofSeconds(60);
+
+  private final RemoteAddress address;
+  private final HttpClient http;
+  private final Jsonb json = JsonbBuilder.create();
+
+  RemoteArchive(RemoteAddress address) {
+    this.address = address;
+    this.http =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .sslContext(address.tls())
+            .build();
+  }
+
+  @Override
+  public void send(Transaction tx, Attempt attempt, Batch batch, @Nullable String manifest) {
+    Batch.Label label = batch.label();
+    Call call =
+        Call.about(attempt, label.part(), label.firstRecord(), label.lastRecord())
+            .with("checksum", label.checksum())
+            .with("manifest", manifest);
+    HttpResponse<byte[]> reply =
+        exchange(
+            request("batches", call)
+                .header("Content-Type", "application/octet-stream")
+                .PUT(BodyPublishers.ofByteArray(batch.body())));
+    // Live rows are deleted on this word, so another site's friendly page must not pass for it.
+    if (reply.statusCode() != 204) {
+      throw failure(reply);
+    }
+  }
+
+  @Override
+  public Optional<Contents> contents(Transaction tx, OrderKey key) {
+    HttpResponse<byte[]> reply = exchange(request("contents", Call.about(key)));
+    return reply.statusCode() == 204
+        ? Optional.empty()
+        : Optional.of(json.fromJson(new String(reply.body(), UTF_8), Contents.class));
+  }
+
+  @Override
+  public List<String> records(Transaction tx, Attempt attempt, String part, int first, int last) {
+    HttpResponse<byte[]> reply =
+        exchange(request("records", Call.about(attempt, part, first, last)));
+    long checksum = reply.headers().firstValueAsLong(ArchiveServiceResource.CHECKSUM).orElse(-1);
+    Batch batch =
+        new Batch(new Batch.Label(part, first, last, reply.body().length, checksum), reply.body());
+    if (!batch.isIntact()) {
+      throw ArchiveFailure.damaged(attempt.key(), "the part " + part + " changed on its way here");
+    }
+    return batch.records();
+  }
+
+  @Override
+  public void discard(Transaction tx, OrderKey key, long orderId, long version) {
+    exchange(
+        request("batches", Call.about(key).with("orderId", orderId).with("version", version))
+            .DELETE());
+  }
+
+  private HttpRequest.Builder request(String path, Call call) {
+    return HttpRequest.newBuilder(
+            URI.create(address.server() + "/api/archive/service/" + path + "?" + call.query()))
+        .header("Authorization", address.authorization().get());
+  }
+
+  private HttpResponse<byte[]> exchange(HttpRequest.Builder request) {
+    // A request's own timeout would not cover a body that stalls.
+    CompletableFuture<HttpResponse<byte[]>> call =
+        http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+    try {
+      HttpResponse<byte[]> reply = call.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+      if (reply.statusCode() / 100 != 2) {
+        throw failure(reply);
+      }
+      return reply;
+    } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+      call.cancel(true);
+      if (e.getCause() instanceof SSLHandshakeException handshake) {
+        throw new ArchiveFailure(
+            says(
+                "is not trusted; see osi.order.service.certificate ("
+                    + handshake.getMessage()
+                    + ")."));
+      }
+      throw new Refusal(
+          Refusal.Kind.BUSY,
+          says("cannot be reached (" + requireNonNullElse(e.getCause(), e) + ")."));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal(Refusal.Kind.BUSY, says("had not answered when this server stopped."));
+    }
+  }
+
+  private RuntimeException failure(HttpResponse<byte[]> reply) {
+    String message = says("answered " + reply.statusCode() + ": " + detail(reply));
+    return reply.statusCode() == 503
+        ? new Refusal(Refusal.Kind.BUSY, message)
+        : new ArchiveFailure(message);
+  }
+
+  private static String detail(HttpResponse<byte[]> reply) {
+    try {
+      JsonObject problem = Json.createReader(new ByteArrayInputStream(reply.body())).readObject();
+      return Text.plain(problem.getString("detail", ""), 500);
+    } catch (JsonException e) {
+      return "That is not the answer of a Tallyhouse server.";
+    }
+  }
+
+  private String says(String what) {
+    return "The Archive Service at " + address.server() + " " + what;
+  }
+}

@@ -1,0 +1,190 @@
+package org.tallyhouse.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.tallyhouse.archive.ArchiveFixture.CLOSED;
+import static org.tallyhouse.archive.ArchiveFixture.lines;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tallyhouse.archive.parts.Attempt;
+import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.service.Archive;
+import org.tallyhouse.archive.service.ArchiveStore;
+import org.tallyhouse.orders.OrderFixture;
+import org.tallyhouse.orders.OrderHeader;
+import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.testing.TestDatabase;
+
+/** The real service on a database of its own, with trouble let in between its commits. */
+@Tag("database")
+class RemoteArchiveTest {
+  private static final Database SERVICE = TestDatabase.migrated(TestDatabase.emptyDataSource());
+
+  private final OrderFixture orders = new OrderFixture(TestDatabase.shared());
+  private final Link link = new Link();
+
+  private static final class Link implements Archive {
+    private final ArchiveStore store =
+        new ArchiveFixture(new OrderFixture(SERVICE), Map.of()).archives.local();
+    private final Map<Integer, Runnable> afterBatch = new HashMap<>();
+    private UnaryOperator<Batch> wire = batch -> batch;
+    private int sent;
+
+    @Override
+    public void send(Transaction caller, Attempt attempt, Batch batch, String manifest) {
+      Batch arrived = wire.apply(batch);
+      if (arrived != null) {
+        SERVICE.run(tx -> store.send(tx, attempt, arrived, manifest));
+      }
+      afterBatch.getOrDefault(++sent, () -> {}).run();
+    }
+
+    @Override
+    public Optional<Contents> contents(Transaction caller, OrderKey key) {
+      return SERVICE.get(tx -> store.contents(tx, key));
+    }
+
+    @Override
+    public List<String> records(
+        Transaction caller, Attempt attempt, String part, int first, int last) {
+      return SERVICE.get(tx -> store.records(tx, attempt, part, first, last));
+    }
+
+    @Override
+    public void discard(Transaction caller, OrderKey key, long orderId, long version) {
+      SERVICE.run(tx -> store.discard(tx, key, orderId, version));
+    }
+  }
+
+  private ArchiveFixture server(int linesPerBatch) {
+    return server(orders, Map.of("osi.archive.order.orderLine.batch.size", "" + linesPerBatch));
+  }
+
+  private ArchiveFixture server(OrderFixture own, Map<String, String> settings) {
+    return new ArchiveFixture(own, settings, link, ArchiveFixture.exits());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5})
+  void aFailureAfterAnyBatchLeavesTheOrderWholeAndARetryLeavesNothingStale(int batch) {
+    orders.post("1", CLOSED, lines(5));
+    String xml = orders.liveXml("1");
+    link.afterBatch.put(
+        batch,
+        () -> {
+          throw new IllegalStateException("killed");
+        });
+
+    assertThatThrownBy(() -> server(2).archive("1")).hasMessage("killed");
+    assertThat(orders.header("1").archived()).isFalse();
+    assertThat(server(2).xml("1")).isEqualTo(xml);
+
+    ArchiveFixture restarted = server(3);
+    restarted.archive("1");
+
+    assertThat(restarted.batches("1"))
+        .containsExactly("orderLine 1-3", "orderLine 4-5", "orderAudit 1-1", "order 1-1");
+    assertThat(restarted.batchRows(SERVICE)).isEqualTo(4);
+    assertThat(restarted.xml("1")).isEqualTo(xml);
+    restarted.restore("1");
+    assertThat(restarted.batchRows(SERVICE)).isZero();
+  }
+
+  @Test
+  void aChangeOnTheWayKeepsTheOrderLiveAndItsCopyIsDiscarded() {
+    orders.post("1", CLOSED, lines(5));
+    link.afterBatch.put(2, () -> orders.post("1", CLOSED, lines(6)));
+    ArchiveFixture server = server(2);
+
+    server.archive("1");
+    server.followUp();
+
+    assertThat(orders.header("1").archived()).isFalse();
+    assertThat(server.batchRows(SERVICE)).isZero();
+    server.archive("1");
+    assertThat(server.xml("1")).contains(lines(6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4, 5})
+  void aRunThatWakesAfterAnotherHasArchivedTheOrderSpoilsNothing(int frozenAfterBatch) {
+    orders.post("1", CLOSED, lines(5));
+    String xml = orders.liveXml("1");
+    ArchiveFixture successor = server(5);
+    link.afterBatch.put(frozenAfterBatch, () -> successor.archive("1"));
+
+    Throwable refused =
+        org.assertj.core.api.Assertions.catchThrowable(() -> server(2).archive("1"));
+    successor.followUp();
+
+    assertThat(refused == null).as("had sent its last batch").isEqualTo(frozenAfterBatch == 5);
+    assertThat(successor.batchRows(SERVICE)).isEqualTo(3);
+    assertThat(successor.xml("1")).isEqualTo(xml);
+  }
+
+  @Test
+  void aLostOrChangedBatchIsNotConfirmed() {
+    orders.post("1", CLOSED, lines(5));
+
+    link.wire = batch -> batch.label().firstRecord() == 3 ? null : batch;
+    assertThatThrownBy(() -> server(2).archive("1"))
+        .hasMessageContainingAll("orderLine", "count and checksum");
+    link.wire =
+        batch ->
+            new Batch(
+                batch.label(),
+                new String(batch.body(), UTF_8).replace("\"4\"", "\"7\"").getBytes(UTF_8));
+    assertThatThrownBy(() -> server(2).archive("1"))
+        .hasMessageContainingAll("orderLine", "count and checksum");
+
+    assertThat(orders.liveXml("1")).contains(lines(5));
+    assertThat(server(2).batchRows(SERVICE)).as("only the last try's batch").isEqualTo(1);
+  }
+
+  @Test
+  void aPartThatTheServiceDoesNotKnowIsRefused() {
+    orders.post("1", CLOSED, lines(1));
+    Map<String, String> settings =
+        Map.of(
+            "osi.archive.order.additional.parts",
+            "YFS_NOTES",
+            "osi.archive.order.part.YFS_NOTES.name",
+            "note");
+
+    assertThatThrownBy(() -> server(orders, settings).archive("1"))
+        .hasMessageContainingAll("no part named note", "order_archive_additional_part_name");
+    assertThat(orders.header("1").archived()).isFalse();
+  }
+
+  @Test
+  void anotherDatabasesOrderOfTheSameNumberDoesNotReplaceIt() {
+    orders.post("1", CLOSED, lines(1));
+    server(1).archive("1");
+    OrderFixture other = new OrderFixture(SERVICE);
+    other.post("<Order EnterpriseCode='" + orders.enterprise + "' OrderNo='1'/>");
+    OrderHeader namesake = SERVICE.get(tx -> other.live.header(tx, orders.key("1"))).orElseThrow();
+
+    assertThatThrownBy(() -> new ArchiveFixture(other, Map.of()).archive(namesake))
+        .hasMessageContaining("from another database");
+    assertThat(server(1).xml("1")).contains(lines(1));
+  }
+
+  @Test
+  void whatWasArchivedHereStaysReadableOnceAnotherServerIsNamed() {
+    orders.post("1", CLOSED, lines(1));
+    new ArchiveFixture(orders, Map.of()).archive("1");
+
+    assertThat(server(1).xml("1")).contains(lines(1));
+  }
+}
