@@ -3,7 +3,8 @@
   <httpEndpoint id="defaultHttpEndpoint" host="localhost" httpPort="${tallyhouse.http.port}" httpsPort="-1" onError="FAIL"/>
   <httpEndpoint id="https" host="${tallyhouse.host}" httpPort="-1" httpsPort="${tallyhouse.https.port}" onError="FAIL"/>
   <httpDispatcher enableWelcomePage="false"/>
-  <webContainer disableXPoweredBy="true" deferServletLoad="false"/>
+  <!-- Group ids and order numbers are path segments, and may hold an encoded / or #. -->
+  <webContainer disableXPoweredBy="true" deferServletLoad="false" skipEncodedCharVerification="true"/>
 
   <keyStore id="defaultKeyStore" location="${tallyhouse.keystore}" password="${tallyhouse.keystore.password}"/>
   <ltpa keysFileName="${tallyhouse.home}/keys/ltpa.keys" keysPassword="${tallyhouse.ltpa.password}"/>

@@ -41,6 +41,8 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
     } catch (Exception e) {
       throw new ResourceAdapterInternalException("The broker cannot start: " + e.getMessage(), e);
     }
+    // Smaller messages stay in memory. The translator's are not persistent, and up to about 2 MB.
+    setMinLargeMessageSize(4 << 20);
     super.start(context);
   }
 

@@ -50,7 +50,7 @@ final class EmbeddedBroker {
             .addQueueConfiguration(queue(FILE_QUEUE))
             .addAddressSetting("#", settings())
             .addAddressSetting(SENDER_QUEUE, whenFull(32, AddressFullMessagePolicy.PAGE))
-            .addAddressSetting(FILE_QUEUE, whenFull(16, AddressFullMessagePolicy.BLOCK));
+            .addAddressSetting(FILE_QUEUE, whenFull(28, AddressFullMessagePolicy.BLOCK));
     configuration.setBrokerInstance(directory);
     configuration.registerBrokerPlugin(new SenderGate());
 

@@ -43,9 +43,10 @@ public final class Workers {
   public Executor pool(String name, int size) {
     ExecutorService pool = Executors.newFixedThreadPool(size, named(name));
     pools.add(pool);
+    AtomicBoolean failing = new AtomicBoolean();
     return task -> {
       try {
-        pool.execute(() -> run(name, task, new AtomicBoolean()));
+        pool.execute(() -> run(name, task, failing));
       } catch (RejectedExecutionException e) {
         LOG.log(Level.FINE, "A task came after the stop", e);
       }

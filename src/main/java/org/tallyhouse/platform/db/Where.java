@@ -21,6 +21,12 @@ public final class Where {
     return this;
   }
 
+  /** Adds a condition with two parameters. */
+  public Where andBoth(String condition, Object first, Object second) {
+    and(condition, first).parameters.add(second);
+    return this;
+  }
+
   /** Adds that a column holds a text, in any letter case, unless that is null. */
   public Where contains(String column, @Nullable String text) {
     return and(
@@ -42,8 +48,9 @@ public final class Where {
   }
 
   /**
-   * What follows a table's name to make Derby use an index. Its planner otherwise keeps a plan made
-   * for an empty table, and a scan waits for every writer. PostgreSQL reads this as a comment.
+   * What follows a table's name in a SELECT to make Derby use an index. Its planner otherwise keeps
+   * a plan made for an empty table, and a scan waits for every writer. PostgreSQL reads this as a
+   * comment.
    */
   public static String using(String index) {
     return " --DERBY-PROPERTIES index=" + index + "\n";

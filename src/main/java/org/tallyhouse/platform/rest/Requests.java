@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlBody;
 
@@ -25,6 +26,12 @@ public final class Requests {
   /** A text to filter by, or null if it is absent or blank. */
   public static @Nullable String filter(@Nullable String text) {
     return text == null || Text.trim(text).isEmpty() ? null : Text.trim(text);
+  }
+
+  /** A date or time to filter by. The + of an offset arrives as a space unless it was encoded. */
+  public static Dates.@Nullable Written time(String name, @Nullable String text) {
+    return Refusal.parameter(
+        name, text, given -> Dates.written(given.replaceFirst("(T[\\d:.]+) (?=\\d)", "$1+")));
   }
 
   /** A request's XML, in the charset of its Content-Type if that names one. */

@@ -58,6 +58,11 @@ public final class Dates {
           .toInstant()
           .truncatedTo(ChronoUnit.MICROS);
     }
+
+    @Override
+    public String toString() {
+      return date + (time == null ? "" : "T" + time) + (offset == null ? "" : offset.getId());
+    }
   }
 
   private Dates() {}

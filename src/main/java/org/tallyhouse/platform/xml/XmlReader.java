@@ -26,6 +26,7 @@ import javax.xml.stream.XMLStreamException;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.values.Text;
 
 /**
  * Walks a document's elements. Whatever is wrong with the document is a {@link BadXml}; a failure
@@ -134,6 +135,23 @@ public final class XmlReader {
     return event == START_ELEMENT;
   }
 
+  /**
+   * As {@link #nextChild}, in an element that holds no text: that may be a tag that lost its "<".
+   */
+  public boolean nextChildWithoutText() throws BadXml {
+    for (int event = next(); event != END_ELEMENT; event = next()) {
+      if (event == START_ELEMENT) {
+        return true;
+      }
+      if (isText() && !Text.trim(text()).isEmpty()) {
+        throw bad(
+            "There is unexpected text at line %d: %s"
+                .formatted(line(), Text.plain(Text.trim(text()), 80)));
+      }
+    }
+    return false;
+  }
+
   /** Reads what is left, to be sure that all of it is well-formed. */
   public void finish() throws BadXml {
     while (stream.getEventType() != END_DOCUMENT) {
@@ -149,6 +167,17 @@ public final class XmlReader {
   /** Whether the current element has this name, in any letter case or namespace. */
   public boolean is(String name) {
     return name.equalsIgnoreCase(name());
+  }
+
+  /** Whether the current event is text that is more than layout. */
+  public boolean isText() throws BadXml {
+    try {
+      int event = stream.getEventType();
+      return (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA)
+          && !stream.isWhiteSpace();
+    } catch (WstxLazyException e) {
+      throw explain((XMLStreamException) requireNonNull(e.getCause()));
+    }
   }
 
   /** The text of the current character event. */

@@ -1,0 +1,35 @@
+package org.tallyhouse.platform.xml;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the constant for an XML name in any letter case; at the cost of one lookup in the usual
+ * case.
+ */
+public final class Names<T> {
+  private final Map<String, T> exact = new HashMap<>();
+  private final Map<String, T> folded = new HashMap<>();
+
+  public static <T> Names<T> of(Collection<T> constants, Function<T, String> name) {
+    Names<T> names = new Names<>();
+    constants.forEach(constant -> names.also(name.apply(constant), constant));
+    return names;
+  }
+
+  /** Adds a name, or a second name for a constant. */
+  public Names<T> also(String name, T constant) {
+    exact.put(name, constant);
+    folded.put(name.toLowerCase(Locale.ROOT), constant);
+    return this;
+  }
+
+  public @Nullable T find(String name) {
+    T constant = exact.get(name);
+    return constant != null ? constant : folded.get(name.toLowerCase(Locale.ROOT));
+  }
+}

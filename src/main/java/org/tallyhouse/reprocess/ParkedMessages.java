@@ -1,0 +1,117 @@
+package org.tallyhouse.reprocess;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.AuditLog;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.xml.XmlBody;
+
+/** What a feature does with the messages that it cannot use, inside its own transactions. */
+@Service
+@Exported
+public class ParkedMessages {
+  private static final String SAME =
+      "SELECT * FROM reprocess_error"
+          + Where.using("reprocess_error_digest")
+          + "WHERE digest = ? AND state = 'OPEN'";
+  private static final String OPEN_IN_GROUP =
+      "SELECT id FROM reprocess_error"
+          + Where.using("reprocess_error_group")
+          + "WHERE group_id = ? AND service = ? AND state = 'OPEN' AND reference IS NOT NULL";
+  private static final String OPEN_WITHOUT_GROUP =
+      "SELECT COUNT(*) FROM reprocess_error"
+          + Where.using("reprocess_error_state")
+          + "WHERE state = 'OPEN' AND group_id IS NULL AND service = ? AND arrived_at BETWEEN ? AND ?";
+
+  /**
+   * How a message came.
+   *
+   * @param service the {@link Reprocessor} that handles it
+   * @param identity with the body, what tells a second delivery from another message
+   */
+  public record Arrival(String service, Instant time, @Nullable String sentBy, String identity) {}
+
+  private final AuditLog audit;
+  private final Clock clock;
+
+  @Inject
+  public ParkedMessages(AuditLog audit, Clock clock) {
+    this.audit = audit;
+    this.clock = clock;
+  }
+
+  /** Parks a message, unless the same one is parked and open already. */
+  public ReprocessError park(
+      Transaction tx,
+      Arrival arrival,
+      XmlBody body,
+      ReprocessError.Place place,
+      List<Problem> problems) {
+    String digest = DigestUtils.sha256Hex(arrival.identity() + DigestUtils.sha256Hex(body.bytes()));
+    List<ReprocessError> same = tx.select(ReprocessError.class, SAME, digest);
+    if (!same.isEmpty()) {
+      return same.get(0);
+    }
+    ReprocessError error = tx.persist(new ReprocessError(arrival, digest));
+    MessageVersions.add(tx, error.id(), new MessageVersions.Version(1, arrival.time(), null), body);
+    keepOpen(tx, error, place, problems);
+    return error;
+  }
+
+  /** Leaves an error open with what is wrong now. */
+  public void keepOpen(
+      Transaction tx, ReprocessError error, ReprocessError.Place place, List<Problem> problems) {
+    error.describe(place, problems);
+    MessageVersions.setProblems(tx, error, problems);
+  }
+
+  public void settle(
+      Transaction tx, ReprocessError error, ReprocessError.State outcome, Caller by) {
+    error.settle(outcome, by, clock.instant());
+    audit.record(tx, by, outcome == ReprocessError.State.FIXED ? "fix" : "ignore", subject(error));
+  }
+
+  /** Ignores the open errors that have a place in a group, because the group itself has ended. */
+  public void abandonGroup(Transaction tx, String service, String groupId, Caller by) {
+    for (long id : tx.list(OPEN_IN_GROUP, row -> row.getLong(1), groupId, service)) {
+      ReprocessError error = lock(tx, id);
+      if (error.isOpen()) {
+        settle(tx, error, ReprocessError.State.IGNORED, by);
+      }
+      tx.entities().flush();
+      tx.entities().detach(error);
+    }
+  }
+
+  public ReprocessError lock(Transaction tx, long id) {
+    return tx.lock(ReprocessError.class, id).orElseThrow(ParkedMessages::noSuchError);
+  }
+
+  /** An error's XML as it stands, edits included. */
+  public XmlBody body(Transaction tx, ReprocessError error) {
+    return MessageVersions.body(tx, error.id(), error.version()).orElseThrow();
+  }
+
+  /** How many open errors that arrived in a period could belong to any group. */
+  public long countOpenWithoutGroup(Transaction tx, String service, Instant from, Instant to) {
+    return tx.number(OPEN_WITHOUT_GROUP, service, from, to);
+  }
+
+  static String subject(ReprocessError error) {
+    return "error " + error.id();
+  }
+
+  static Refusal noSuchError() {
+    return Refusal.notFound("There is no such error.");
+  }
+}

@@ -1,0 +1,162 @@
+package org.tallyhouse.reprocess;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Problem;
+
+/** A parked message. Its XML, in every version, is in {@link MessageVersions}. */
+@Entity
+@Table(name = "reprocess_error")
+@Exported
+public class ReprocessError {
+  /** FIXED and IGNORED are final. */
+  public enum State {
+    OPEN,
+    FIXED,
+    IGNORED
+  }
+
+  /**
+   * What a message is and where it belongs, as far as that could be read.
+   *
+   * @param reference whatever its feature needs to find its place again
+   */
+  public record Place(String messageType, @Nullable String groupId, @Nullable String reference) {}
+
+  /** An error as users see it. A list shows only the first of very many problems. */
+  public record View(
+      long id,
+      @Nullable String groupId,
+      String messageType,
+      State state,
+      List<Problem> problems,
+      int problemCount,
+      int version,
+      Instant arrivedAt,
+      @Nullable Instant settledAt,
+      @Nullable String settledBy) {}
+
+  @Id
+  @GeneratedValue(strategy = GenerationType.IDENTITY)
+  private long id;
+
+  private String service;
+
+  @Column(name = "message_type")
+  private String messageType;
+
+  @Column(name = "group_id")
+  private @Nullable String groupId;
+
+  private @Nullable String reference;
+
+  @SuppressWarnings("unused") // Only queries read it.
+  private String digest;
+
+  @Column(name = "sent_by")
+  private @Nullable String sentBy;
+
+  @Column(name = "arrived_at")
+  private Instant arrivedAt;
+
+  @Enumerated(EnumType.STRING)
+  private State state = State.OPEN;
+
+  @Column(name = "settled_at")
+  private @Nullable Instant settledAt;
+
+  @Column(name = "settled_by")
+  private @Nullable String settledBy;
+
+  private int version = 1;
+
+  @Column(name = "problem_count")
+  private int problemCount;
+
+  private String problems = "[]";
+
+  protected ReprocessError() {}
+
+  ReprocessError(ParkedMessages.Arrival arrival, String digest) {
+    this.service = arrival.service();
+    this.sentBy = arrival.sentBy();
+    this.arrivedAt = arrival.time();
+    this.digest = digest;
+    this.messageType = "";
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public Place place() {
+    return new Place(messageType, groupId, reference);
+  }
+
+  public Instant arrivedAt() {
+    return arrivedAt;
+  }
+
+  public boolean isOpen() {
+    return state == State.OPEN;
+  }
+
+  String service() {
+    return service;
+  }
+
+  @Nullable String sentBy() {
+    return sentBy;
+  }
+
+  int version() {
+    return version;
+  }
+
+  int nextVersion() {
+    return ++version;
+  }
+
+  void describe(Place place, List<Problem> found) {
+    messageType = place.messageType();
+    groupId = place.groupId();
+    reference = place.reference();
+    problemCount = found.size();
+    problems = ProblemJson.firstThatFit(found, 32_000);
+  }
+
+  void settle(State outcome, Caller by, Instant time) {
+    state = outcome;
+    settledBy = by.name();
+    settledAt = time;
+  }
+
+  View view() {
+    return view(ProblemJson.read(problems));
+  }
+
+  View view(List<Problem> shown) {
+    return new View(
+        id,
+        groupId,
+        messageType,
+        state,
+        shown,
+        problemCount,
+        version,
+        arrivedAt,
+        settledAt,
+        settledBy);
+  }
+}
