@@ -1,0 +1,104 @@
+package org.tallyhouse.inventory;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.platform.xml.XmlReader;
+
+/**
+ * An element's attributes by name in any letter case, read one by one. Blank is the same as absent,
+ * and what cannot be read becomes a problem, so that all of them can be reported at once.
+ */
+public final class Attributes {
+  private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
+
+  private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> read = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<Problem> problems;
+  private @Nullable String item;
+  private @Nullable Integer line;
+
+  /** Starts empty, and adds what it finds wrong to a list. */
+  public Attributes(List<Problem> problems) {
+    this.problems = problems;
+  }
+
+  /** Whether an attribute only tells a validator where the schema is. */
+  public static boolean isSchemaHint(XMLStreamReader xml, int index) {
+    return SCHEMA_INSTANCE.equals(xml.getAttributeNamespace(index));
+  }
+
+  /** Adds the attributes of the reader's current element. */
+  public Attributes add(XmlReader reader) {
+    XMLStreamReader xml = reader.stream();
+    line = reader.line();
+    for (int i = 0; i < xml.getAttributeCount(); i++) {
+      if (!isSchemaHint(xml, i)) {
+        add(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+      }
+    }
+    return this;
+  }
+
+  public Attributes add(String givenName, String padded) {
+    SupplyField field = SupplyField.NAMES.find(givenName);
+    String name = field == null ? givenName : field.xmlName();
+    String value = Text.trim(padded);
+    item = field == SupplyField.ITEM_ID ? value : item;
+    String before = values.getOrDefault(name, "");
+    if (before.isEmpty()) {
+      values.put(name, value);
+    } else if (!value.isEmpty() && !value.equals(before)) {
+      problems.add(Problem.of(item, name, value, givenTwice(before), line));
+    }
+    return this;
+  }
+
+  public static BadValue givenTwice(String other) {
+    return new BadValue("is given a second time, after \"" + Text.plain(other, 120) + "\"");
+  }
+
+  /** Takes over from an enclosing element whatever is not given here. */
+  public Attributes inherit(Attributes outer) {
+    outer.values.forEach(values::putIfAbsent);
+    return this;
+  }
+
+  /** Whether an attribute is there, even if blank. */
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  public <T> @Nullable T get(String name, Function<String, T> parser) {
+    read.add(name);
+    String text = values.getOrDefault(name, "");
+    try {
+      return text.isEmpty() ? null : parser.apply(text);
+    } catch (BadValue e) {
+      problems.add(Problem.of(item, name, text, e, line));
+      return null;
+    }
+  }
+
+  /** As {@link #get}, and an absent value is a problem too. */
+  public <T> @Nullable T require(String name, Function<String, T> parser) {
+    if (values.getOrDefault(name, "").isEmpty()) {
+      String place = item == null || item.isEmpty() ? "" : "Item " + item + ": ";
+      problems.add(new Problem(item, name, null, place + name + " is required.", line));
+    }
+    return get(name, parser);
+  }
+
+  /** The names that nothing has asked for. */
+  public List<String> unread() {
+    return values.keySet().stream().filter(name -> !read.contains(name)).toList();
+  }
+}

@@ -1,0 +1,29 @@
+package org.tallyhouse.inventory;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * A warehouse or store, and its settings.
+ *
+ * @param countLag how old a load with no SnapshotTime is taken to be when it arrives
+ * @param zone the zone of its times that have no offset; null for the server's
+ * @param organizations what its complete loads cover unless they say otherwise; null for all
+ * @param supplyTypes likewise
+ */
+@Exported
+public record ShipNode(
+    int id,
+    String name,
+    Duration countLag,
+    @Nullable ZoneId zone,
+    @Nullable String organizations,
+    @Nullable String supplyTypes) {
+
+  public static String parseName(String text) {
+    return Text.identifier(text, 100);
+  }
+}

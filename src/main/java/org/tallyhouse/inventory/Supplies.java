@@ -1,0 +1,69 @@
+package org.tallyhouse.inventory;
+
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.rest.Listing;
+
+/** Lists stock, by ship node and then by item. */
+@Service
+@Exported
+public class Supplies {
+  /** A supply at a ship node. */
+  public record Row(String shipNode, Supply supply) {}
+
+  public static final Listing<Row> COLUMNS =
+      SupplyField.addColumns(
+              new Listing<Row>().column("ShipNode", Row::shipNode), row -> row.supply().key())
+          .column("AvailabilityType", row -> row.supply().availability())
+          .column("Quantity", row -> Quantities.decimal(row.supply().quantity()));
+
+  private final Database database;
+
+  @Inject
+  public Supplies(Database database) {
+    this.database = database;
+  }
+
+  /** The supplies that the caller may see. A null filter matches all. */
+  public Page<Row> list(
+      Caller caller, @Nullable String shipNode, @Nullable String itemId, Paging paging) {
+    return database.get(tx -> list(tx, caller, shipNode, itemId, paging));
+  }
+
+  /** The same within a transaction that is already running. */
+  public Page<Row> list(
+      Transaction tx,
+      Caller caller,
+      @Nullable String shipNode,
+      @Nullable String itemId,
+      Paging paging) {
+    if (shipNode != null) {
+      caller.requireShipNode(shipNode);
+    }
+    String lastNode = paging.text(0, "");
+    SupplyTable.Position last =
+        new SupplyTable.Position(paging.text(1, ""), paging.number(2, Long.MIN_VALUE));
+    List<Row> rows = new ArrayList<>();
+    for (ShipNode node : ShipNodes.list(tx, shipNode, lastNode)) {
+      if (rows.size() < paging.fetch() && caller.mayUse(node.name())) {
+        SupplyTable.Position after =
+            node.name().equals(lastNode) ? last : SupplyTable.Position.START;
+        SupplyTable.page(tx, node, itemId, after, paging.fetch() - rows.size())
+            .forEach(supply -> rows.add(new Row(node.name(), supply)));
+      }
+    }
+    return paging.page(
+        rows,
+        row ->
+            List.of(row.shipNode(), row.supply().key().itemId(), row.supply().key().id().high()));
+  }
+}

@@ -1,0 +1,149 @@
+package org.tallyhouse.inventory;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.tallyhouse.platform.db.Transaction.values;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/** Reads and writes the rows of supply. Writing takes the node's lock and its booking time. */
+public final class SupplyTable {
+  private static final String COLUMNS =
+      "SELECT item_id, attributes, quantity, availability FROM supply";
+  private static final String BY_INDEX = COLUMNS + Where.using("supply_key") + "WHERE node_id = ?";
+  private static final String BY_TABLE_SCAN = COLUMNS + Where.using("null") + "WHERE node_id = ?";
+  private static final String KEY = " AND item_id = ? AND key_hash = ?";
+  private static final String ORDER = " ORDER BY node_id, item_id, key_hash";
+  private static final String INSERT =
+      """
+      INSERT INTO supply (quantity, availability, changed_at, node_id, item_id, key_hash, attributes)
+      VALUES (?, ?, ?, ?, ?, ?, ?)""";
+  private static final String UPDATE =
+      "UPDATE supply SET quantity = ?, availability = ?, changed_at = ? WHERE node_id = ?" + KEY;
+  private static final String ZERO =
+      " AND quantity = 0 AND availability = 'TRACK' AND changed_at < ?";
+  private static final String DELETE_ZERO = "DELETE FROM supply WHERE node_id = ?" + KEY + ZERO;
+
+  private static final long LARGE_NODE = 50_000;
+
+  /** Where a list of a node's supplies goes on. */
+  public record Position(String itemId, long keyHash) {
+    public static final Position START = new Position("", Long.MIN_VALUE);
+
+    public static Position after(SupplyKey key) {
+      return new Position(key.itemId(), key.id().high());
+    }
+  }
+
+  private SupplyTable() {}
+
+  public static Optional<Supply> find(Transaction tx, ShipNode node, SupplyKey key) {
+    return tx.one(BY_INDEX + KEY, SupplyTable::read, node.id(), key.itemId(), key.id().high());
+  }
+
+  public static List<Supply> ofItem(Transaction tx, ShipNode node, String itemId) {
+    return tx.list(BY_INDEX + " AND item_id = ?", SupplyTable::read, node.id(), itemId);
+  }
+
+  /** So many supplies after a position: of one item, or with none of all. */
+  public static List<Supply> page(
+      Transaction tx, ShipNode node, @Nullable String itemId, Position after, int rows) {
+    // Two ranges of the index, so that an item of very many lots is not read again for each page.
+    List<Supply> page = new ArrayList<>();
+    String first = requireNonNullElse(itemId, after.itemId());
+    String restOfItem =
+        BY_INDEX + " AND item_id = ? AND key_hash > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
+    page.addAll(tx.list(restOfItem, SupplyTable::read, node.id(), first, after.keyHash(), rows));
+    if (itemId == null && page.size() < rows) {
+      String laterItems = BY_INDEX + " AND item_id > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
+      page.addAll(tx.list(laterItems, SupplyTable::read, node.id(), first, rows - page.size()));
+    }
+    return page;
+  }
+
+  /** Streams all of a node's supplies, in no order. */
+  public static void scan(Transaction tx, ShipNode node, Consumer<Supply> consumer) {
+    // Going through the index costs several times as much for each row as reading the table.
+    long supplies = NodeStock.peek(tx, node).supplies();
+    boolean muchOfTable = supplies > LARGE_NODE && supplies * 4 > NodeStock.suppliesOfAllNodes(tx);
+    tx.each(muchOfTable ? BY_TABLE_SCAN : BY_INDEX, row -> consumer.accept(read(row)), node.id());
+  }
+
+  /** Stores supplies that have no row. */
+  public static void insert(NodeStock stock, List<Supply> supplies) {
+    int nodeId = stock.node().id();
+    stock
+        .tx()
+        .batch(
+            INSERT,
+            supplies,
+            s ->
+                values(
+                    s.quantity(),
+                    s.availability(),
+                    stock.lastBookedAt(),
+                    nodeId,
+                    s.key().itemId(),
+                    s.key().id().high(),
+                    s.key().attributes()));
+    stock.countSupplies(supplies.size());
+  }
+
+  /**
+   * Stores supplies that probably have a row: one at zero may have been purged since it was read.
+   */
+  public static void update(NodeStock stock, List<Supply> supplies) {
+    int nodeId = stock.node().id();
+    int[] counts =
+        stock
+            .tx()
+            .batch(
+                UPDATE,
+                supplies,
+                s ->
+                    values(
+                        s.quantity(),
+                        s.availability(),
+                        stock.lastBookedAt(),
+                        nodeId,
+                        s.key().itemId(),
+                        s.key().id().high()));
+    insert(
+        stock,
+        IntStream.range(0, counts.length)
+            .filter(i -> counts[i] == 0)
+            .mapToObj(supplies::get)
+            .toList());
+  }
+
+  /** So many supplies, from an item on, that have said no more than a missing row since a time. */
+  public static List<SupplyKey> zeroSince(
+      Transaction tx, ShipNode node, Instant time, String fromItem, int rows) {
+    String sql = BY_INDEX + " AND item_id >= ?" + ZERO + ORDER + Where.first(rows);
+    return tx.list(sql, row -> read(row).key(), node.id(), fromItem, time);
+  }
+
+  /** Deletes those of the supplies that are still as {@link #zeroSince} found them. */
+  public static void deleteIfZeroSince(NodeStock stock, List<SupplyKey> keys, Instant time) {
+    int nodeId = stock.node().id();
+    int[] counts =
+        stock
+            .tx()
+            .batch(DELETE_ZERO, keys, key -> values(nodeId, key.itemId(), key.id().high(), time));
+    stock.countSupplies(-IntStream.of(counts).sum());
+  }
+
+  private static Supply read(ResultSet row) throws SQLException {
+    return new Supply(
+        SupplyKey.of(row.getString(1), row.getString(2)), row.getLong(3), row.getString(4));
+  }
+}

@@ -1,0 +1,94 @@
+package org.tallyhouse.inventory.adjust;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.tallyhouse.inventory.Attributes;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.xml.BadXml;
+import org.tallyhouse.platform.xml.XmlBody;
+import org.tallyhouse.platform.xml.XmlReader;
+
+/**
+ * The XML of adjustInventory, read.
+ *
+ * @param unknown the names of attributes and elements that mean nothing here
+ */
+public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknown) {
+  static final int MAX_ITEMS = 10_000;
+  private static final int MAX_PROBLEMS = 1000;
+
+  /** Reads a request, or refuses it with all of its problems. */
+  public static AdjustmentRequest read(XmlBody body) {
+    AdjustmentRequest request = new AdjustmentRequest(new ArrayList<>(), new TreeSet<>());
+    List<Problem> problems = new ArrayList<>();
+    try {
+      XmlReader xml = body.reader();
+      xml.nextChild();
+      if (xml.is("Item")) {
+        request.readItem(xml, new Attributes(problems), problems);
+      } else if (xml.is("Items")) {
+        request.readItems(xml, problems);
+      } else {
+        throw xml.bad("The root element must be <Items>, not <" + xml.name() + ">.");
+      }
+      xml.finish();
+    } catch (BadXml e) {
+      problems.add(e.problem());
+    }
+    if (problems.isEmpty() && request.adjustments.isEmpty()) {
+      problems.add(Problem.of("The request holds no <Item>."));
+    }
+    if (!problems.isEmpty()) {
+      throw Refusal.invalid(problems);
+    }
+    return request;
+  }
+
+  private void readItems(XmlReader xml, List<Problem> problems) throws BadXml {
+    Attributes shared = new Attributes(problems).add(xml);
+    while (xml.nextChildWithoutText()) {
+      if (!xml.is("Item")) {
+        skip(xml);
+      } else if (adjustments.size() == MAX_ITEMS) {
+        throw new Refusal(
+            Refusal.Kind.TOO_LARGE, "A request takes at most " + MAX_ITEMS + " items.");
+      } else if (problems.size() >= MAX_PROBLEMS) {
+        throw xml.bad("Reading stopped after " + MAX_PROBLEMS + " problems.");
+      } else {
+        readItem(xml, shared, problems);
+      }
+    }
+  }
+
+  private void readItem(XmlReader xml, Attributes shared, List<Problem> problems) throws BadXml {
+    Attributes attributes = new Attributes(problems).add(xml);
+    while (xml.nextChildWithoutText()) {
+      if (xml.is("Tag")) {
+        attributes.add(xml);
+        while (xml.nextChild()) {
+          skip(xml);
+        }
+      } else {
+        skip(xml);
+      }
+    }
+    Adjustment adjustment = Adjustment.read(attributes.inherit(shared));
+    if (adjustment != null) {
+      adjustments.add(adjustment);
+    }
+    unknown.addAll(attributes.unread());
+  }
+
+  private void skip(XmlReader xml) throws BadXml {
+    if (xml.is("Item") || xml.is("Tag") || xml.is("Supply")) {
+      throw xml.bad("<%s> is in an unexpected place (line %d).".formatted(xml.name(), xml.line()));
+    }
+    unknown.add("<" + xml.name() + ">");
+    while (xml.nextChild()) {
+      skip(xml);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package org.tallyhouse.inventory.feed;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.inventory.message.StockMessage;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.db.Transaction;
+
+/** Takes each stock message into its load, once however often it is delivered. */
+@Service
+public class LoadInventoryMismatch {
+  private final ItemsIntake items;
+  private final EofIntake eofs;
+  private final Parking parking;
+  private final Stamps stamps;
+
+  @Inject
+  public LoadInventoryMismatch(ItemsIntake items, EofIntake eofs, Parking parking, Stamps stamps) {
+    this.items = items;
+    this.eofs = eofs;
+    this.parking = parking;
+    this.stamps = stamps;
+  }
+
+  /** Takes a message that finds its load by its group id. Returns whether it has been parked. */
+  boolean receive(Transaction tx, StockMessage message, Delivery delivery) {
+    String groupId = message.groupId();
+    if (groupId == null) {
+      parking.parkAlone(tx, message, delivery, message.problems());
+      return true;
+    }
+    Load load =
+        LoadTable.lock(tx, groupId)
+            .orElseGet(
+                () -> tx.persist(new Load(groupId, delivery.origin(), delivery.arrivedAt())));
+    if (message.type() == StockMessage.Type.EOF) {
+      return eofs.accept(tx, load, message, delivery);
+    }
+    Tally tally = items.accept(tx, load, message, delivery, ItemsIntake.key(message));
+    load.intake().add(tally, stamps.next());
+    eofs.advance(tx, load);
+    return tally.equals(Tally.PARKED) || tally.equals(Tally.NOTHING);
+  }
+
+  /**
+   * Takes many messages of one attempt at a file. Those of an attempt that has ended count for
+   * nothing.
+   */
+  void receiveFromFile(Transaction tx, long loadId, List<StockMessage> messages) {
+    Load load = tx.lock(Load.class, loadId).orElse(null);
+    if (load == null || load.state().isVoid()) {
+      return;
+    }
+    Delivery delivery = Delivery.internal(stamps.next(), load.origin());
+    Tally tally = Tally.NOTHING;
+    for (StockMessage message : messages) {
+      if (message.type() != StockMessage.Type.EOF) {
+        tally = tally.plus(items.accept(tx, load, message, delivery, ItemsIntake.key(message)));
+      }
+    }
+    load.intake().add(tally, delivery.arrivedAt());
+    messages.stream()
+        .filter(message -> message.type() == StockMessage.Type.EOF)
+        .forEach(eof -> eofs.accept(tx, load, eof, delivery));
+    eofs.advance(tx, load);
+  }
+}

@@ -1,0 +1,98 @@
+package org.tallyhouse.inventory.feed;
+
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.load.Header;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.message.MessageReader;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.xml.XmlBody;
+
+/**
+ * Lets another feature hand over a partial load that is to be applied, within its own transactions.
+ */
+@Service
+@Exported
+public class ServiceLoads {
+  private static final XMLOutputFactory XML = XMLOutputFactory.newDefaultFactory();
+
+  /** What all messages of a load have in common. */
+  public record Group(String groupId, String shipNode, Instant snapshotTime, String sentBy) {}
+
+  private final LoadInventoryMismatch mismatch;
+  private final Stamps stamps;
+
+  @Inject
+  public ServiceLoads(LoadInventoryMismatch mismatch, Stamps stamps) {
+    this.mismatch = mismatch;
+    this.stamps = stamps;
+  }
+
+  /** Stages up to a few thousand supplies as the message of a number. A repeat changes nothing. */
+  public void stage(Transaction tx, Group group, long sequence, List<Supply> supplies) {
+    send(tx, group, "Items", Header.SEQUENCE, sequence, supplies);
+  }
+
+  /** Ends the load, which is synced after the commit. {@link Loads#find} tells how that went. */
+  public void end(Transaction tx, Group group, long messageCount) {
+    send(tx, group, "EOF", Header.COUNT, messageCount, List.of());
+  }
+
+  /** The messages are XML like any other, so that an operator can mend one that is parked. */
+  private void send(
+      Transaction tx,
+      Group group,
+      String root,
+      String numberName,
+      long number,
+      List<Supply> supplies) {
+    java.io.StringWriter text = new java.io.StringWriter();
+    try {
+      XMLStreamWriter xml = XML.createXMLStreamWriter(text);
+      xml.writeStartElement(root);
+      xml.writeAttribute(Header.GROUP_ID, group.groupId());
+      xml.writeAttribute(numberName, Long.toString(number));
+      xml.writeAttribute(Header.SHIP_NODE, group.shipNode());
+      xml.writeAttribute(Header.APPLY, "Y");
+      xml.writeAttribute(Header.SNAPSHOT_TIME, group.snapshotTime().toString());
+      for (Supply supply : supplies) {
+        write(xml, supply);
+      }
+      xml.writeEndDocument();
+      xml.close();
+    } catch (XMLStreamException e) {
+      throw new IllegalStateException(e);
+    }
+    Load.Origin origin = new Load.Origin(Load.Source.SERVICE, null, null, group.sentBy());
+    mismatch.receive(
+        tx,
+        MessageReader.read(XmlBody.of(text.toString()), false),
+        Delivery.internal(stamps.next(), origin));
+  }
+
+  private static void write(XMLStreamWriter xml, Supply supply) throws XMLStreamException {
+    xml.writeCharacters("\n");
+    xml.writeStartElement("Item");
+    for (SupplyField field : SupplyField.ALL) {
+      String value = supply.key().get(field);
+      if (value != null) {
+        xml.writeAttribute(field.xmlName(), value);
+      }
+    }
+    xml.writeEmptyElement("Supply");
+    xml.writeAttribute("Quantity", Quantities.decimal(supply.quantity()).toPlainString());
+    xml.writeAttribute("AvailabilityType", supply.availability());
+    xml.writeEndElement();
+  }
+}

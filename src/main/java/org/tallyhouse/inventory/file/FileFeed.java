@@ -1,0 +1,103 @@
+package org.tallyhouse.inventory.file;
+
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.function.BooleanSupplier;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.xml.BadXml;
+
+/** One pass over a file: sends the messages that its load lacks, no faster than they are staged. */
+final class FileFeed implements Translator.Sink {
+  /** How much may be on its way. A small message counts as 4 KB, for what it costs the broker. */
+  private static final long WINDOW_BYTES = 4 << 20;
+
+  private static final int LEAST_BYTES = 4096;
+  private static final Duration POLL = Duration.ofMillis(5);
+
+  /** Thrown through the translator when the load has been cancelled. */
+  private static final class Closed extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private final Database database;
+  private final Workers workers;
+  private final FileQueue.Sender sender;
+  private final Duration stall;
+  private final BitSet arrived;
+  private final Deque<Integer> onTheWay = new ArrayDeque<>();
+  private long bytesOnTheWay;
+  private Load load;
+
+  FileFeed(Database database, Workers workers, FileQueue.Sender sender, Duration stall, Load load) {
+    this.database = database;
+    this.workers = workers;
+    this.sender = sender;
+    this.stall = stall;
+    this.load = load;
+    this.arrived = database.get(tx -> StagedMessages.sequences(tx, load));
+  }
+
+  /** Returns when the load has all messages or is closed, or when some seem to be lost. */
+  void feed(InputStream file) throws BadXml {
+    try {
+      Translator translator = new Translator(Translator.atRoot(file), load.groupId(), this);
+      byte[] eof = translator.translate();
+      if (!translator.unknown().isEmpty()) {
+        database.run(
+            tx -> LoadTable.lock(tx, load.id()).intake().noteUnknown(translator.unknown()));
+      }
+      sender.send(eof);
+      awaitStaging(() -> load.intake().hasAll());
+    } catch (Closed e) {
+      onTheWay.clear();
+    }
+  }
+
+  @Override
+  public void send(int sequence, byte[] message) {
+    workers.checkRunning();
+    if (arrived.get(sequence)) {
+      return;
+    }
+    if (bytesOnTheWay > WINDOW_BYTES) {
+      awaitStaging(() -> bytesOnTheWay <= WINDOW_BYTES / 2);
+    }
+    sender.send(message);
+    onTheWay.add(Math.max(message.length, LEAST_BYTES));
+    bytesOnTheWay += onTheWay.getLast();
+  }
+
+  /** Waits for a condition, or until nothing has arrived for so long that the rest must be lost. */
+  private void awaitStaging(BooleanSupplier enough) {
+    long lastProgress = System.nanoTime();
+    while (true) {
+      long before = load.intake().tally().messages();
+      load = database.get(tx -> tx.find(Load.class, load.id()).orElseThrow());
+      for (long staged = load.intake().tally().messages() - before;
+          staged > 0 && !onTheWay.isEmpty();
+          staged--) {
+        bytesOnTheWay -= onTheWay.remove();
+        lastProgress = System.nanoTime();
+      }
+      if (!load.state().isOpen()) {
+        throw new Closed();
+      }
+      if (enough.getAsBoolean()) {
+        return;
+      }
+      if (System.nanoTime() - lastProgress > stall.toNanos()) {
+        onTheWay.clear();
+        bytesOnTheWay = 0;
+        return;
+      }
+      workers.pause(POLL);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.tallyhouse.inventory.file;
+
+import jakarta.annotation.Resource;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSProducer;
+import jakarta.jms.Queue;
+import org.tallyhouse.inventory.feed.FileMessages;
+import org.tallyhouse.platform.Service;
+
+/** Sends a file's messages through the broker. They need not be persistent, since the file is. */
+@Service
+public class JmsFileQueue implements FileQueue {
+  @Resource(lookup = "jms/broker")
+  private ConnectionFactory broker;
+
+  @Resource(lookup = "jms/LoadInventoryFiles")
+  private Queue queue;
+
+  @Override
+  public Sender open(long loadId) {
+    JMSContext context = broker.createContext();
+    JMSProducer producer =
+        context
+            .createProducer()
+            .setDeliveryMode(DeliveryMode.NON_PERSISTENT)
+            .setDisableMessageID(true)
+            .setProperty(FileMessages.LOAD_ID, loadId);
+    return new Sender() {
+      @Override
+      public void send(byte[] message) {
+        producer.send(queue, message);
+      }
+
+      @Override
+      public void close() {
+        context.close();
+      }
+    };
+  }
+}

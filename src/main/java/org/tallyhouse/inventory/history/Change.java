@@ -1,0 +1,108 @@
+package org.tallyhouse.inventory.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.Header;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.rest.Listing;
+
+/**
+ * One entry of the history.
+ *
+ * @param effectiveAt when it was counted or adjusted, as against when it was booked
+ * @param given the count, or an adjustment's change as it was sent
+ */
+@Exported
+public record Change(
+    Place place,
+    String shipNode,
+    SupplyKey key,
+    Cause cause,
+    Instant effectiveAt,
+    long given,
+    long held,
+    long quantity,
+    @Nullable String groupId,
+    @Nullable String adjustmentId,
+    @Nullable String user,
+    @Nullable String reasonCode,
+    @Nullable String reasonText) {
+
+  /** What made a change. */
+  public enum Cause {
+    LOAD,
+    ADJUSTMENT,
+    ABSOLUTE
+  }
+
+  /** Where a change stands in the history. A load books many at one time, told apart by index. */
+  public record Place(Instant bookedAt, int nodeId, int index) {
+    static final Comparator<Place> NEWEST_FIRST =
+        Comparator.comparing(Place::bookedAt)
+            .thenComparing(Place::nodeId)
+            .reversed()
+            .thenComparing(Place::index);
+  }
+
+  public static final Listing<Change> COLUMNS =
+      SupplyField.addColumns(
+              new Listing<Change>()
+                  .column("Time", change -> change.place.bookedAt())
+                  .column("ShipNode", Change::shipNode),
+              Change::key)
+          .column("Cause", Change::cause)
+          .column("EffectiveAt", Change::effectiveAt)
+          .column("Given", change -> Quantities.decimal(change.given))
+          .column("Held", change -> Quantities.decimal(change.held))
+          .column("Change", change -> Quantities.decimal(change.quantity - change.held))
+          .column("New", change -> Quantities.decimal(change.quantity))
+          .column("GroupID", Change::groupId)
+          .column("AdjustmentID", Change::adjustmentId)
+          .column("User", Change::user)
+          .column("ReasonCode", Change::reasonCode)
+          .column("ReasonText", Change::reasonText);
+
+  static Change of(String shipNode, Booking booking) {
+    return new Change(
+        new Place(booking.bookedAt(), booking.nodeId(), 0),
+        shipNode,
+        booking.key(),
+        booking.kind() == Booking.Kind.ABSOLUTE ? Cause.ABSOLUTE : Cause.ADJUSTMENT,
+        booking.adjustedAt(),
+        booking.given(),
+        booking.held(),
+        booking.quantity(),
+        null,
+        booking.adjustmentId(),
+        booking.user(),
+        booking.reasonCode(),
+        booking.reasonText());
+  }
+
+  static Change of(Place place, Load load, Difference difference) {
+    Header header = load.terms().header();
+    return new Change(
+        place,
+        requireNonNull(header.shipNode()),
+        difference.key(),
+        Cause.LOAD,
+        load.countTime().countedAt(),
+        difference.counted(),
+        difference.held(),
+        difference.quantity(),
+        load.groupId(),
+        null,
+        load.decidedBy() != null ? load.decidedBy() : load.origin().sentBy(),
+        header.reasonCode(),
+        header.reasonText());
+  }
+}

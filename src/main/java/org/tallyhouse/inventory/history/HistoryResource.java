@@ -1,0 +1,45 @@
+package org.tallyhouse.inventory.history;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Needs;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.Requests;
+
+/** The history of stock over REST. */
+@Path("inventory/history")
+@Dependent
+public class HistoryResource {
+  @Inject private History history;
+
+  @GET
+  @Produces({APPLICATION_JSON, Csv.TYPE})
+  @Needs(Permission.READ_ALL)
+  public Response list(
+      @QueryParam("shipNode") @Nullable String shipNode,
+      @QueryParam("itemId") @Nullable String itemId,
+      @QueryParam("from") @Nullable String from,
+      @QueryParam("to") @Nullable String to,
+      @Context HttpHeaders headers,
+      @Context UriInfo uri) {
+    History.Filter filter =
+        new History.Filter(
+            Requests.filter(shipNode),
+            Requests.filter(itemId),
+            Requests.time("from", from),
+            Requests.time("to", to));
+    return Change.COLUMNS.reply(headers, uri, paging -> history.list(filter, paging));
+  }
+}

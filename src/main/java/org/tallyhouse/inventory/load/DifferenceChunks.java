@@ -1,0 +1,133 @@
+package org.tallyhouse.inventory.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.ws.rs.DELETE;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/**
+ * The table of differences, a step's worth compressed into each row. A row names its first and last
+ * item, so that one item's history opens about one row for each load.
+ */
+public final class DifferenceChunks {
+  private static final String INSERT =
+      """
+      INSERT INTO difference_chunk
+        (load_id, chunk_no, node_id, booked_at, first_item, last_item, differences)
+      VALUES (?, ?, ?, ?, ?, ?, ?)""";
+  private static final String OF_LOAD =
+      " FROM difference_chunk" + Where.using("difference_chunk_key") + "WHERE load_id = ?";
+
+  private static final String DELETE =
+      "DELETE FROM difference_chunk WHERE load_id = ? AND chunk_no = ?";
+
+  /** Where a chunk that changed stock is. */
+  public record Booked(long loadId, int number, int nodeId, Instant bookedAt) {}
+
+  private DifferenceChunks() {}
+
+  /**
+   * Records differences, which are in the order of their keys, and counts them on the locked load.
+   *
+   * @param bookedAt null for a preview
+   */
+  public static void add(
+      Transaction tx,
+      Load load,
+      ShipNode node,
+      @Nullable Instant bookedAt,
+      List<Difference> chunk) {
+    if (!chunk.isEmpty()) {
+      tx.update(
+          INSERT,
+          load.id(),
+          load.outcome().addChunk(chunk),
+          node.id(),
+          bookedAt,
+          chunk.get(0).key().itemId().getBytes(UTF_8),
+          chunk.get(chunk.size() - 1).key().itemId().getBytes(UTF_8),
+          pack(chunk));
+    }
+  }
+
+  /** A chunk's differences; none past the last chunk. */
+  public static List<Difference> read(Transaction tx, long loadId, int number) {
+    return tx.one(
+            "SELECT differences" + OF_LOAD + " AND chunk_no = ?",
+            row -> row.getBytes(1),
+            loadId,
+            number)
+        .map(DifferenceChunks::unpack)
+        .orElse(List.of());
+  }
+
+  /**
+   * Chunks that changed stock and meet conditions, newest first, through an index in that order.
+   */
+  public static List<Booked> newest(Transaction tx, String index, Where where, int rows) {
+    return tx.list(
+        "SELECT load_id, chunk_no, node_id, booked_at FROM difference_chunk"
+            + Where.using(index)
+            + where.sql()
+            + "ORDER BY booked_at DESC, node_id DESC"
+            + Where.first(rows),
+        row ->
+            new Booked(
+                row.getLong(1), row.getInt(2), row.getInt(3), Micros.toInstant(row.getLong(4))),
+        where.parameters());
+  }
+
+  public static void delete(Transaction tx, Load load) {
+    List<Integer> numbers = tx.list("SELECT chunk_no" + OF_LOAD, row -> row.getInt(1), load.id());
+    tx.batch(DELETE, numbers, number -> Transaction.values(load.id(), number));
+  }
+
+  private static byte[] pack(List<Difference> chunk) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    try (DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes, deflater)))) {
+      out.writeInt(chunk.size());
+      for (Difference difference : chunk) {
+        difference.write(out);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      deflater.end();
+    }
+    return bytes.toByteArray();
+  }
+
+  private static List<Difference> unpack(byte[] bytes) {
+    try (DataInputStream in =
+        new DataInputStream(
+            new BufferedInputStream(new InflaterInputStream(new ByteArrayInputStream(bytes))))) {
+      List<Difference> chunk = new ArrayList<>();
+      for (int left = in.readInt(); left > 0; left--) {
+        chunk.add(Difference.read(in));
+      }
+      return chunk;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package org.tallyhouse.inventory.load;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Embedded;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.CountTime;
+import org.tallyhouse.inventory.Scope;
+import org.tallyhouse.platform.values.Text;
+
+/** One count of one ship node: the messages of a group, from the first to what became of them. */
+@Entity
+@Table(name = "inventory_load")
+public class Load {
+  /** How a load came. */
+  public enum Source {
+    FILE,
+    JMS,
+    /** Handed over by another feature. */
+    SERVICE
+  }
+
+  /**
+   * Where a load is from.
+   *
+   * @param fileToken the unique end of its file's name in the folders
+   */
+  public record Origin(
+      Source source,
+      @Nullable String fileName,
+      @Nullable String fileToken,
+      @Nullable String sentBy) {}
+
+  @Id
+  @GeneratedValue(strategy = GenerationType.IDENTITY)
+  private long id;
+
+  @Column(name = "group_id")
+  private String groupId;
+
+  @Enumerated(EnumType.STRING)
+  private Source source;
+
+  @Column(name = "file_name")
+  private @Nullable String fileName;
+
+  @Column(name = "file_token")
+  private @Nullable String fileToken;
+
+  @Column(name = "sent_by")
+  private @Nullable String sentBy;
+
+  @Column(name = "received_at")
+  private Instant receivedAt;
+
+  @Enumerated(EnumType.STRING)
+  private LoadState state = LoadState.RECEIVING;
+
+  private @Nullable String reason;
+
+  @Column(name = "decided_by")
+  private @Nullable String decidedBy;
+
+  @Column(name = "guard_overridden")
+  private boolean guardOverridden;
+
+  @Column(name = "finished_at")
+  private @Nullable Instant finishedAt;
+
+  @SuppressWarnings("unused") // Only queries read it.
+  private boolean purged;
+
+  @Embedded private Terms terms = new Terms();
+  @Embedded private Intake intake = new Intake();
+  @Embedded private Outcome outcome = new Outcome();
+
+  protected Load() {}
+
+  public Load(String groupId, Origin origin, Instant receivedAt) {
+    this.groupId = groupId;
+    this.source = origin.source();
+    this.fileName = origin.fileName();
+    this.fileToken = origin.fileToken();
+    this.sentBy = origin.sentBy();
+    this.receivedAt = receivedAt;
+    intake.add(Tally.NOTHING, receivedAt);
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public String groupId() {
+    return groupId;
+  }
+
+  /** Frees the group id for a new attempt, and keeps this one under another. */
+  public void makeWay() {
+    groupId = groupId + "~" + id;
+  }
+
+  public Origin origin() {
+    return new Origin(source, fileName, fileToken, sentBy);
+  }
+
+  public Instant receivedAt() {
+    return receivedAt;
+  }
+
+  public LoadState state() {
+    return state;
+  }
+
+  public @Nullable String reason() {
+    return reason;
+  }
+
+  public Terms terms() {
+    return terms;
+  }
+
+  public Intake intake() {
+    return intake;
+  }
+
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /** Its place under the time rule, which is known once its ship node is. */
+  public CountTime countTime() {
+    return new CountTime(requireNonNull(terms.snapshotAt()), receivedAt);
+  }
+
+  /**
+   * What it covers besides what it lists; null if it is partial, as it is with an ignored message.
+   */
+  public @Nullable Scope scope() {
+    return intake.tally().ignored() > 0 ? null : terms.scope();
+  }
+
+  public void moveTo(LoadState next, @Nullable String why) {
+    state = next;
+    reason = why == null ? null : Text.plain(why, 4000);
+  }
+
+  void finish(LoadState end, @Nullable String why, Instant now) {
+    moveTo(end, why);
+    finishedAt = now;
+    outcome.end();
+  }
+
+  @Nullable Instant finishedAt() {
+    return finishedAt;
+  }
+
+  /** Sends a reported or held load to be applied. Only the held one then passes the guard. */
+  public void approve(String user) {
+    decidedBy = user;
+    guardOverridden = state == LoadState.HELD;
+    finishedAt = null;
+    moveTo(LoadState.SYNCING, null);
+  }
+
+  public void setDecidedBy(String user) {
+    decidedBy = user;
+  }
+
+  public @Nullable String decidedBy() {
+    return decidedBy;
+  }
+
+  public boolean isToBeApplied() {
+    return terms.applies() || decidedBy != null;
+  }
+
+  public boolean isGuardOverridden() {
+    return guardOverridden;
+  }
+
+  /** Notes that its staged messages are gone. */
+  public void markPurged() {
+    purged = true;
+  }
+}

@@ -1,0 +1,89 @@
+package org.tallyhouse.inventory.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/** Finds, locks and ends loads inside a transaction. */
+public final class LoadTable {
+  private static final Logger LOG = Logger.getLogger(LoadTable.class.getName());
+  private static final String FROM = " FROM inventory_load";
+  private static final String BY_GROUP =
+      "SELECT id" + FROM + Where.using("inventory_load_group") + "WHERE group_id = ?";
+  private static final String BY_FILE =
+      "SELECT id" + FROM + Where.using("inventory_load_token") + "WHERE file_token = ?";
+  private static final String IN_STATE =
+      FROM + Where.using("inventory_load_state") + "WHERE state = ?";
+
+  private LoadTable() {}
+
+  public static Optional<Load> find(Transaction tx, String groupId) {
+    return tx.one(BY_GROUP, row -> row.getLong(1), groupId).flatMap(id -> tx.find(Load.class, id));
+  }
+
+  public static Optional<Load> lock(Transaction tx, String groupId) {
+    Optional<Load> load =
+        tx.one(BY_GROUP, row -> row.getLong(1), groupId).flatMap(id -> tx.lock(Load.class, id));
+    // While this waited for the lock, a new attempt may have taken over the group id.
+    return load.isPresent() && !load.get().groupId().equals(groupId) ? lock(tx, groupId) : load;
+  }
+
+  public static Load lock(Transaction tx, long id) {
+    return tx.lock(Load.class, id).orElseThrow();
+  }
+
+  public static Optional<Load> ofFile(Transaction tx, String fileToken) {
+    return tx.one(BY_FILE, row -> row.getLong(1), fileToken).flatMap(id -> tx.find(Load.class, id));
+  }
+
+  /** The ids of a node's loads in a state: one that is in force first, then in their order. */
+  public static List<Long> inState(Transaction tx, LoadState state, String shipNode) {
+    String sql = "SELECT id" + IN_STATE + " AND ship_node = ? ORDER BY in_force DESC, received_at";
+    return tx.list(sql, row -> row.getLong(1), state, shipNode);
+  }
+
+  public static List<String> nodesToSync(Transaction tx) {
+    return tx.list(
+        "SELECT DISTINCT ship_node" + IN_STATE, row -> row.getString(1), LoadState.SYNCING);
+  }
+
+  /** The time of the oldest load of a node that is being synced. */
+  public static Optional<Instant> oldestSyncing(Transaction tx, String shipNode) {
+    return tx
+        .list(
+            "SELECT snapshot_at" + IN_STATE + " AND ship_node = ?",
+            row -> Micros.toInstant(row.getLong(1)),
+            LoadState.SYNCING,
+            shipNode)
+        .stream()
+        .min(Comparator.naturalOrder());
+  }
+
+  static long count(Transaction tx, LoadState state, Instant silentSince) {
+    return tx.number("SELECT COUNT(*)" + IN_STATE + " AND last_message_at < ?", state, silentSince);
+  }
+
+  /** Brings a locked load to a state in which it rests, and writes its line in the log. */
+  public static void finish(
+      Transaction tx, Load load, LoadState end, @Nullable String why, Instant now) {
+    load.finish(end, why, now);
+    String line =
+        "Load %s of ship node %s is %s: %d supplies, %d differences. %s"
+            .formatted(
+                load.groupId(),
+                requireNonNullElse(load.terms().shipNode(), "(none)"),
+                end,
+                load.intake().tally().supplies(),
+                load.outcome().figures().differences(),
+                requireNonNullElse(load.reason(), ""));
+    tx.afterCommit(() -> LOG.info(line.strip()));
+  }
+}

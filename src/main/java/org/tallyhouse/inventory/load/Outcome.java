@@ -1,0 +1,86 @@
+package org.tallyhouse.inventory.load;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Embeddable;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Scope;
+
+/** How far a load's sync has come, and what it found. */
+@Embeddable
+public class Outcome {
+  /**
+   * The figures of a sync.
+   *
+   * @param planned how many differences there will be
+   * @param differences how many are recorded
+   * @param zeroed how many of those take a supply to zero
+   * @param summed how often a supply was listed again, and added to itself
+   */
+  record Figures(
+      @Nullable Instant startedAt, long planned, long differences, long zeroed, long summed) {}
+
+  @Column(name = "sync_started_at")
+  private @Nullable Instant startedAt;
+
+  @Column(name = "in_force")
+  private boolean inForce;
+
+  private long planned;
+  private long differences;
+  private int chunks;
+  private long summed;
+  private long zeroed;
+
+  @Column(name = "reach_organizations")
+  private @Nullable String reachOrganizations;
+
+  @Column(name = "reach_supply_types")
+  private @Nullable String reachSupplyTypes;
+
+  /** Starts over, when no difference is recorded. */
+  public void start(Instant now) {
+    startedAt = now;
+    planned = 0;
+    differences = 0;
+    chunks = 0;
+    zeroed = 0;
+  }
+
+  public void plan(long stillToRecord, long summedSupplies, Scope reach) {
+    planned = differences + stillToRecord;
+    summed = summedSupplies;
+    reachOrganizations = Scope.join(reach.organizations());
+    reachSupplyTypes = Scope.join(reach.supplyTypes());
+  }
+
+  /** The narrowest scope that holds all that the load covers. */
+  public Scope reach() {
+    return Scope.of(reachOrganizations, reachSupplyTypes);
+  }
+
+  /** Whether the load counts under the time rule, which it does from before its first change. */
+  public boolean isInForce() {
+    return inForce;
+  }
+
+  public void putInForce() {
+    inForce = true;
+  }
+
+  /** Counts a chunk of differences, and returns its number. */
+  int addChunk(List<Difference> chunk) {
+    differences += chunk.size();
+    zeroed += chunk.stream().filter(one -> one.quantity() == 0 && one.held() != 0).count();
+    return chunks++;
+  }
+
+  void end() {
+    planned = differences;
+  }
+
+  Figures figures() {
+    return new Figures(startedAt, planned, differences, zeroed, summed);
+  }
+}

@@ -1,0 +1,103 @@
+package org.tallyhouse.inventory.purge;
+
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.agents.PurgeAgent;
+import org.tallyhouse.api.AgentContext;
+import org.tallyhouse.api.Criteria;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.NodeStock;
+import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.inventory.ShipNodes;
+import org.tallyhouse.inventory.TimeLimits;
+import org.tallyhouse.inventory.load.DifferenceChunks;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/**
+ * Deletes old loads with their differences, and old adjustments. It also forgets the counts that
+ * the time rule no longer needs, and keeps what that rule does need whatever the retention is.
+ */
+@Service
+public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
+  private static final int COUNTS_PER_STEP = 20;
+  private static final int BOOKINGS_PER_STEP = 2000;
+  private static final int LOADS_PER_STEP = 10;
+  private static final String OLD_LOADS =
+      """
+      SELECT id FROM inventory_load WHERE finished_at < ? AND state <> 'SYNCING'
+      AND (state NOT IN ('REPORTED', 'HELD') OR snapshot_at < ?) ORDER BY id"""
+          + Where.first(LOADS_PER_STEP);
+
+  /** The counts and adjustments of a ship node, or with none the loads. */
+  public record Job(@Nullable ShipNode node) {}
+
+  private final TimeLimits limits;
+
+  @Inject
+  public HistoryPurge(TimeLimits limits) {
+    super("INVENTORY_HISTORY_PURGE", 400);
+    this.limits = limits;
+  }
+
+  @Override
+  public List<Job> getJobs(AgentContext context, Criteria criteria, @Nullable Job lastJob) {
+    if (lastJob != null) {
+      return List.of();
+    }
+    Stream<Job> nodes = ShipNodes.list(transaction(context), null, "").stream().map(Job::new);
+    return Stream.concat(nodes, Stream.of(new Job(null))).toList();
+  }
+
+  @Override
+  public void executeJob(AgentContext context, Job job) {
+    Transaction tx = transaction(context);
+    if (job.node() != null
+        ? purgeNode(tx, job.node(), cutoff(context))
+        : purgeLoads(tx, cutoff(context))) {
+      context.runAgain();
+    }
+  }
+
+  private boolean purgeNode(Transaction tx, ShipNode node, Instant cutoff) {
+    NodeStock stock = NodeStock.lock(tx, node);
+    Instant needed =
+        earlier(limits.horizon(), LoadTable.oldestSyncing(tx, node.name()).orElse(Ledger.END));
+    stock.forgetBefore(needed);
+    stock.save();
+    List<AppliedCount> counts = AppliedCount.before(tx, node, needed, COUNTS_PER_STEP);
+    counts.forEach(count -> count.delete(stock));
+    int bookings = Ledger.deleteBefore(stock, earlier(cutoff, needed), BOOKINGS_PER_STEP);
+    return counts.size() == COUNTS_PER_STEP || bookings == BOOKINGS_PER_STEP;
+  }
+
+  private boolean purgeLoads(Transaction tx, Instant cutoff) {
+    List<Long> ids = tx.list(OLD_LOADS, row -> row.getLong(1), cutoff, limits.horizon());
+    for (long id : ids) {
+      Load load = LoadTable.lock(tx, id);
+      if (load.state() == LoadState.SYNCING || StagedItemsPurge.deleteSome(tx, load)) {
+        return true;
+      }
+      DifferenceChunks.delete(tx, load);
+      tx.entities().remove(load);
+    }
+    return ids.size() == LOADS_PER_STEP;
+  }
+
+  private static Instant earlier(Instant one, Instant other) {
+    return one.isBefore(other) ? one : other;
+  }
+
+  @Override
+  public String getJobKey(Job job) {
+    return job.node() == null ? "loads" : "ship node " + job.node().name();
+  }
+}

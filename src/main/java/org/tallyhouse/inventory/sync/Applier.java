@@ -1,0 +1,117 @@
+package org.tallyhouse.inventory.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.NodeStock;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.SupplyTable;
+import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.DifferenceChunks;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transaction;
+
+/**
+ * Writes a plan in steps, each one transaction with its differences and the load's progress.
+ * Adjustments get the node's lock between steps, and a supply that one has touched is worked out
+ * again under that lock.
+ */
+final class Applier {
+  private static final int STEP = 2000;
+
+  private final Database database;
+  private final Workers workers;
+  private final Stamps stamps;
+  private final Leases.Lease lease;
+  private final Plan plan;
+  private final SyncJob job;
+  private final Set<SupplyKey> touched = new HashSet<>();
+  private Instant ledgerRead;
+
+  Applier(Database database, Workers workers, Stamps stamps, Leases.Lease lease, Plan plan) {
+    this.database = database;
+    this.workers = workers;
+    this.stamps = stamps;
+    this.lease = lease;
+    this.plan = plan;
+    this.job = plan.job();
+    this.ledgerRead = job.stock().lastBookedAt();
+  }
+
+  /** Records the differences and leaves the stock alone. */
+  void preview() throws IOException {
+    inSteps((tx, step) -> record(tx, null, step));
+  }
+
+  void apply() throws IOException {
+    inSteps(this::apply);
+    plan.racing().values().forEach(plan.differences()::add);
+    inSteps(this::apply);
+  }
+
+  private void inSteps(BiConsumer<Transaction, List<Difference>> work) throws IOException {
+    while (true) {
+      workers.checkRunning();
+      List<Difference> step = plan.differences().take(STEP);
+      if (step.isEmpty()) {
+        return;
+      }
+      database.run(tx -> work.accept(tx, step));
+    }
+  }
+
+  private void apply(Transaction tx, List<Difference> planned) {
+    NodeStock stock = NodeStock.lock(tx, job.node());
+    Ledger.forEach(tx, job.node(), ledgerRead, Ledger.END, booking -> touched.add(booking.key()));
+    ledgerRead = stock.lastBookedAt();
+    List<Difference> step =
+        touched.isEmpty()
+            ? planned
+            : planned.stream().flatMap(difference -> current(stock, difference).stream()).toList();
+
+    Map<Boolean, List<Supply>> byStored =
+        step.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    Difference::stored,
+                    Collectors.mapping(Difference::result, Collectors.toList())));
+    Instant bookedAt = stock.book(stamps.next());
+    SupplyTable.update(stock, requireNonNull(byStored.get(true)));
+    SupplyTable.insert(stock, requireNonNull(byStored.get(false)));
+    stock.save();
+    record(tx, bookedAt, step);
+  }
+
+  private Optional<Difference> current(NodeStock stock, Difference planned) {
+    if (!touched.contains(planned.key())) {
+      return Optional.of(planned);
+    }
+    OptionalLong added = Ledger.addedSince(stock, planned.key(), job.time());
+    if (added.isEmpty()) {
+      return Optional.empty();
+    }
+    Supply held = SupplyTable.find(stock.tx(), job.node(), planned.key()).orElse(null);
+    return Optional.of(planned.against(held, added.getAsLong())).filter(Difference::changes);
+  }
+
+  private void record(Transaction tx, @Nullable Instant bookedAt, List<Difference> step) {
+    DifferenceChunks.add(tx, LoadTable.lock(tx, job.load().id()), job.node(), bookedAt, step);
+    lease.check(tx);
+  }
+}

@@ -1,0 +1,128 @@
+package org.tallyhouse.inventory.sync;
+
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.tallyhouse.home.Home;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.Coverage;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.SupplyId;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Leases;
+
+/** Works out a load's differences, in one piece if the memory allows and otherwise part by part. */
+@Service
+public class Planner {
+  /** The share of a diff's memory in which its differences are sorted. */
+  private static final int SORT_SHARE = 8;
+
+  private static final int TYPICAL_KEY_BYTES = 64;
+  private static final int BUCKETS_PER_TRANSACTION = 100;
+
+  private final Database database;
+  private final Workers workers;
+  private final DiffMemory memory;
+  private final Guard guard;
+  private final Path spillFolder;
+
+  @Inject
+  public Planner(Database database, Workers workers, DiffMemory memory, Guard guard, Home home) {
+    this.database = database;
+    this.workers = workers;
+    this.memory = memory;
+    this.guard = guard;
+    this.spillFolder = home.privateFolder("tmp");
+  }
+
+  /**
+   * Makes the plan, which the caller closes. For a load that may come into force, it also stores
+   * the {@link Coverage}, under the lease.
+   */
+  Plan plan(SyncJob job, Leases.Lease lease) throws IOException {
+    Tally staged = job.load().intake().tally();
+    long unlisted = job.scope() == null ? 0 : laterFacts(job);
+    long entries = staged.supplies() + unlisted;
+    long tableBytes =
+        entries * CountTable.ENTRY_BYTES + staged.bytes() + unlisted * TYPICAL_KEY_BYTES;
+    long sortBytes =
+        Math.max(tableBytes, job.stock().supplies() * TYPICAL_KEY_BYTES) / (SORT_SHARE - 1);
+
+    try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
+      long forSort =
+          Math.min(
+              grant.bytes() / 2, Math.max(grant.bytes() / SORT_SHARE, grant.bytes() - tableBytes));
+      int parts = (int) (tableBytes / (grant.bytes() - forSort) + 1);
+      // A multiple of the parts, so that no bucket lies in two of them.
+      int buckets = parts * (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
+      Plan plan = new Plan(job, new SortedDifferences(spillFolder, forSort), buckets);
+      try {
+        diff(plan, parts, (int) (parts == 1 ? entries : entries / parts * 21 / 20), lease);
+        return plan;
+      } catch (IOException | RuntimeException e) {
+        plan.close();
+        throw e;
+      }
+    }
+  }
+
+  private long laterFacts(SyncJob job) {
+    return job.newer().stream().mapToLong(AppliedCount::listed).sum()
+        + database.get(tx -> Ledger.count(tx, job.node(), job.ledgerStart(), Ledger.END));
+  }
+
+  private void diff(Plan plan, int parts, int entriesPerPart, Leases.Lease lease)
+      throws IOException {
+    FactReader reader = new FactReader(database, workers, plan, guard.leastZeroed());
+    if (parts == 1) {
+      SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
+      reader.read(diff);
+      finish(plan, diff, lease);
+      return;
+    }
+    try (SpilledFacts facts = new SpilledFacts(spillFolder, parts)) {
+      reader.read(facts::add);
+      for (int part = 0; part < parts; part++) {
+        workers.checkRunning();
+        SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
+        facts.replay(part, diff);
+        finish(plan, diff, lease);
+      }
+    }
+  }
+
+  private void finish(Plan plan, SnapshotDiff diff, Leases.Lease lease) {
+    diff.finish();
+    Load load = plan.job().load();
+    if (!load.isToBeApplied() || load.outcome().isInForce()) {
+      return;
+    }
+    Map<Integer, List<SupplyId>> pending = new TreeMap<>();
+    diff.forEachBucket(
+        (bucket, ids) -> {
+          pending.put(bucket, ids);
+          if (pending.size() == BUCKETS_PER_TRANSACTION) {
+            storeCoverage(load, pending, lease);
+          }
+        });
+    storeCoverage(load, pending, lease);
+  }
+
+  private void storeCoverage(Load load, Map<Integer, List<SupplyId>> buckets, Leases.Lease lease) {
+    if (!buckets.isEmpty()) {
+      database.run(
+          tx -> {
+            buckets.forEach((bucket, ids) -> Coverage.insert(tx, load.id(), bucket, ids));
+            lease.check(tx);
+          });
+      buckets.clear();
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package org.tallyhouse.inventory.sync;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyId;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.load.Difference;
+
+/** Applies the time rule to facts about some share of a node's supplies, and adds to a plan. */
+final class SnapshotDiff implements Consumer<Fact> {
+  private final Plan plan;
+  private final Findings findings;
+  private final CountTable table;
+  private final boolean complete;
+
+  /** The entries that the load lists outside its scope. */
+  private final BitSet outOfScope = new BitSet();
+
+  SnapshotDiff(Plan plan, int expectedEntries) {
+    this.plan = plan;
+    this.findings = plan.findings();
+    this.table = new CountTable(expectedEntries);
+    this.complete = plan.job().scope() != null;
+  }
+
+  @Override
+  public void accept(Fact fact) {
+    SupplyId id = fact.id();
+    switch (fact.kind()) {
+      case LISTED -> list(id, requireNonNull(fact.supply()), fact.message());
+      case RECOUNTED -> ifOfInterest(id, null, entry -> table.mark(entry, CountTable.RECOUNTED));
+      case ADJUSTED -> {
+        Supply change = requireNonNull(fact.supply());
+        ifOfInterest(id, change.key(), entry -> table.adjust(entry, change.quantity()));
+      }
+      case HELD -> hold(table.find(id), requireNonNull(fact.supply()));
+      case RACING -> race(table.find(id), requireNonNull(fact.supply()).key());
+    }
+  }
+
+  private void list(SupplyId id, Supply supply, int message) {
+    Findings.Shelf shelf = findings.noteListed(id, supply);
+    int entry = table.findOrAdd(id, supply.key());
+    if (table.is(entry, CountTable.LISTED)) {
+      findings.noteSummed(supply.key(), table.message(entry) != message);
+    } else if (!shelf.inScope) {
+      outOfScope.set(entry);
+      plan.noteListedOutOfScope();
+    }
+    table.count(entry, supply, message);
+    if (!Quantities.fits(table.counted(entry))) {
+      throw new UnfitLoad("The quantities of " + supply.key() + " add up to more than 12 digits.");
+    }
+  }
+
+  /** To a partial load, only the supplies that it lists are of interest. */
+  private void ifOfInterest(
+      SupplyId id, @Nullable SupplyKey key, java.util.function.IntConsumer action) {
+    int entry = complete ? table.findOrAdd(id, key) : table.find(id);
+    if (entry >= 0) {
+      action.accept(entry);
+    }
+  }
+
+  private void hold(int entry, Supply held) {
+    Findings.Shelf shelf = findings.shelf(held.key());
+    shelf.inStock += held.quantity() == 0 ? 0 : 1;
+    if (entry >= 0) {
+      table.mark(entry, CountTable.HELD);
+    }
+    compare(entry, shelf, held.key(), held);
+  }
+
+  private void race(int entry, SupplyKey key) {
+    if (isNewestCount(entry, findings.shelf(key))) {
+      plan.racing().put(key, Difference.between(key, null, table.listed(entry, key), 0));
+    }
+  }
+
+  private boolean isNewestCount(int entry, Findings.Shelf shelf) {
+    return (shelf.inScope || table.is(entry, CountTable.LISTED))
+        && !(shelf.recounted || table.is(entry, CountTable.RECOUNTED));
+  }
+
+  private void compare(int entry, Findings.Shelf shelf, SupplyKey key, @Nullable Supply held) {
+    if (isNewestCount(entry, shelf)) {
+      Difference difference =
+          Difference.between(key, held, table.listed(entry, key), table.added(entry));
+      if (difference.changes()) {
+        shelf.zeroed += difference.counted() == 0 && difference.held() != 0 ? 1 : 0;
+        plan.differences().add(difference);
+      }
+    }
+  }
+
+  /** After the last fact: compares the supplies that have no row. */
+  void finish() {
+    for (int entry = 0; entry < table.size(); entry++) {
+      if (!table.is(entry, CountTable.HELD | CountTable.RECOUNTED)) {
+        SupplyKey key = table.key(entry);
+        compare(entry, findings.shelf(key), key, null);
+      }
+    }
+  }
+
+  /** Hands over the ids that the load lists outside its scope, a bucket at a time. */
+  void forEachBucket(BiConsumer<Integer, List<SupplyId>> consumer) {
+    // Each bucket is a chain of entries, so that no list of all ids is needed.
+    Map<Integer, Integer> lastOfBucket = new TreeMap<>();
+    int[] before = new int[outOfScope.length()];
+    outOfScope.stream()
+        .forEach(
+            entry ->
+                before[entry] =
+                    requireNonNullElse(
+                        lastOfBucket.put(table.id(entry).share(plan.buckets()), entry), -1));
+    lastOfBucket.forEach(
+        (bucket, last) ->
+            consumer.accept(
+                bucket,
+                IntStream.iterate(last, entry -> entry >= 0, entry -> before[entry])
+                    .mapToObj(table::id)
+                    .toList()));
+  }
+}

@@ -1,0 +1,213 @@
+package org.tallyhouse.inventory.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.Coverage;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.NodeStock;
+import org.tallyhouse.inventory.Scope;
+import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.inventory.ShipNodes;
+import org.tallyhouse.inventory.TimeLimits;
+import org.tallyhouse.inventory.load.DifferenceChunks;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.BadValue;
+
+/**
+ * Takes one load from SYNCING to its end. It keeps no place of its own: after a crash the diff is
+ * made again, and what was applied already is no longer a difference.
+ */
+@Service
+public class SyncLoadedInventory {
+  private static final int MAX_REASONS = 8;
+
+  private final Database database;
+  private final Workers workers;
+  private final Stamps stamps;
+  private final TimeLimits limits;
+  private final Planner planner;
+  private final Guard guard;
+
+  @Inject
+  public SyncLoadedInventory(
+      Database database,
+      Workers workers,
+      Stamps stamps,
+      TimeLimits limits,
+      Planner planner,
+      Guard guard) {
+    this.database = database;
+    this.workers = workers;
+    this.stamps = stamps;
+    this.limits = limits;
+    this.planner = planner;
+    this.guard = guard;
+  }
+
+  /** Syncs a load, for whoever holds the lease of its ship node. */
+  void sync(long loadId, Leases.Lease lease) throws IOException {
+    try {
+      boolean done = false;
+      while (!done) {
+        try (Plan plan = planner.plan(database.get(tx -> begin(tx, loadId, lease)), lease)) {
+          done = carryOut(plan, lease);
+        }
+      }
+    } catch (UnfitLoad e) {
+      endUnapplied(loadId, LoadState.FAILED, e.getMessage(), lease);
+    }
+  }
+
+  private SyncJob begin(Transaction tx, long loadId, Leases.Lease lease) {
+    Load load = LoadTable.lock(tx, loadId);
+    ShipNode node = ShipNodes.findOrCreate(tx, requireNonNull(load.terms().shipNode()));
+    NodeStock.State stock = NodeStock.peek(tx, node);
+    if (!load.outcome().isInForce()) {
+      checkAge(load, stock.forgottenBefore());
+      DifferenceChunks.delete(tx, load);
+      Coverage.delete(tx, loadId);
+      load.outcome().start(stamps.next());
+    }
+    load.moveTo(LoadState.SYNCING, null);
+    lease.check(tx);
+    return new SyncJob(load, node, stock, AppliedCount.after(tx, node, load.countTime()));
+  }
+
+  private void checkAge(Load load, Instant forgottenBefore) {
+    try {
+      limits.checkAge(load.countTime().countedAt(), forgottenBefore);
+    } catch (BadValue e) {
+      throw new UnfitLoad(
+          "Its snapshot time " + load.countTime().countedAt() + " " + e.getMessage() + ".");
+    }
+  }
+
+  /** Returns false if the plan has gone stale, and must be made again. */
+  private boolean carryOut(Plan plan, Leases.Lease lease) throws IOException {
+    Load load = plan.job().load();
+    Applier applier = new Applier(database, workers, stamps, lease, plan);
+    if (!load.outcome().isInForce()) {
+      Scope reach = plan.findings().reach();
+      Optional<AppliedCount> newer =
+          plan.job().newer().stream()
+              .filter(count -> count.scope() != null && count.scope().covers(reach))
+              .findAny();
+      if (newer.isPresent()) {
+        endUnapplied(load.id(), LoadState.SUPERSEDED, supersededBy(newer.get()), lease);
+        return true;
+      }
+      List<String> objections =
+          load.isToBeApplied() && !load.isGuardOverridden() ? guard.objections(plan) : List.of();
+      if (!load.isToBeApplied() || !objections.isEmpty()) {
+        database.run(tx -> notePlan(tx, plan, lease));
+        applier.preview();
+        String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
+        endUnapplied(
+            load.id(),
+            reason.isEmpty() ? LoadState.REPORTED : LoadState.HELD,
+            reason.isEmpty() ? remark(load) : reason,
+            lease);
+        return true;
+      }
+      if (!database.get(tx -> putInForce(tx, plan, lease))) {
+        return false;
+      }
+    }
+    applier.apply();
+    database.run(tx -> endApplied(tx, plan, lease));
+    return true;
+  }
+
+  private static Load notePlan(Transaction tx, Plan plan, Leases.Lease lease) {
+    Load load = LoadTable.lock(tx, plan.job().load().id());
+    load.outcome()
+        .plan(plan.differences().size(), plan.findings().summed(), plan.findings().reach());
+    lease.check(tx);
+    return load;
+  }
+
+  /**
+   * From here on, adjustments dated up to the load's time know that it covers them. Returns whether
+   * the plan still holds, which it may not if such an adjustment was booked since it was begun.
+   */
+  private boolean putInForce(Transaction tx, Plan plan, Leases.Lease lease) {
+    SyncJob job = plan.job();
+    Instant countedAt = job.time().countedAt();
+    NodeStock stock = NodeStock.lock(tx, job.node());
+    checkAge(job.load(), stock.forgottenBefore());
+    plan.asCount().insert(stock);
+    stock.book(countedAt);
+    if (job.scope() != null || job.load().origin().source() == Load.Source.FILE) {
+      stock.setLastContent(plan.findings().content());
+    }
+    stock.save();
+
+    AtomicBoolean backdated = new AtomicBoolean();
+    Ledger.forEach(
+        tx,
+        job.node(),
+        job.stock().lastBookedAt(),
+        Ledger.END,
+        booking -> backdated.compareAndSet(false, !booking.adjustedAt().isAfter(countedAt)));
+    notePlan(tx, plan, lease).outcome().putInForce();
+    return !backdated.get();
+  }
+
+  private void endApplied(Transaction tx, Plan plan, Leases.Lease lease) {
+    Load load = LoadTable.lock(tx, plan.job().load().id());
+    LoadTable.finish(tx, load, LoadState.APPLIED, remark(load), stamps.next());
+    Scope scope = load.scope();
+    if (scope != null) {
+      for (LoadState undecided : List.of(LoadState.REPORTED, LoadState.HELD)) {
+        for (long id : LoadTable.inState(tx, undecided, plan.job().node().name())) {
+          Load other = LoadTable.lock(tx, id);
+          if (other.state().isUndecided()
+              && load.countTime().isAfter(other.countTime())
+              && scope.covers(other.outcome().reach())) {
+            LoadTable.finish(
+                tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()), stamps.next());
+          }
+        }
+      }
+    }
+    lease.check(tx);
+  }
+
+  private void endUnapplied(
+      long loadId, LoadState end, @Nullable String reason, Leases.Lease lease) {
+    database.run(
+        tx -> {
+          Coverage.delete(tx, loadId);
+          LoadTable.finish(tx, LoadTable.lock(tx, loadId), end, reason, stamps.next());
+          lease.check(tx);
+        });
+  }
+
+  private static String supersededBy(AppliedCount newer) {
+    return "A newer complete count, taken at " + newer.time().countedAt() + ", covers all of it.";
+  }
+
+  private static @Nullable String remark(Load load) {
+    long ignored = load.intake().tally().ignored();
+    return ignored == 0
+        ? null
+        : "It counts as partial, because " + ignored + " message(s) were ignored.";
+  }
+}

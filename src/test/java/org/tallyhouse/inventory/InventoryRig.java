@@ -1,0 +1,327 @@
+package org.tallyhouse.inventory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tallyhouse.access.AuditLog;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.home.Home;
+import org.tallyhouse.inventory.adjust.AdjustmentRequest;
+import org.tallyhouse.inventory.adjust.Adjustments;
+import org.tallyhouse.inventory.feed.EofIntake;
+import org.tallyhouse.inventory.feed.FileMessages;
+import org.tallyhouse.inventory.feed.Headers;
+import org.tallyhouse.inventory.feed.ItemsIntake;
+import org.tallyhouse.inventory.feed.LoadDecisions;
+import org.tallyhouse.inventory.feed.LoadInventoryMismatch;
+import org.tallyhouse.inventory.feed.Parking;
+import org.tallyhouse.inventory.feed.SenderMessages;
+import org.tallyhouse.inventory.feed.ServiceLoads;
+import org.tallyhouse.inventory.feed.StockReprocessor;
+import org.tallyhouse.inventory.file.DropFolder;
+import org.tallyhouse.inventory.file.FileLoads;
+import org.tallyhouse.inventory.file.FileQueue;
+import org.tallyhouse.inventory.file.FileRegistry;
+import org.tallyhouse.inventory.file.StockFolders;
+import org.tallyhouse.inventory.file.Uploads;
+import org.tallyhouse.inventory.history.History;
+import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.LoadContents;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.message.MessageReader;
+import org.tallyhouse.inventory.sync.DiffMemory;
+import org.tallyhouse.inventory.sync.Guard;
+import org.tallyhouse.inventory.sync.Planner;
+import org.tallyhouse.inventory.sync.SyncLoadedInventory;
+import org.tallyhouse.inventory.sync.Syncs;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.xml.XmlBody;
+import org.tallyhouse.reprocess.Errors;
+import org.tallyhouse.reprocess.ParkedMessages;
+import org.tallyhouse.reprocess.ReprocessError;
+import org.tallyhouse.reprocess.Reprocessing;
+import org.tallyhouse.testing.TestClock;
+import org.tallyhouse.testing.TestDatabase;
+
+/** All of inventory on a real database with no server. Only the broker is left out. */
+public final class InventoryRig implements AutoCloseable {
+  private static final AtomicInteger NAMES = new AtomicInteger();
+  private static InventoryRig shared;
+
+  public final TestClock clock = new TestClock();
+  public final Outage outage = new Outage();
+  public final Database database;
+  public final Home home;
+  public final TimeLimits limits;
+  public final Loads loads;
+  public final LoadContents contents;
+  public final LoadDecisions decisions;
+  public final Errors errors;
+  public final Reprocessing reprocessing;
+  public final Adjustments adjustments;
+  public final Supplies supplies;
+  public final NodeSettings nodes;
+  public final History history;
+  public final StockFolders folders;
+  public final Uploads uploads;
+  public final ServiceLoads serviceLoads;
+
+  /** What becomes of a file's messages on their way: each is delivered this many times. */
+  public volatile java.util.function.ToIntFunction<String> deliveries = message -> 1;
+
+  /** Answers for ValidateItems. */
+  public volatile ItemCatalog catalog = (tx, itemIds) -> Set.of();
+
+  private final HikariDataSource pool = TestDatabase.emptyDataSource();
+  private final Workers workers =
+      new Workers(
+          task -> {
+            Thread thread = new Thread(task);
+            thread.setDaemon(true);
+            return thread;
+          });
+  private final Stamps stamps = new Stamps(clock);
+  private final SenderMessages senders;
+
+  /** The rig that tests share, as long as they change neither its clock nor its hooks. */
+  public static synchronized InventoryRig shared() {
+    if (shared == null) {
+      shared = new InventoryRig(Map.of());
+    }
+    return shared;
+  }
+
+  public InventoryRig(Map<String, String> moreSettings) {
+    Map<String, String> values = new HashMap<>(moreSettings);
+    values.putIfAbsent("tallyhouse.lease", "PT3S");
+    Settings settings = new Settings(values::get);
+    home = new Home(Path.of("target/rigs", UUID.randomUUID().toString()));
+    database = TestDatabase.migrated(outage.around(pool));
+    AuditLog audit = new AuditLog(database, clock);
+    ParkedMessages parked = new ParkedMessages(audit, clock);
+    Leases leases = new Leases(database, workers, settings);
+    limits = new TimeLimits(clock, stamps, settings);
+    Guard guard = new Guard(database, parked, settings);
+    Planner planner = new Planner(database, workers, new DiffMemory(settings), guard, home);
+    Syncs syncs =
+        new Syncs(
+            database,
+            workers,
+            leases,
+            new SyncLoadedInventory(database, workers, stamps, limits, planner, guard));
+    loads = new Loads(database, clock, settings);
+    contents = new LoadContents(database);
+    decisions = new LoadDecisions(database, loads, syncs, parked, audit, limits, clock);
+    Headers headers = new Headers(limits);
+    Parking parking = new Parking(parked);
+    ItemsIntake items =
+        new ItemsIntake(headers, parking, (tx, itemIds) -> catalog.unknown(tx, itemIds));
+    EofIntake eofs = new EofIntake(headers, parking, parked, syncs, clock);
+    LoadInventoryMismatch mismatch = new LoadInventoryMismatch(items, eofs, parking, stamps);
+    senders = new SenderMessages(database, workers, stamps, mismatch);
+    serviceLoads = new ServiceLoads(mismatch, stamps);
+    errors = new Errors(database);
+    reprocessing =
+        new Reprocessing(
+            database,
+            errors,
+            parked,
+            audit,
+            clock,
+            List.of(new StockReprocessor(parked, mismatch, items, eofs, decisions, clock)));
+    adjustments = new Adjustments(database, stamps, limits);
+    supplies = new Supplies(database);
+    nodes = new NodeSettings(database, audit, limits, clock);
+    history = new History(database, limits);
+    folders = new StockFolders(home);
+    FileLoads files =
+        new FileLoads(
+            database,
+            workers,
+            leases,
+            folders,
+            new FileRegistry(database, headers, decisions),
+            queue(new FileMessages(database, workers, mismatch)),
+            settings);
+    uploads = new Uploads(folders, files, loads, stamps);
+
+    leases.start(new Starting());
+    syncs.start(new Starting());
+    files.start(new Starting());
+    new DropFolder(folders, files, workers, stamps, settings).start(new Starting());
+  }
+
+  private FileQueue queue(FileMessages consumer) {
+    Executor consumers = workers.pool("consumers", 2);
+    return loadId ->
+        new FileQueue.Sender() {
+          @Override
+          public void send(byte[] message) {
+            for (int i = deliveries.applyAsInt(new String(message, UTF_8)); i > 0; i--) {
+              consumers.execute(() -> consumer.receive(loadId, new XmlBody(message, null)));
+            }
+          }
+
+          @Override
+          public void close() {}
+        };
+  }
+
+  public static String unique(String prefix) {
+    return prefix + "-" + NAMES.incrementAndGet();
+  }
+
+  /** Delivers messages as an outside sender's persistent ones. */
+  public void send(String... messages) {
+    for (String message : messages) {
+      send(XmlBody.of(message), true);
+    }
+  }
+
+  public void send(XmlBody message, boolean persistent) {
+    senders.receive(
+        MessageReader.read(message, false),
+        stamps.next(),
+        persistent,
+        UUID.randomUUID().toString());
+  }
+
+  /** Sends a load of one counted message, and returns it once it rests. */
+  public LoadView count(String shipNode, String attributes, String items) {
+    String group = unique("G");
+    send(
+        StockXml.message(group, shipNode, attributes, items),
+        StockXml.eof(group, "MessageCount='1'"));
+    return settled(group);
+  }
+
+  /** Uploads a file, and returns its load once it rests. */
+  public LoadView upload(String name, byte[] file) {
+    try {
+      return settled(
+          uploads
+              .upload(Caller.SYSTEM, name, new ByteArrayInputStream(file), file.length)
+              .groupId());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public LoadView upload(String xml) {
+    return upload("stock.xml", xml.getBytes(UTF_8));
+  }
+
+  public LoadView load(String group) {
+    return loads.get(Caller.SYSTEM, group);
+  }
+
+  /** Waits until a load is neither receiving nor syncing. */
+  public LoadView settled(String group) {
+    return soon()
+        .until(
+            () -> load(group),
+            load -> load.state() != LoadState.RECEIVING && load.state() != LoadState.SYNCING);
+  }
+
+  public LoadView apply(LoadView load) {
+    decisions.apply(Caller.SYSTEM, load.groupId(), null);
+    return settled(load.groupId());
+  }
+
+  public static org.awaitility.core.ConditionFactory soon() {
+    return await()
+        .pollInSameThread()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(3))
+        .atMost(Duration.ofSeconds(90));
+  }
+
+  /** Books {@code <Item>} elements as one request. */
+  public List<Adjustments.Result> adjust(String... items) {
+    XmlBody body = XmlBody.of("<Items>" + String.join("", items) + "</Items>");
+    return adjustments.adjust(Caller.SYSTEM, AdjustmentRequest.read(body).adjustments());
+  }
+
+  /**
+   * A node's quantities that are not zero, by item, and after a slash by lot or other supply type.
+   */
+  public Map<String, Integer> stock(String shipNode) {
+    Map<String, Integer> stock = new TreeMap<>();
+    for (Supplies.Row row :
+        InventoryRig.<Supplies.Row>all(
+            paging -> supplies.list(Caller.SYSTEM, shipNode, null, paging))) {
+      if (row.supply().quantity() != 0) {
+        assertThat(
+                stock.put(
+                    label(row.supply().key()),
+                    Quantities.decimal(row.supply().quantity()).intValueExact()))
+            .isNull();
+      }
+    }
+    return stock;
+  }
+
+  public static String label(SupplyKey key) {
+    return Stream.of(
+            key.itemId(),
+            key.get(SupplyField.LOT_NUMBER),
+            key.supplyType().equals("ONHAND") ? null : key.supplyType())
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining("/"));
+  }
+
+  public List<ReprocessError.View> errorsOf(String group) {
+    return all(paging -> errors.list(Caller.SYSTEM, new Errors.Filter(group, null, null), paging));
+  }
+
+  public List<Difference> differences(LoadView load) {
+    return all(
+        paging ->
+            contents
+                .differences(Caller.SYSTEM, load.groupId(), paging)
+                .map(LoadContents.DifferenceRow::difference));
+  }
+
+  public static <T> List<T> all(Function<Paging, Page<T>> list) {
+    List<T> all = new ArrayList<>();
+    Paging.forEach(list, all::add);
+    return all;
+  }
+
+  @Override
+  public void close() {
+    outage.end();
+    workers.stop();
+    database.close();
+    pool.close();
+  }
+}

@@ -1,0 +1,158 @@
+package org.tallyhouse.inventory.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.tallyhouse.inventory.StockXml.COMPLETE;
+import static org.tallyhouse.inventory.StockXml.PARTIAL;
+import static org.tallyhouse.inventory.StockXml.eof;
+import static org.tallyhouse.inventory.StockXml.item;
+import static org.tallyhouse.inventory.StockXml.items;
+import static org.tallyhouse.inventory.StockXml.message;
+
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.InventoryRig;
+import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.platform.xml.XmlBody;
+
+@Tag("database")
+class GuardTest {
+  private final InventoryRig rig = InventoryRig.shared();
+  private final String node = InventoryRig.unique("N");
+  private final String group = InventoryRig.unique("G");
+
+  private static void assertHeld(LoadView load, String reason) {
+    assertThat(load.state()).isEqualTo(LoadState.HELD);
+    assertThat(load.reason()).contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"40, 20, APPLIED", "40, 21, HELD", "20, 19, APPLIED", "21, 20, HELD"})
+  void zeroingOverHalfAndAtLeastTwentyIsHeld(int stocked, int missing, LoadState expected) {
+    rig.count(node, COMPLETE, items(0, stocked, 5));
+
+    LoadView load = rig.count(node, COMPLETE, items(missing, stocked, 5));
+
+    assertThat(load.state()).isEqualTo(expected);
+    assertThat(rig.stock(node)).hasSize(expected == LoadState.HELD ? stocked : stocked - missing);
+    assertThat(rig.differences(load)).hasSize(missing);
+  }
+
+  @Test
+  void listedZerosAreJudgedAgainstTheirOwnSupplyTypeInALargeNode() {
+    String inTransit = items(0, 30, 5).replace("<Supply ", "<Supply SupplyType='INTRANSIT' ");
+    rig.count(node, COMPLETE, items(0, 1500, 5) + inTransit);
+
+    assertThat(rig.count(node, PARTIAL, items(0, 30, 0)).state()).isEqualTo(LoadState.APPLIED);
+    assertHeld(
+        rig.count(node, PARTIAL, inTransit.replace("'5'", "'0'")),
+        "zero 30 of the 30 INTRANSIT supplies that ACME has");
+  }
+
+  @Test
+  void completeLoadThatForgetsAnOrganizationIsHeldUnlessItIsNarrowed() {
+    rig.count(node, COMPLETE, item("A", 1) + item("OTHER", "B", 2, ""));
+
+    assertHeld(
+        rig.count(node, COMPLETE, item("A", 3)),
+        "lists nothing for the organization OTHER, which has 1 supplies");
+    rig.count(node, COMPLETE + " InventoryOrganizationCodes='ACME'", item("A", 4));
+
+    assertThat(rig.stock(node)).isEqualTo(Map.of("A", 4, "B", 2));
+  }
+
+  @Test
+  void lastFileOverAgainIsHeldOnlyIfItWouldUndoSomething() {
+    String file = StockXml.file(node, COMPLETE, item("A", 10));
+    rig.upload(file);
+    assertThat(rig.upload(file).state()).isEqualTo(LoadState.APPLIED);
+    rig.adjust(StockXml.adjustment(node, "A", -1, ""));
+
+    assertHeld(rig.upload(file), "same as the last file");
+    assertThat(rig.stock(node)).isEqualTo(Map.of("A", 9));
+
+    rig.upload(
+        StockXml.file(node, COMPLETE + " SnapshotTime='" + Instant.now() + "'", item("A", 10)));
+    assertThat(rig.stock(node)).isEqualTo(Map.of("A", 10));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', HELD", "MessageCount='1', APPLIED"})
+  void errorWithNoGroupHoldsAnUncountedLoad(String count, LoadState expected) {
+    rig.send(message(group, node, COMPLETE, item("A", 1)), "no XML", eof(group, count));
+
+    assertThat(rig.settled(group).state()).isEqualTo(expected);
+  }
+
+  @Test
+  void uncountedLoadThatWasNotPersistentIsHeld() {
+    rig.send(XmlBody.of(message(group, node, COMPLETE, item("A", 1))), false);
+    rig.send(eof(group, ""));
+
+    assertHeld(rig.settled(group), "not persistent");
+  }
+
+  @Test
+  void uncountedLoadWithAGapInItsNumbersIsHeld() {
+    rig.send(
+        message(group, node, COMPLETE + " MessageSequence='1'", item("A", 1)),
+        message(group, node, COMPLETE + " MessageSequence='3'", item("C", 1)),
+        eof(group, ""));
+
+    assertHeld(rig.settled(group), "1 number(s) are missing");
+  }
+
+  @Test
+  void senderThatStartsOverWithOtherBatchesIsHeld() {
+    rig.send(
+        message(group, node, PARTIAL, item("A", 1)),
+        message(group, node, PARTIAL, item("A", 1) + item("B", 1)),
+        eof(group, ""));
+
+    assertHeld(rig.settled(group), "ItemID=\"A\"");
+    assertThat(rig.load(group).summed()).isEqualTo(1);
+  }
+
+  @Test
+  void reportedLoadStillMeetsTheGuardAndAHeldOnePassesIt() {
+    rig.count(node, COMPLETE, items(0, 30, 5));
+    LoadView reported = rig.count(node, "CompleteInventoryFlag='Y'", item("I0", 5));
+    assertThat(reported.state()).isEqualTo(LoadState.REPORTED);
+
+    assertHeld(rig.apply(reported), "zero 29 of the 30");
+    assertThatThrownBy(
+            () -> rig.decisions.apply(Caller.SYSTEM, reported.groupId(), LoadState.REPORTED))
+        .hasMessageContaining("HELD now");
+    assertThat(
+            rig.decisions
+                .applyAll(Caller.SYSTEM, new Loads.Filter(null, node, LoadState.HELD, null))
+                .decided())
+        .isEqualTo(1);
+
+    LoadView applied = rig.settled(reported.groupId());
+    assertThat(applied)
+        .extracting(LoadView::state, LoadView::zeroed)
+        .containsExactly(LoadState.APPLIED, 29L);
+    assertThat(rig.differences(applied)).hasSize(29);
+    assertThat(rig.stock(node)).isEqualTo(Map.of("I0", 5));
+  }
+
+  @Test
+  void heldLoadDoesNotBlockALaterOneWhichSupersedesIt() {
+    rig.count(node, COMPLETE, items(0, 30, 5));
+    LoadView held = rig.count(node, COMPLETE, item("I0", 5));
+
+    assertThat(rig.count(node, COMPLETE, items(0, 30, 6)).state()).isEqualTo(LoadState.APPLIED);
+
+    assertThat(rig.apply(held).state()).isEqualTo(LoadState.SUPERSEDED);
+    assertThat(rig.stock(node)).hasSize(30);
+  }
+}
