@@ -6,7 +6,7 @@ import java.sql.Connection;
 public interface RestoreExternalOrderDataUE {
   /**
    * Called in the restore's transaction, for each element that an input exit returned. The rows are
-   * still there if the success action has not run, so replace them. If this throws, the order stays
+   * still there if the success action has not run, so expect them. If this throws, the order stays
    * archived.
    *
    * @return whether the data is this exit's. What no exit takes is kept in the order's document

@@ -3,7 +3,6 @@ package org.tallyhouse.orders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -35,7 +34,7 @@ final class Records {
       VALUES (?, ?, ?, ?, ?, ?)""";
   private static final String UPDATE =
       "UPDATE order_record SET sort_order = ?, changed_at = ?, body = ? " + ONE;
-  private static final String DELETE = "DELETE FROM order_record ";
+  private static final String DELETE_ROWS = "DELETE FROM order_record ";
 
   private Records() {}
 
@@ -67,13 +66,13 @@ final class Records {
 
   static void delete(Transaction tx, List<OrderRecord> records) {
     tx.batch(
-        DELETE + ONE,
+        DELETE_ROWS + ONE,
         records,
         record -> Transaction.values(record.orderId(), record.kind().code(), record.key()));
   }
 
   static void deleteAll(Transaction tx, Collection<Long> orderIds) {
-    tx.batch(DELETE + "WHERE order_id = ?", orderIds, id -> Transaction.values(id));
+    tx.batch(DELETE_ROWS + "WHERE order_id = ?", orderIds, id -> Transaction.values(id));
   }
 
   /** The order that some records make up. */

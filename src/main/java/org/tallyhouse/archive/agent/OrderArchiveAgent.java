@@ -108,6 +108,7 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
     executeJobs(context, List.of(job));
   }
 
+  @Override
   public void executeJobs(AgentContext context, List<Job> jobs) {
     Transaction tx = context.service(Transaction.class);
     List<OrderHeader> orders = new ArrayList<>();
@@ -123,6 +124,7 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
     }
   }
 
+  @Override
   public int getJobWeight(Job job) {
     // A follow-up goes alone: a user exit's effects should not be repeated for another's failure.
     return job instanceof Order order

@@ -1,6 +1,5 @@
 package org.tallyhouse.archive.service;
 
-import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -42,7 +41,7 @@ final class BatchTable {
       INSERT INTO archive_batch (order_no, enterprise_code, order_id, order_version, attempt,
         part_name, first_record, last_record, plain_bytes, checksum, manifest, body)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
-  private static final String DELETE =
+  private static final String DELETE_ROWS =
       "DELETE FROM archive_batch "
           + OF_ORDER
           + " AND attempt = ? AND part_name = ? AND first_record = ?";
@@ -123,7 +122,7 @@ final class BatchTable {
 
   static void delete(Transaction tx, List<Entry> entries) {
     tx.batch(
-        DELETE,
+        DELETE_ROWS,
         entries,
         entry -> primaryKey(entry.attempt, entry.label.part(), entry.label.firstRecord()));
   }
