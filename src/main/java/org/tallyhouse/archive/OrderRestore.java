@@ -32,7 +32,11 @@ import org.tallyhouse.platform.db.Transaction;
 public class OrderRestore {
   private static final Logger LOG = Logger.getLogger(OrderRestore.class.getName());
 
+  private record Stored(
+      OrderHeader order, String xml, List<String> externalData, boolean isRemote) {}
+
   private final Database database;
+  private final OrderDocuments documents;
   private final LiveOrders live;
   private final Archives archives;
   private final UserExits exits;
@@ -42,12 +46,14 @@ public class OrderRestore {
   @Inject
   public OrderRestore(
       Database database,
+      OrderDocuments documents,
       LiveOrders live,
       Archives archives,
       UserExits exits,
       FollowUps followUps,
       AuditLog audit) {
     this.database = database;
+    this.documents = documents;
     this.live = live;
     this.archives = archives;
     this.exits = exits;
@@ -63,18 +69,16 @@ public class OrderRestore {
   }
 
   private OrderHeader restore(Transaction tx, Caller caller, OrderKey key) {
-    OrderHeader order = live.header(tx, key).orElseThrow(key::notFound);
-    if (!order.archived()) {
-      throw Refusal.conflict("The order " + key + " is not archived.");
-    }
-    ArchivedCopy copy = archives.copyOf(tx, order);
-    Element document = ElementReader.stored(copy.xml());
-    List<String> externalData = copy.records(PartPlan.EXTERNAL_DATA);
+    Stored stored =
+        documents.steadily(tx, key, order -> read(tx, order)).orElseThrow(key::notFound);
+    OrderHeader order = stored.order();
+    Element document = ElementReader.stored(stored.xml());
     followUps.cancel(tx, order);
     keepInDocument(
-        document, externalData.stream().filter(record -> !exits.restore(tx, key, record)).toList());
+        document,
+        stored.externalData().stream().filter(record -> !exits.restore(tx, key, record)).toList());
     OrderHeader restored = live.restore(tx, order, document);
-    if (copy.isRemote()) {
+    if (stored.isRemote()) {
       FollowUp discard = followUps.addDiscard(tx, order, restored.changedAt());
       tx.afterCommit(() -> tryNow(discard));
     } else {
@@ -82,6 +86,14 @@ public class OrderRestore {
     }
     audit.record(tx, caller, "restore", "order " + key);
     return restored;
+  }
+
+  private Stored read(Transaction tx, OrderHeader order) {
+    if (!order.archived()) {
+      throw Refusal.conflict("The order " + order.key() + " is not archived.");
+    }
+    ArchivedCopy copy = archives.copyOf(tx, order);
+    return new Stored(order, copy.xml(), copy.records(PartPlan.EXTERNAL_DATA), copy.isRemote());
   }
 
   /** Data that no user exit takes back must not be lost with the archived copy. */

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import javax.xml.transform.TransformerException;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.Extensions;
 import org.tallyhouse.api.ExternalOrderData;
@@ -114,7 +115,7 @@ public final class UserExits {
   }
 
   private static boolean add(List<String> records, @Nullable Element line, @Nullable Element data)
-      throws javax.xml.transform.TransformerException {
+      throws TransformerException {
     if (data == null) {
       return false;
     }

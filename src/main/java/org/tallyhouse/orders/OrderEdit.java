@@ -4,23 +4,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.Element;
 import org.tallyhouse.orders.document.ElementReader;
-import org.tallyhouse.platform.db.Transaction;
 
 /** Applies flat rows to one order, and notes what they changed for its audit. */
 final class OrderEdit {
   private static final OrderRecord.Id ROOT = new OrderRecord.Id(RecordKind.ROOT, "");
 
-  private final Transaction tx;
   private final OrderDraft draft;
   private final OrderEntity entity;
   private final List<Element> details = new ArrayList<>();
+  private final Function<OrderRecord.Id, Optional<OrderRecord>> stored;
   private boolean hasList;
 
-  OrderEdit(Transaction tx, OrderDraft draft, OrderEntity entity) {
-    this.tx = tx;
+  OrderEdit(
+      OrderDraft draft,
+      OrderEntity entity,
+      Function<OrderRecord.Id, Optional<OrderRecord>> stored) {
+    this.stored = stored;
     this.draft = draft;
     this.entity = entity;
   }
@@ -62,9 +65,7 @@ final class OrderEdit {
   }
 
   private Optional<OrderRecord> find(OrderRecord.Id id) {
-    return draft
-        .pending(id)
-        .or(() -> draft.isNew() ? Optional.empty() : Records.find(tx, draft.id(), id));
+    return draft.pending(id).or(() -> stored.apply(id));
   }
 
   private Element blank(OrderRow row) {

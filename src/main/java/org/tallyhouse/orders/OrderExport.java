@@ -31,6 +31,10 @@ import org.tallyhouse.platform.db.Where;
 @Exported
 public class OrderExport {
   private static final int ORDERS_AT_ONCE = 200;
+
+  /** Bounds a call's time where few orders have a row to export. */
+  private static final int ORDERS_PER_PAGE = 20_000;
+
   private static final String ORDERS =
       Headers.SELECT
           + Where.using("order_header_changed")
@@ -54,6 +58,7 @@ public class OrderExport {
    * One page.
    *
    * @param cursor asks for what follows; after the last page, for what has changed since
+   * @param more whether a page follows, however few rows this one has
    */
   public record Changes(List<Changed> rows, String cursor, boolean more) {}
 
@@ -104,9 +109,9 @@ public class OrderExport {
       Transaction tx, OrderEntity entity, Place start, int take, long settled) {
     List<Changed> rows = new ArrayList<>();
     Place at = start;
-    List<OrderHeader> orders;
-    do {
-      orders = tx.list(ORDERS, Headers::read, at.orderChange(), at.orderChange(), at.orderId());
+    for (int seen = 0; seen < ORDERS_PER_PAGE; seen += ORDERS_AT_ONCE) {
+      List<OrderHeader> orders =
+          tx.list(ORDERS, Headers::read, at.orderChange(), at.orderChange(), at.orderId());
       for (OrderHeader order : orders) {
         long change = Micros.of(order.changedAt());
         boolean begun = order.id() == at.orderId() && change == at.orderChange();
@@ -124,8 +129,11 @@ public class OrderExport {
         }
         at = new Place(start.since(), change, order.id() + 1, "");
       }
-    } while (orders.size() == ORDERS_AT_ONCE);
-    return new Changes(rows, Place.from(Math.max(start.since(), settled)).cursor(), false);
+      if (orders.size() < ORDERS_AT_ONCE) {
+        return new Changes(rows, Place.from(Math.max(start.since(), settled)).cursor(), false);
+      }
+    }
+    return new Changes(rows, at.cursor(), true);
   }
 
   private static Changed changed(OrderEntity entity, OrderHeader order, ResultSet row)

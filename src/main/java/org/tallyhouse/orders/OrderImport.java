@@ -21,6 +21,11 @@ import org.tallyhouse.platform.db.Transaction;
 @Exported
 public class OrderImport {
   /**
+   * Orders up to this size are read whole and together; of larger ones, only the records needed.
+   */
+  private static final int SMALL_BYTES = 16_000;
+
+  /**
    * What became of a row.
    *
    * @param error why it was refused, if it was
@@ -50,8 +55,25 @@ public class OrderImport {
     Map<OrderKey, OrderHeader> headers =
         Headers.find(tx, rows.stream().map(OrderRow::order).toList());
     Map<OrderKey, OrderEdit> edits = new LinkedHashMap<>();
+    Map<Long, List<OrderRecord>> small =
+        Records.of(
+            tx,
+            headers.values().stream()
+                .filter(header -> !header.archived() && header.bytes() <= SMALL_BYTES)
+                .map(OrderHeader::id)
+                .toList());
     Function<OrderKey, OrderEdit> begin =
-        key -> new OrderEdit(tx, draft(write, entity, key, headers.get(key)), entity);
+        key -> {
+          OrderDraft draft = draft(write, entity, key, headers.get(key));
+          List<OrderRecord> all = draft.isNew() ? List.of() : small.get(draft.id());
+          return new OrderEdit(
+              draft,
+              entity,
+              id ->
+                  all == null
+                      ? Records.find(tx, draft.id(), id)
+                      : all.stream().filter(record -> record.id().equals(id)).findFirst());
+        };
     List<Result> results = new ArrayList<>();
     for (OrderRow row : rows) {
       try {

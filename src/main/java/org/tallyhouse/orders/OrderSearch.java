@@ -25,7 +25,7 @@ import org.tallyhouse.platform.values.Dates;
 @Exported
 public class OrderSearch {
   /**
-   * What to look for, as a user typed it. What is null or blank is not asked for.
+   * What to look for. What is null or blank is not asked for.
    *
    * @param from the first date or time
    * @param to the last date, which counts whole, or time
@@ -35,8 +35,8 @@ public class OrderSearch {
       @Nullable String orderNo,
       @Nullable String customerNo,
       @Nullable String status,
-      @Nullable String from,
-      @Nullable String to) {}
+      Dates.@Nullable Written from,
+      Dates.@Nullable Written to) {}
 
   /**
    * An order that was found.
@@ -70,7 +70,6 @@ public class OrderSearch {
     String orderNo = text("orderNo", filter.orderNo());
     String customerNo = text("customerNo", filter.customerNo());
     String status = text("status", filter.status());
-    Long to = Refusal.parameter("to", filter.to(), this::end);
     long lastDate = paging.number(0, Long.MAX_VALUE);
     Where where =
         new Where()
@@ -78,8 +77,9 @@ public class OrderSearch {
             .and("order_no = ?", orderNo)
             .and("customer_no = ?", customerNo)
             .and("status_key = ?", status == null ? null : OrderHeader.statusKey(status))
-            .and("order_date >= ?", Refusal.parameter("from", filter.from(), this::start))
-            .and("order_date <= ?", Math.min(lastDate, requireNonNullElse(to, lastDate)));
+            .and(
+                "order_date >= ?", filter.from() == null ? null : filter.from().at(clock.getZone()))
+            .and("order_date <= ?", Math.min(lastDate, end(filter.to())));
     String sql =
         Headers.SELECT
             + Where.using(index(orderNo, customerNo, status))
@@ -112,12 +112,10 @@ public class OrderSearch {
     return Refusal.parameter(name, text, OrderKey::identifier);
   }
 
-  private long start(String text) {
-    return Micros.of(Dates.written(text).at(clock.getZone()));
-  }
-
-  private long end(String text) {
-    Dates.Written written = Dates.written(text);
+  private long end(Dates.@Nullable Written written) {
+    if (written == null) {
+      return Long.MAX_VALUE;
+    }
     LocalTime time = requireNonNullElse(written.time(), LocalTime.MAX);
     return Micros.of(new Dates.Written(written.date(), time, written.offset()).at(clock.getZone()));
   }

@@ -1,6 +1,7 @@
 package org.tallyhouse.orders;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -12,11 +13,11 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriBuilder;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URLEncoder;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
@@ -40,8 +41,8 @@ public class OrdersResource {
   public Response save(InputStream body, @Context HttpHeaders headers) throws IOException {
     OrderIntake.Receipt receipt = intake.save(caller.get(), Requests.xml(body, headers));
     URI address =
-        UriBuilder.fromPath("orders/{enterpriseCode}/{orderNo}")
-            .build(receipt.enterpriseCode(), receipt.orderNo());
+        URI.create(
+            "orders/" + segment(receipt.enterpriseCode()) + "/" + segment(receipt.orderNo()));
     return (receipt.outcome() == OrderOutcome.CREATED ? Response.created(address) : Response.ok())
         .entity(receipt)
         .build();
@@ -59,7 +60,18 @@ public class OrdersResource {
       @QueryParam("to") @Nullable String to,
       @Context UriInfo uri) {
     return search.find(
-        new OrderSearch.Filter(enterpriseCode, orderNo, customerNo, status, from, to),
+        new OrderSearch.Filter(
+            enterpriseCode,
+            orderNo,
+            customerNo,
+            status,
+            Requests.time("from", from),
+            Requests.time("to", to)),
         Requests.paging(uri));
+  }
+
+  /** UriBuilder would leave a semicolon, at which a path's parameter ends. */
+  private static String segment(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 }

@@ -49,6 +49,7 @@ final class ArchiveFixture {
     restore =
         new OrderRestore(
             database,
+            documents,
             orders.live,
             archives,
             exits,

@@ -24,6 +24,7 @@ import org.tallyhouse.testing.ServerProcess;
 
 /** Two packaged servers: one archives in process, and is the other's Archive Service too. */
 @Tag("packaged")
+@Tag("external")
 class ArchiveIT {
   private static final String PASSWORD = "the archive's pässword";
   private static final String EXAMPLE = "/orders/WEB/100234";

@@ -3,6 +3,7 @@ package org.tallyhouse.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.tallyhouse.archive.ArchiveFixture.CLOSED;
 import static org.tallyhouse.archive.ArchiveFixture.lines;
 
@@ -124,8 +125,7 @@ class RemoteArchiveTest {
     ArchiveFixture successor = server(5);
     link.afterBatch.put(frozenAfterBatch, () -> successor.archive("1"));
 
-    Throwable refused =
-        org.assertj.core.api.Assertions.catchThrowable(() -> server(2).archive("1"));
+    Throwable refused = catchThrowable(() -> server(2).archive("1"));
     successor.followUp();
 
     assertThat(refused == null).as("had sent its last batch").isEqualTo(frozenAfterBatch == 5);

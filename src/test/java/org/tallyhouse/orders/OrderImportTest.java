@@ -1,6 +1,7 @@
 package org.tallyhouse.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tallyhouse.orders.OrderEntity.LINE;
 import static org.tallyhouse.orders.OrderEntity.ORDER;
 import static org.tallyhouse.orders.OrderEntity.PAYMENT;
@@ -60,6 +61,32 @@ class OrderImportTest {
     assertThat(orders.liveXml("1"))
         .contains("<OrderLine PrimeLineNo=\"1\" OrderedQty=\"3\" ShipNode=\"N\" Gift=\"Y\"/>")
         .contains("<Attribute Name=\"Quantity\" OldValue=\"2\" NewValue=\"3\"/>");
+  }
+
+  @Test
+  void aLargeOrderIsChangedRowByRow() {
+    orders.upsert(ORDER, orders.row("1", ""));
+    orders.upsert(
+        LINE,
+        IntStream.range(0, 1000).mapToObj(i -> orders.row("1", "" + i)).toArray(OrderRow[]::new));
+
+    assertThat(
+            orders.upsert(
+                LINE,
+                orders.row("1", "7"),
+                orders.row("1", "8", "Quantity", "1"),
+                orders.row("1", "new")))
+        .containsExactly("UNCHANGED", "UPDATED", "CREATED");
+    assertThat(orders.liveXml("1"))
+        .contains("<OrderLine PrimeLineNo=\"999\"/><OrderLine PrimeLineNo=\"new\"/></OrderLines>");
+  }
+
+  @Test
+  void anOrderCannotGrowPastItsLimit() {
+    String note = "<Note Text='" + "\"".repeat(60_000) + "'/>";
+
+    assertThatThrownBy(() -> orders.post("1", "", note.repeat(100)))
+        .hasMessageContaining("larger than 32 MB");
   }
 
   @Test

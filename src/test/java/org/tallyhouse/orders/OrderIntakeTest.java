@@ -2,6 +2,7 @@ package org.tallyhouse.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.data.Offset.offset;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")
@@ -52,8 +54,7 @@ class OrderIntakeTest {
     assertThat(xml).containsOnlyOnce("theirs").doesNotContain("PrimeLineNo=\"1\"");
     assertThat(Pattern.compile("ReasonCode=\"(\\w+)").matcher(xml).results().map(m -> m.group(1)))
         .containsExactly("Created", "Replaced", "Replaced");
-    assertThat(orders.header("1").bytes())
-        .isCloseTo(xml.length(), org.assertj.core.data.Offset.offset(40L));
+    assertThat(orders.header("1").bytes()).isCloseTo(xml.length(), offset(40L));
   }
 
   @Test
@@ -124,7 +125,14 @@ class OrderIntakeTest {
   private List<String> find(
       String orderNo, String customer, String status, String from, String to) {
     OrderSearch search = new OrderSearch(orders.database, orders.clock);
-    var filter = new OrderSearch.Filter(orders.enterprise, orderNo, customer, status, from, to);
+    var filter =
+        new OrderSearch.Filter(
+            orders.enterprise,
+            orderNo,
+            customer,
+            status,
+            Requests.time("from", from),
+            Requests.time("to", to));
     List<String> found = new ArrayList<>();
     String after = null;
     do {

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** The parts of an archived order, in the order in which they were stored. */
 public record Manifest(List<Part> parts) {
+  private static final Pattern ENTRY =
+      Pattern.compile("([\\w-]{1,40}):(\\w{0,40}):(\\d{1,9}):(\\d{1,10}),");
+
   /**
    * One part.
    *
@@ -63,9 +66,6 @@ public record Manifest(List<Part> parts) {
     }
     return Optional.of(new Manifest(parts)).filter(manifest -> manifest.text().equals(text));
   }
-
-  private static final Pattern ENTRY =
-      Pattern.compile("([\\w-]{1,40}):(\\w{0,40}):(\\d{1,9}):(\\d{1,10}),");
 
   /** An entry for each part, and then the checksum of those. */
   public String text() {

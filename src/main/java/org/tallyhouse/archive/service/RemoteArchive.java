@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.archive.parts.Attempt;
@@ -108,7 +109,7 @@ final class RemoteArchive implements Archive {
         throw failure(reply);
       }
       return reply;
-    } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+    } catch (ExecutionException | TimeoutException e) {
       call.cancel(true);
       if (e.getCause() instanceof SSLHandshakeException handshake) {
         throw new ArchiveFailure(

@@ -3,26 +3,38 @@ package org.tallyhouse.platform.db;
 import java.util.Arrays;
 import java.util.Collection;
 
-/** Asks for the rows of many keys in few statements, all of the same text. */
+/** Asks for the rows of many keys in few statements, which look each key up in an index. */
 public final class InList {
   private static final int SIZE = 100;
   private static final String MANY = " IN (?" + ",?".repeat(SIZE - 1) + ")";
 
+  /** For IN, PostgreSQL scans a table that it has no statistics of yet, and keeps that plan. */
+  private static final String EACH_IN_TURN =
+      "SELECT found.* FROM unnest(?) AS wanted(wanted_key), LATERAL (%s = wanted_key OFFSET 0) found";
+
   private InList() {}
 
-  /** Streams the rows of a query that ends in a column's name, where that column is in a set. */
+  /**
+   * Streams the rows of a query that ends in a column's name, where that column is in a set.
+   *
+   * @param values all texts, or all numbers
+   */
   public static void each(
       Transaction tx, String sql, Collection<?> values, Transaction.RowConsumer consumer) {
     Object[] all = values.stream().distinct().toArray();
     if (all.length == 1) {
       tx.each(sql + " = ?", consumer, all);
-      return;
-    }
-    for (int start = 0; start < all.length; start += SIZE) {
-      Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
-      // Derby takes far longer to compile a statement than to skip a repeated value.
-      Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
-      tx.each(sql + MANY, consumer, parameters);
+    } else if (all.length > 1 && tx.dialect() == Dialect.POSTGRESQL) {
+      Object array =
+          Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class));
+      tx.each(EACH_IN_TURN.formatted(sql), consumer, array);
+    } else {
+      for (int start = 0; start < all.length; start += SIZE) {
+        Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
+        // Derby takes far longer to compile a statement than to skip a repeated value.
+        Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
+        tx.each(sql + MANY, consumer, parameters);
+      }
     }
   }
 }
