@@ -3,6 +3,7 @@ package org.tallyhouse.broker;
 import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import java.io.File;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -51,7 +52,12 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
     broker =
         EmbeddedBroker.start(
             new File(dataDirectory),
-            new EmbeddedBroker.Listener(host, Integer.parseInt(port), keyStore, keyStorePassword),
+            new EmbeddedBroker.Listener(
+                host,
+                Integer.parseInt(port),
+                !InetAddress.getByName(host).isLoopbackAddress(),
+                keyStore,
+                keyStorePassword),
             users);
     setConnectorClassName(InVMConnectorFactory.class.getName());
     setUserName(BrokerUsers.APPLICATION);

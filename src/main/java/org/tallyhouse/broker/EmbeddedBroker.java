@@ -1,9 +1,8 @@
 package org.tallyhouse.broker;
 
+import org.apache.activemq.artemis.api.core.SimpleString;
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
@@ -26,7 +25,7 @@ final class EmbeddedBroker {
   private static final int MEGABYTE = 1 << 20;
 
   /** Where outside senders connect. */
-  record Listener(String host, int port, String keyStore, String keyStorePassword) {}
+  record Listener(String host, int port, boolean tls, String keyStore, String keyStorePassword) {}
 
   private EmbeddedBroker() {}
 
@@ -63,12 +62,12 @@ final class EmbeddedBroker {
     return server;
   }
 
-  private static TransportConfiguration acceptor(Listener listener) throws UnknownHostException {
+  private static TransportConfiguration acceptor(Listener listener) {
     Map<String, Object> parameters = new HashMap<>();
     parameters.put(TransportConstants.HOST_PROP_NAME, listener.host());
     parameters.put(TransportConstants.PORT_PROP_NAME, listener.port());
     parameters.put(TransportConstants.PROTOCOLS_PROP_NAME, "CORE");
-    if (!InetAddress.getByName(listener.host()).isLoopbackAddress()) {
+    if (listener.tls()) {
       parameters.put(TransportConstants.SSL_ENABLED_PROP_NAME, true);
       parameters.put(TransportConstants.KEYSTORE_PATH_PROP_NAME, listener.keyStore());
       parameters.put(TransportConstants.KEYSTORE_PASSWORD_PROP_NAME, listener.keyStorePassword());
@@ -81,9 +80,9 @@ final class EmbeddedBroker {
   }
 
   private static AddressSettings settings() {
-    // Never give up on a message: the MDB parks what it cannot use.
+    // Never give up on a message: the MDB parks what it cannot use. The empty addresses say so.
     return new AddressSettings()
-        .setMaxDeliveryAttempts(-1)
+        .setMaxDeliveryAttempts(-1).setDeadLetterAddress(SimpleString.of("")).setExpiryAddress(SimpleString.of(""))
         .setAutoCreateAddresses(false)
         .setAutoCreateQueues(false);
   }

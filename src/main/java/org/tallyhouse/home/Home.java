@@ -12,8 +12,10 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The folder that holds everything a server keeps: data, keys, drop folders and settings. */
 public final class Home {
@@ -78,6 +80,16 @@ public final class Home {
     }
     return properties.stringPropertyNames().stream()
         .collect(Collectors.toMap(name -> name, name -> properties.getProperty(name).strip()));
+  }
+
+  /** A setting as the application will see it: a system property, a variable, or in the file. */
+  public Optional<String> setting(String name) {
+    String variable = variableName(name);
+    Map<String, String> file = settings();
+    return Stream.of(
+            System.getProperty(name), System.getenv(variable), file.get(name), file.get(variable))
+        .filter(value -> value != null && !value.isBlank())
+        .findFirst();
   }
 
   /** The secret in a file of this folder, generated when it is first asked for. */

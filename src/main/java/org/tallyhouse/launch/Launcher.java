@@ -5,10 +5,7 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;
@@ -19,7 +16,6 @@ import org.tallyhouse.home.Home;
  */
 public final class Launcher {
   private final Home home = Home.locate();
-  private final Map<String, String> file = home.settings();
 
   private Launcher() {}
 
@@ -62,7 +58,7 @@ public final class Launcher {
   }
 
   private String exportHost() {
-    String host = setting("tallyhouse.host").orElse("localhost").replace("*", "0.0.0.0");
+    String host = home.setting("tallyhouse.host").orElse("localhost").replace("*", "0.0.0.0");
     try {
       InetAddress.getByName(host);
     } catch (UnknownHostException e) {
@@ -80,7 +76,7 @@ public final class Launcher {
   }
 
   private void exportDatabase() {
-    if (setting("tallyhouse.db.url")
+    if (home.setting("tallyhouse.db.url")
         .filter(url -> !url.startsWith("jdbc:postgresql:"))
         .isPresent()) {
       throw new BadSetting(
@@ -107,16 +103,8 @@ public final class Launcher {
   }
 
   private String export(String name, Supplier<String> standard) {
-    String value = setting(name).orElseGet(standard);
+    String value = home.setting(name).orElseGet(standard);
     System.setProperty(name, value);
     return value;
-  }
-
-  private Optional<String> setting(String name) {
-    String variable = Home.variableName(name);
-    return Stream.of(
-            System.getProperty(name), System.getenv(variable), file.get(name), file.get(variable))
-        .filter(value -> value != null && !value.isBlank())
-        .findFirst();
   }
 }

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Set;
 
 /** The certificate that HTTPS and JMS use until a real one is configured. */
-final class SelfSignedCertificate {
+public final class SelfSignedCertificate {
   private SelfSignedCertificate() {}
 
   /** Returns the key store in a folder, and creates it with server.pem for clients to trust. */
-  static Path in(Path folder, String host, String password) {
+  public static Path in(Path folder, String host, String password) {
     Path store = folder.resolve("server.p12");
     if (Files.exists(store)) {
       return store;

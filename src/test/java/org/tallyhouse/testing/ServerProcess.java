@@ -22,7 +22,7 @@ public final class ServerProcess implements AutoCloseable {
   private final Path wlp;
   private final Installation installation;
   private final Path console;
-  private final Thread killer = new Thread(this::kill);
+  private final Thread stopper = new Thread(this::close);
   private Process process;
 
   public ServerProcess(Path wlp, Installation installation, Path console) {
@@ -88,8 +88,8 @@ public final class ServerProcess implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    Runtime.getRuntime().removeShutdownHook(killer);
-    Runtime.getRuntime().addShutdownHook(killer);
+    Runtime.getRuntime().removeShutdownHook(stopper);
+    Runtime.getRuntime().addShutdownHook(stopper);
   }
 
   /** What the server has printed since its last start. */

@@ -16,7 +16,7 @@ public final class Migrations {
     Flyway.configure(loader)
         .dataSource(database.dataSource())
         .locations("classpath:" + folder)
-        .failOnMissingLocations(true)
+        .failOnMissingLocations(true).callbackLocations("classpath:" + folder)
         .table(history)
         .baselineOnMigrate(true)
         .baselineVersion("0")
