@@ -1,12 +1,12 @@
 package org.tallyhouse.broker;
 
-import org.apache.activemq.artemis.api.core.SimpleString;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
@@ -49,7 +49,7 @@ final class EmbeddedBroker {
             .addQueueConfiguration(queue(FILE_QUEUE))
             .addAddressSetting("#", settings())
             .addAddressSetting(SENDER_QUEUE, whenFull(32, AddressFullMessagePolicy.PAGE))
-            .addAddressSetting(FILE_QUEUE, whenFull(28, AddressFullMessagePolicy.BLOCK));
+            .addAddressSetting(FILE_QUEUE, whenFull(32, AddressFullMessagePolicy.BLOCK));
     configuration.setBrokerInstance(directory);
     configuration.registerBrokerPlugin(new SenderGate());
 
@@ -82,7 +82,9 @@ final class EmbeddedBroker {
   private static AddressSettings settings() {
     // Never give up on a message: the MDB parks what it cannot use. The empty addresses say so.
     return new AddressSettings()
-        .setMaxDeliveryAttempts(-1).setDeadLetterAddress(SimpleString.of("")).setExpiryAddress(SimpleString.of(""))
+        .setMaxDeliveryAttempts(-1)
+        .setDeadLetterAddress(SimpleString.of(""))
+        .setExpiryAddress(SimpleString.of(""))
         .setAutoCreateAddresses(false)
         .setAutoCreateQueues(false);
   }

@@ -1,6 +1,5 @@
 package org.tallyhouse.platform;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -11,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 
 /**
  * A temporary file that is written and then read once. It leaves nothing behind, even in a crash.
@@ -41,7 +41,10 @@ public final class SpillFile implements Closeable {
   public DataInputStream in() throws IOException {
     out.flush();
     return new DataInputStream(
-        new BufferedInputStream(Channels.newInputStream(channel.position(0)), BUFFER_BYTES));
+        new UnsynchronizedBufferedInputStream.Builder()
+            .setInputStream(Channels.newInputStream(channel.position(0)))
+            .setBufferSize(BUFFER_BYTES)
+            .get());
   }
 
   @Override

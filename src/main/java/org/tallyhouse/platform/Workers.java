@@ -53,6 +53,21 @@ public final class Workers {
     };
   }
 
+  /**
+   * A pool for tasks that a worker waits for. None is dropped: after the stop, its caller runs it.
+   */
+  public Executor assistants(String name, int size) {
+    ExecutorService pool = Executors.newFixedThreadPool(size, named(name));
+    pools.add(pool);
+    return task -> {
+      try {
+        pool.execute(task);
+      } catch (RejectedExecutionException e) {
+        task.run();
+      }
+    };
+  }
+
   /** Runs a task again and again on a thread of its own. A run of failures is logged once. */
   public void every(String name, Duration pause, Runnable task) {
     AtomicBoolean failing = new AtomicBoolean();

@@ -121,10 +121,14 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   public InventoryRig(Map<String, String> moreSettings) {
+    this(moreSettings, new Home(Path.of("target/rigs", UUID.randomUUID().toString())));
+  }
+
+  public InventoryRig(Map<String, String> moreSettings, Home home) {
     Map<String, String> values = new HashMap<>(moreSettings);
     values.putIfAbsent("tallyhouse.lease", "PT3S");
     Settings settings = new Settings(values::get);
-    home = new Home(Path.of("target/rigs", UUID.randomUUID().toString()));
+    this.home = home;
     database = TestDatabase.migrated(outage.around(pool));
     AuditLog audit = new AuditLog(database, clock);
     ParkedMessages parked = new ParkedMessages(audit, clock);

@@ -24,9 +24,9 @@ public class FileMessages {
   /** The JMS property that names the attempt at a file that a message belongs to. */
   public static final String LOAD_ID = "LoadId";
 
-  private static final int BATCH_BYTES = 1 << 20;
+  private static final int BATCH_BYTES = 2 << 20;
   private static final int BATCH_MESSAGES = 500;
-  private static final Duration LINGER = Duration.ofMillis(20);
+  private static final Duration IDLE = Duration.ofMillis(15);
 
   private final Database database;
   private final Workers workers;
@@ -39,6 +39,7 @@ public class FileMessages {
   private static final class Batch {
     final List<StockMessage> messages = new ArrayList<>();
     long bytes;
+    volatile long lastAdded = System.nanoTime();
   }
 
   @Inject
@@ -46,7 +47,7 @@ public class FileMessages {
     this.database = database;
     this.workers = workers;
     this.mismatch = mismatch;
-    this.lingering = workers.pool("file-messages", 2);
+    this.lingering = workers.pool("file-messages", 4);
   }
 
   public void receive(long loadId, XmlBody body) {
@@ -63,8 +64,9 @@ public class FileMessages {
     if (batch == null) {
       batch = new Batch();
       batches.put(loadId, batch);
-      storeSoon(loadId, batch);
+      storeWhenIdle(loadId, batch);
     }
+    batch.lastAdded = System.nanoTime();
     batch.messages.add(message);
     batch.bytes += message.body().bytes().length;
     boolean due =
@@ -74,11 +76,14 @@ public class FileMessages {
     return due ? batches.remove(loadId) : null;
   }
 
-  private void storeSoon(long loadId, Batch batch) {
-    long due = System.nanoTime() + LINGER.toNanos();
+  private void storeWhenIdle(long loadId, Batch batch) {
     lingering.execute(
         () -> {
-          workers.pause(Duration.ofNanos(due - System.nanoTime()));
+          long added;
+          do {
+            added = batch.lastAdded;
+            workers.pause(IDLE.minusNanos(System.nanoTime() - added));
+          } while (added != batch.lastAdded);
           if (withdraw(loadId, batch)) {
             store(loadId, batch.messages);
           }

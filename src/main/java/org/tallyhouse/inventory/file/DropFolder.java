@@ -15,7 +15,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,6 +68,11 @@ public class DropFolder {
   private final Executor probes;
   private Map<Path, Sighting> seen = Map.of();
 
+  /**
+   * When the last file was dropped of those that were there at the start; null once they are known.
+   */
+  private @Nullable Instant lastLeftOver = Instant.EPOCH;
+
   @Inject
   public DropFolder(
       StockFolders folders, FileLoads loads, Workers workers, Stamps stamps, Settings settings) {
@@ -87,6 +94,7 @@ public class DropFolder {
       now.put(entry.path(), sighting(entry));
     }
     seen = now;
+    lastLeftOver = null;
     IOException failure = null;
     for (Sighting file : List.copyOf(now.values())) {
       try {
@@ -116,7 +124,32 @@ public class DropFolder {
     Instant now = stamps.next();
     boolean grows = before != null && size >= before.size();
     return new Sighting(
-        entry.path(), size, modified, grows ? requireNonNull(before).firstSeen() : now, now, null);
+        entry.path(),
+        size,
+        modified,
+        grows ? requireNonNull(before).firstSeen() : arrival(entry.path(), now),
+        now,
+        null);
+  }
+
+  /**
+   * A file that came while the server was down must not be dated by the start, or the sales that
+   * tills report afterwards would be taken as counted. Its ctime is one that no sender can set.
+   */
+  private Instant arrival(Path path, Instant now) {
+    if (lastLeftOver == null) {
+      return now;
+    }
+    try {
+      Instant changed =
+          ((FileTime) Files.getAttribute(path, "unix:ctime"))
+              .toInstant()
+              .truncatedTo(ChronoUnit.MICROS);
+      lastLeftOver = Collections.max(List.of(changed, lastLeftOver.plus(1, ChronoUnit.MICROS)));
+      return Collections.min(List.of(lastLeftOver, now));
+    } catch (IOException | UnsupportedOperationException e) {
+      return now;
+    }
   }
 
   private boolean isFinished(Sighting file) {

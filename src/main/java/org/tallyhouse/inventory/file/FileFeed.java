@@ -16,10 +16,10 @@ import org.tallyhouse.platform.xml.BadXml;
 /** One pass over a file: sends the messages that its load lacks, no faster than they are staged. */
 final class FileFeed implements Translator.Sink {
   /** How much may be on its way. A small message counts as 4 KB, for what it costs the broker. */
-  private static final long WINDOW_BYTES = 4 << 20;
+  private static final long WINDOW_BYTES = 6 << 20;
 
   private static final int LEAST_BYTES = 4096;
-  private static final Duration POLL = Duration.ofMillis(5);
+  private static final Duration POLL = Duration.ofMillis(15);
 
   /** Thrown through the translator when the load has been cancelled. */
   private static final class Closed extends RuntimeException {
@@ -67,7 +67,7 @@ final class FileFeed implements Translator.Sink {
       return;
     }
     if (bytesOnTheWay > WINDOW_BYTES) {
-      awaitStaging(() -> bytesOnTheWay <= WINDOW_BYTES / 2);
+      awaitStaging(() -> bytesOnTheWay <= WINDOW_BYTES * 3 / 4);
     }
     sender.send(message);
     onTheWay.add(Math.max(message.length, LEAST_BYTES));

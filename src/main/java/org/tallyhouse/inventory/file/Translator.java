@@ -6,7 +6,6 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import com.ctc.wstx.stax.WstxOutputFactory;
-import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.codehaus.stax2.XMLStreamWriter2;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Attributes;
@@ -71,7 +71,8 @@ final class Translator {
   private final XmlReader xml;
   private final String groupId;
   private final Sink sink;
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(1 << 16);
+  private final UnsynchronizedByteArrayOutputStream bytes =
+      UnsynchronizedByteArrayOutputStream.builder().setBufferSize(1 << 16).get();
   private final Set<String> unknown = new LinkedHashSet<>();
   private @Nullable XMLStreamWriter2 message;
   private int items;

@@ -1,95 +1,120 @@
 package org.tallyhouse.inventory.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyId;
 import org.tallyhouse.inventory.SupplyKey;
 
 /**
- * A hash table of what a load knows of each supply. It lives in a few flat arrays, since a million
- * entries as objects would take three times the room and keep the garbage collector busy.
+ * A hash table of what a load knows of each supply. An entry is four longs side by side in one
+ * array: a million entries do not fit any cache, so each further place that a lookup touches would
+ * cost as much again, and as objects they would keep the garbage collector busy too.
+ *
+ * <p>An entry's number holds until the next one is added.
  */
 final class CountTable {
-  /** What an entry takes besides its key. */
-  static final int ENTRY_BYTES = 64;
+  /** What an entry takes besides its key, free places included. */
+  static final int ENTRY_BYTES = 48;
 
   static final int LISTED = 1;
-  static final int RECOUNTED = 2;
-  static final int HELD = 4;
+  static final int OUT_OF_SCOPE = 2;
+  static final int RECOUNTED = 4;
+  static final int HELD = 8;
+  private static final int ADJUSTED = 16;
+  private static final int OWN_AVAILABILITY = 32;
+  private static final int USED = 64;
 
+  private static final int HIGH = 0;
+  private static final int LOW = 1;
+  private static final int COUNTED = 2;
+
+  /** From the top: 32 bits for where the key is, 24 for the message, and 8 for the marks. */
+  private static final int REST = 3;
+
+  private static final long MESSAGE_BITS = 0xFFFFFF00L;
   private static final int PAGE_BITS = 18;
-  private static final int NO_KEY = -1;
 
   private final List<ByteBuffer> keyPages = new ArrayList<>();
-  private final Map<String, String> availabilityCodes = new HashMap<>();
-
-  /** For each slot, the number of its entry plus one. */
-  private int[] slots = {};
-
-  private long[] ids = {};
-  private long[] counted = {};
-  private long[] added = {};
-  private int[] keyAt = {};
-  private int[] messages = {};
-  private byte[] marks = {};
-  private String[] availability = {};
+  private final List<String> availabilityCodes = new ArrayList<>();
+  private final Map<String, Integer> availabilityNumbers = new HashMap<>();
+  private long[] cells;
   private int size;
 
+  /** By entry, and made only once an entry has the mark for them: most loads need neither. */
+  private long[] added = {};
+
+  private int[] availability = {};
+
   CountTable(int expectedEntries) {
-    resize(expectedEntries + 16);
+    cells = new long[4 * (expectedEntries + expectedEntries / 2 + 16)];
   }
 
-  int size() {
-    return size;
+  private int capacity() {
+    return cells.length / 4;
+  }
+
+  /** The entries that have all of some marks and none of others. */
+  IntStream entries(int with, int without) {
+    return IntStream.range(0, capacity())
+        .filter(entry -> (cells[4 * entry + REST] & (USED | with | without)) == (USED | with));
   }
 
   /** The number of a supply's entry, or -1. */
   int find(SupplyId id) {
-    return slots[slot(id.high(), id.low())] - 1;
+    int entry = place(id.high(), id.low());
+    return is(entry, USED) ? entry : -1;
   }
 
   /** The number of a supply's entry, which is made if need be. A key is kept if one is given. */
   int findOrAdd(SupplyId id, @Nullable SupplyKey key) {
-    if (size == marks.length) {
-      resize(size + size / 2);
+    if (size > capacity() / 5 * 4) {
+      grow();
     }
-    int slot = slot(id.high(), id.low());
-    if (slots[slot] == 0) {
-      ids[2 * size] = id.high();
-      ids[2 * size + 1] = id.low();
-      keyAt[size] = key == null ? NO_KEY : store(key.bytes());
-      slots[slot] = ++size;
+    int entry = place(id.high(), id.low());
+    if (!is(entry, USED)) {
+      cells[4 * entry + HIGH] = id.high();
+      cells[4 * entry + LOW] = id.low();
+      cells[4 * entry + REST] = (key == null ? 0 : (long) store(key.bytes()) << 32) | USED;
+      size++;
     }
-    return slots[slot] - 1;
+    return entry;
   }
 
-  private int slot(long high, long low) {
-    int mask = slots.length - 1;
-    int slot = (int) low & mask;
-    while (slots[slot] != 0
-        && (ids[2 * slots[slot] - 2] != high || ids[2 * slots[slot] - 1] != low)) {
-      slot = (slot + 1) & mask;
+  private int place(long high, long low) {
+    int capacity = capacity();
+    int entry = (int) (((low >>> 32) * capacity) >>> 32);
+    while (is(entry, USED) && (cells[4 * entry + HIGH] != high || cells[4 * entry + LOW] != low)) {
+      entry = entry + 1 == capacity ? 0 : entry + 1;
     }
-    return slot;
+    return entry;
   }
 
-  private void resize(int entries) {
-    ids = Arrays.copyOf(ids, 2 * entries);
-    counted = Arrays.copyOf(counted, entries);
-    added = Arrays.copyOf(added, entries);
-    keyAt = Arrays.copyOf(keyAt, entries);
-    messages = Arrays.copyOf(messages, entries);
-    marks = Arrays.copyOf(marks, entries);
-    availability = Arrays.copyOf(availability, entries);
-    slots = new int[Integer.highestOneBit(entries) * 4];
-    for (int entry = 0; entry < size; entry++) {
-      slots[slot(ids[2 * entry], ids[2 * entry + 1])] = entry + 1;
+  private void grow() {
+    long[] oldCells = cells;
+    long[] oldAdded = added;
+    int[] oldAvailability = availability;
+    cells = new long[2 * oldCells.length];
+    added = new long[2 * oldAdded.length];
+    availability = new int[2 * oldAvailability.length];
+    for (int old = 0; old < oldCells.length / 4; old++) {
+      if ((oldCells[4 * old + REST] & USED) != 0) {
+        int entry = place(oldCells[4 * old + HIGH], oldCells[4 * old + LOW]);
+        System.arraycopy(oldCells, 4 * old, cells, 4 * entry, 4);
+        if (is(entry, ADJUSTED)) {
+          added[entry] = oldAdded[old];
+        }
+        if (is(entry, OWN_AVAILABILITY)) {
+          availability[entry] = oldAvailability[old];
+        }
+      }
     }
   }
 
@@ -104,13 +129,14 @@ final class CountTable {
   }
 
   SupplyId id(int entry) {
-    return new SupplyId(ids[2 * entry], ids[2 * entry + 1]);
+    return new SupplyId(cells[4 * entry + HIGH], cells[4 * entry + LOW]);
   }
 
   /** The key of an entry that was made with one. */
   SupplyKey key(int entry) {
-    ByteBuffer page = keyPages.get(keyAt[entry] >>> PAGE_BITS);
-    int start = keyAt[entry] & ((1 << PAGE_BITS) - 1);
+    int at = (int) (cells[4 * entry + REST] >>> 32);
+    ByteBuffer page = keyPages.get(at >>> PAGE_BITS);
+    int start = at & ((1 << PAGE_BITS) - 1);
     byte[] key = new byte[page.getChar(start)];
     page.get(start + 2, key);
     return new SupplyKey(key);
@@ -118,48 +144,65 @@ final class CountTable {
 
   /** Whether an entry exists and has one of some marks. */
   boolean is(int entry, int anyOfMarks) {
-    return entry >= 0 && (marks[entry] & anyOfMarks) != 0;
+    return entry >= 0 && (cells[4 * entry + REST] & anyOfMarks) != 0;
   }
 
-  void mark(int entry, int mark) {
-    marks[entry] |= (byte) mark;
+  void mark(int entry, int marks) {
+    cells[4 * entry + REST] |= marks;
   }
 
-  /** Adds a listed supply to what has been counted of it. */
-  void count(int entry, Supply supply, int message) {
-    String code = supply.availability();
+  /** Adds a listed supply to what has been counted of it, and returns the sum. */
+  long count(int entry, Supply supply, int message) {
     // Of two bins that disagree, the same one must win in any order of messages: TRACK over
     // INFINITE.
-    if (!is(entry, LISTED) || code.compareTo(availability[entry]) > 0) {
-      availability[entry] =
-          code.equals(Supply.TRACK)
-              ? Supply.TRACK
-              : availabilityCodes.computeIfAbsent(code, same -> same);
+    if (!is(entry, LISTED) || supply.availability().compareTo(availability(entry)) > 0) {
+      setAvailability(entry, supply.availability());
     }
-    counted[entry] += supply.quantity();
-    messages[entry] = message;
-    mark(entry, LISTED);
+    cells[4 * entry + REST] =
+        (cells[4 * entry + REST] & ~MESSAGE_BITS) | messageBits(message) | LISTED;
+    cells[4 * entry + COUNTED] += supply.quantity();
+    return cells[4 * entry + COUNTED];
   }
 
-  long counted(int entry) {
-    return counted[entry];
+  /** Whether a message is the last that listed an entry. */
+  boolean isFrom(int entry, int message) {
+    return (cells[4 * entry + REST] & MESSAGE_BITS) == messageBits(message);
   }
 
-  /** The last message that listed an entry. */
-  int message(int entry) {
-    return messages[entry];
+  private static long messageBits(int message) {
+    return ((long) message << 8) & MESSAGE_BITS;
+  }
+
+  private void setAvailability(int entry, String code) {
+    if (code.equals(Supply.TRACK) && !is(entry, OWN_AVAILABILITY)) {
+      return;
+    }
+    if (availabilityNumbers.putIfAbsent(code, availabilityCodes.size()) == null) {
+      availabilityCodes.add(code);
+    }
+    availability = availability.length == 0 ? new int[capacity()] : availability;
+    availability[entry] = requireNonNull(availabilityNumbers.get(code));
+    mark(entry, OWN_AVAILABILITY);
+  }
+
+  private String availability(int entry) {
+    return is(entry, OWN_AVAILABILITY) ? availabilityCodes.get(availability[entry]) : Supply.TRACK;
   }
 
   /** What the load lists for a supply, or null. */
   @Nullable Supply listed(int entry, SupplyKey key) {
-    return is(entry, LISTED) ? new Supply(key, counted[entry], availability[entry]) : null;
+    return is(entry, LISTED)
+        ? new Supply(key, cells[4 * entry + COUNTED], availability(entry))
+        : null;
   }
 
   void adjust(int entry, long change) {
+    added = added.length == 0 ? new long[capacity()] : added;
     added[entry] += change;
+    mark(entry, ADJUSTED);
   }
 
   long added(int entry) {
-    return entry < 0 ? 0 : added[entry];
+    return is(entry, ADJUSTED) ? added[entry] : 0;
   }
 }

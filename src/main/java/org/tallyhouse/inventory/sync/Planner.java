@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.AppliedCount;
 import org.tallyhouse.inventory.Coverage;
@@ -32,6 +34,7 @@ public class Planner {
   private final DiffMemory memory;
   private final Guard guard;
   private final Path spillFolder;
+  private final Executor comparing;
 
   @Inject
   public Planner(Database database, Workers workers, DiffMemory memory, Guard guard, Home home) {
@@ -39,6 +42,7 @@ public class Planner {
     this.workers = workers;
     this.memory = memory;
     this.guard = guard;
+    this.comparing = workers.assistants("diff", Runtime.getRuntime().availableProcessors());
     this.spillFolder = home.privateFolder("tmp");
   }
 
@@ -53,13 +57,11 @@ public class Planner {
     long tableBytes =
         entries * CountTable.ENTRY_BYTES + staged.bytes() + unlisted * TYPICAL_KEY_BYTES;
     long sortBytes =
-        Math.max(tableBytes, job.stock().supplies() * TYPICAL_KEY_BYTES) / (SORT_SHARE - 1);
+        Math.max(tableBytes, job.stock().supplies() * TYPICAL_KEY_BYTES) * 2 / SORT_SHARE;
 
     try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
-      long forSort =
-          Math.min(
-              grant.bytes() / 2, Math.max(grant.bytes() / SORT_SHARE, grant.bytes() - tableBytes));
-      int parts = (int) (tableBytes / (grant.bytes() - forSort) + 1);
+      int parts = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
+      long forSort = grant.bytes() - tableBytes / parts;
       // A multiple of the parts, so that no bucket lies in two of them.
       int buckets = parts * (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
       Plan plan = new Plan(job, new SortedDifferences(spillFolder, forSort), buckets);
@@ -83,12 +85,12 @@ public class Planner {
     FactReader reader = new FactReader(database, workers, plan, guard.leastZeroed());
     if (parts == 1) {
       SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
-      reader.read(diff);
+      read(reader, diff);
       finish(plan, diff, lease);
       return;
     }
     try (SpilledFacts facts = new SpilledFacts(spillFolder, parts)) {
-      reader.read(facts::add);
+      read(reader, facts::add);
       for (int part = 0; part < parts; part++) {
         workers.checkRunning();
         SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
@@ -96,6 +98,12 @@ public class Planner {
         finish(plan, diff, lease);
       }
     }
+  }
+
+  private void read(FactReader reader, Consumer<Fact> consumer) {
+    FactRelay relay = new FactRelay(consumer, comparing);
+    reader.read(relay);
+    relay.finish();
   }
 
   private void finish(Plan plan, SnapshotDiff diff, Leases.Lease lease) {

@@ -1,12 +1,9 @@
 package org.tallyhouse.inventory.sync;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -23,9 +20,6 @@ final class SnapshotDiff implements Consumer<Fact> {
   private final Findings findings;
   private final CountTable table;
   private final boolean complete;
-
-  /** The entries that the load lists outside its scope. */
-  private final BitSet outOfScope = new BitSet();
 
   SnapshotDiff(Plan plan, int expectedEntries) {
     this.plan = plan;
@@ -53,13 +47,12 @@ final class SnapshotDiff implements Consumer<Fact> {
     Findings.Shelf shelf = findings.noteListed(id, supply);
     int entry = table.findOrAdd(id, supply.key());
     if (table.is(entry, CountTable.LISTED)) {
-      findings.noteSummed(supply.key(), table.message(entry) != message);
+      findings.noteSummed(supply.key(), !table.isFrom(entry, message));
     } else if (!shelf.inScope) {
-      outOfScope.set(entry);
+      table.mark(entry, CountTable.OUT_OF_SCOPE);
       plan.noteListedOutOfScope();
     }
-    table.count(entry, supply, message);
-    if (!Quantities.fits(table.counted(entry))) {
+    if (!Quantities.fits(table.count(entry, supply, message))) {
       throw new UnfitLoad("The quantities of " + supply.key() + " add up to more than 12 digits.");
     }
   }
@@ -106,31 +99,31 @@ final class SnapshotDiff implements Consumer<Fact> {
 
   /** After the last fact: compares the supplies that have no row. */
   void finish() {
-    for (int entry = 0; entry < table.size(); entry++) {
-      if (!table.is(entry, CountTable.HELD | CountTable.RECOUNTED)) {
-        SupplyKey key = table.key(entry);
-        compare(entry, findings.shelf(key), key, null);
-      }
-    }
+    table
+        .entries(0, CountTable.HELD | CountTable.RECOUNTED)
+        .forEach(
+            entry -> {
+              SupplyKey key = table.key(entry);
+              compare(entry, findings.shelf(key), key, null);
+            });
   }
 
   /** Hands over the ids that the load lists outside its scope, a bucket at a time. */
   void forEachBucket(BiConsumer<Integer, List<SupplyId>> consumer) {
-    // Each bucket is a chain of entries, so that no list of all ids is needed.
-    Map<Integer, Integer> lastOfBucket = new TreeMap<>();
-    int[] before = new int[outOfScope.length()];
-    outOfScope.stream()
+    IntStream.@Nullable Builder[] buckets = new IntStream.Builder[plan.buckets()];
+    table
+        .entries(CountTable.OUT_OF_SCOPE, 0)
         .forEach(
-            entry ->
-                before[entry] =
-                    requireNonNullElse(
-                        lastOfBucket.put(table.id(entry).share(plan.buckets()), entry), -1));
-    lastOfBucket.forEach(
-        (bucket, last) ->
-            consumer.accept(
-                bucket,
-                IntStream.iterate(last, entry -> entry >= 0, entry -> before[entry])
-                    .mapToObj(table::id)
-                    .toList()));
+            entry -> {
+              int bucket = table.id(entry).share(buckets.length);
+              buckets[bucket] =
+                  requireNonNullElseGet(buckets[bucket], IntStream::builder).add(entry);
+            });
+    for (int bucket = 0; bucket < buckets.length; bucket++) {
+      IntStream.Builder entries = buckets[bucket];
+      if (entries != null) {
+        consumer.accept(bucket, entries.build().mapToObj(table::id).toList());
+      }
+    }
   }
 }

@@ -16,7 +16,7 @@ public final class Migrations {
     Flyway.configure(loader)
         .dataSource(database.dataSource())
         .locations("classpath:" + folder)
-        .failOnMissingLocations(true).callbackLocations("classpath:" + folder)
+        .failOnMissingLocations(true)
         .table(history)
         .baselineOnMigrate(true)
         .baselineVersion("0")

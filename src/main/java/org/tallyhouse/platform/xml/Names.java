@@ -2,6 +2,7 @@ package org.tallyhouse.platform.xml;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
@@ -12,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * case.
  */
 public final class Names<T> {
-  private final Map<String, T> exact = new HashMap<>();
+  /**
+   * The parser interns names, as the compiler does constants, so the usual case is a match by
+   * identity.
+   */
+  private final IdentityHashMap<String, T> exact = new IdentityHashMap<>();
+
   private final Map<String, T> folded = new HashMap<>();
 
   public static <T> Names<T> of(Collection<T> constants, Function<T, String> name) {

@@ -17,7 +17,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.zip.ZipException;
 import javax.xml.stream.XMLInputFactory;
@@ -44,7 +45,10 @@ public final class XmlReader {
   private final Meter input;
   private final XMLStreamReader2 stream;
   private final String noun;
-  private final Set<String> names = new HashSet<>();
+
+  /** By identity, which is quicker and enough: the parser hands out one string for each name. */
+  private final Set<String> names = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private @Nullable String root;
 
   /**

@@ -19,6 +19,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +38,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
@@ -153,6 +157,35 @@ class FilesTest {
   }
 
   @Test
+  void filesThatCameWhileTheServerWasDownKeepTheirTimeAndOrder(@TempDir Path folder)
+      throws IOException {
+    Home home = new Home(folder);
+    for (String name : List.of("b.xml", "a.xml")) {
+      Path file =
+          Files.writeString(
+              home.folder("inventory/in").resolve(name), file(node, COMPLETE, item(name, 1)));
+      Files.setLastModifiedTime(file, FileTime.fromMillis(name.equals("b.xml") ? 1000 : 2000));
+    }
+    Instant beforeStart = Instant.now();
+
+    try (InventoryRig started = new InventoryRig(Map.of(), home)) {
+      Loads.Filter applied = new Loads.Filter(null, node, LoadState.APPLIED, null);
+      List<LoadView> loads =
+          soon()
+              .until(
+                  () -> started.loads.list(Caller.SYSTEM, applied, Paging.of(9, null)).items(),
+                  found -> found.size() == 2);
+
+      assertThat(loads)
+          .allSatisfy(
+              load ->
+                  assertThat(load.snapshotTime())
+                      .isBetween(beforeStart.minusSeconds(60), beforeStart.plusMillis(1)));
+      assertThat(started.stock(node)).isEqualTo(Map.of("a.xml", 1));
+    }
+  }
+
+  @Test
   void largeItemsIsSplitAndLostOrDoubledMessagesAreMadeUpFor() {
     Set<String> seen = ConcurrentHashMap.newKeySet();
     rig.deliveries = message -> message.contains("MessageSequence=\"2\"") && seen.add("2") ? 0 : 2;
@@ -188,10 +221,10 @@ class FilesTest {
             file(
                 node,
                 COMPLETE,
-                IntStream.range(0, 1100).mapToObj(i -> item("I" + i, 1)).toArray(String[]::new)));
+                IntStream.range(0, 1600).mapToObj(i -> item("I" + i, 1)).toArray(String[]::new)));
 
-    assertThat(sentBeforePause.get()).isBetween(1, 1025);
-    assertThat(load.differences()).isEqualTo(1100);
+    assertThat(sentBeforePause.get()).isBetween(1, 1540);
+    assertThat(load.differences()).isEqualTo(1600);
   }
 
   @Test

@@ -1,0 +1,59 @@
+package org.tallyhouse.inventory.sync;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/**
+ * Hands facts to a consumer on another thread, so that reading the database and comparing use a
+ * core each.
+ */
+final class FactRelay implements Consumer<Fact> {
+  private static final int BATCH = 4096;
+  private static final int BATCHES_AHEAD = 8;
+
+  private final Consumer<Fact> consumer;
+  private final Executor executor;
+  private final Deque<CompletableFuture<Void>> ahead = new ArrayDeque<>();
+  private List<Fact> batch = new ArrayList<>();
+
+  FactRelay(Consumer<Fact> consumer, Executor executor) {
+    this.consumer = consumer;
+    this.executor = executor;
+  }
+
+  @Override
+  public void accept(Fact fact) {
+    batch.add(fact);
+    if (batch.size() == BATCH) {
+      List<Fact> full = batch;
+      batch = new ArrayList<>(BATCH);
+      CompletableFuture<Void> before =
+          requireNonNullElse(ahead.peekLast(), CompletableFuture.completedFuture(null));
+      ahead.add(before.thenRunAsync(() -> full.forEach(consumer), executor));
+      awaitAllBut(BATCHES_AHEAD);
+    }
+  }
+
+  /** Returns once the consumer has had every fact, and throws whatever it threw. */
+  void finish() {
+    awaitAllBut(0);
+    batch.forEach(consumer);
+  }
+
+  private void awaitAllBut(int batches) {
+    try {
+      while (ahead.size() > batches) {
+        ahead.remove().join();
+      }
+    } catch (java.util.concurrent.CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}
