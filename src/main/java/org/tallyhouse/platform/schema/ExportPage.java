@@ -1,0 +1,10 @@
+package org.tallyhouse.platform.schema;
+
+import java.util.List;
+
+/**
+ * One page of an export.
+ *
+ * @param cursor where the next page begins; the last page has one too, for later changes
+ */
+public record ExportPage(List<StoredRow> rows, String cursor, boolean hasMore) {}

@@ -1,0 +1,84 @@
+package org.tallyhouse.platform.schema;
+
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Dates;
+import org.tallyhouse.platform.values.Flags;
+import org.tallyhouse.platform.values.Numbers;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * What a field may hold. Values are kept as text in one spelling, so that equal means the same.
+ *
+ * @param limits the type and its limits, in words
+ * @param reader turns a trimmed text into that spelling, or throws {@link BadValue}
+ */
+public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) {
+  /** The types that a database or a client tells apart. */
+  public enum Kind {
+    TEXT,
+    DECIMAL,
+    FLAG,
+    DATE,
+    MOMENT
+  }
+
+  public static final FieldType DECIMAL =
+      new FieldType(
+          Kind.DECIMAL,
+          "Decimal, up to 14 digits and 4 places",
+          text -> Numbers.tidy(Numbers.decimal(text, 14, 4)).toPlainString());
+
+  public static final FieldType FLAG =
+      new FieldType(Kind.FLAG, "True or false", text -> Boolean.toString(Flags.parse(text)));
+
+  public static final FieldType DATE =
+      new FieldType(Kind.DATE, "Date", text -> Dates.date(text).toString());
+
+  public static final FieldType MOMENT =
+      new FieldType(Kind.MOMENT, "Date, with or without a time", FieldType::moment);
+
+  /** One line, which keeps its case and its leading zeros. */
+  public static FieldType line(int maxLength) {
+    return new FieldType(
+        Kind.TEXT, "Text, up to " + maxLength, text -> Text.identifier(text, maxLength));
+  }
+
+  /** Text that may have tabs and line breaks. */
+  public static FieldType lines(int maxLength) {
+    return new FieldType(
+        Kind.TEXT,
+        "Text of several lines, up to " + maxLength,
+        text -> {
+          Text.identifier(text.replace('\n', ' ').replace('\r', ' ').replace('\t', ' '), maxLength);
+          return text;
+        });
+  }
+
+  public static FieldType code(int maxLength) {
+    return new FieldType(
+        Kind.TEXT, "Code in upper case, up to " + maxLength, text -> Text.code(text, maxLength));
+  }
+
+  /** This type with a reader that has more rules. */
+  public FieldType readBy(UnaryOperator<String> ownReader) {
+    return new FieldType(kind, limits, ownReader);
+  }
+
+  public String read(String text) {
+    return reader.apply(text);
+  }
+
+  private static String moment(String text) {
+    Dates.Written written = Dates.written(text);
+    LocalTime time = written.time();
+    if (time == null) {
+      return written.date().toString();
+    }
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(written.date().atTime(time))
+        + Objects.toString(written.offset(), "");
+  }
+}

@@ -1,0 +1,29 @@
+package org.tallyhouse.staging;
+
+import java.util.Locale;
+
+/** The state of a staging transaction. */
+public enum ProcessingStatus {
+  OPEN,
+  COMMITTED,
+  PROCESSING,
+  /** Imported, even if some rows failed. */
+  PROCESSED,
+  ABORTED,
+  EXPIRED,
+  /** Committed, and then stopped by an operator. */
+  FAILED;
+
+  /** The name that users see. */
+  public String label() {
+    return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+  }
+
+  boolean isImporting() {
+    return this == COMMITTED || this == PROCESSING;
+  }
+
+  boolean isFinished() {
+    return this != OPEN && !isImporting();
+  }
+}

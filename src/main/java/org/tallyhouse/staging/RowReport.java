@@ -1,0 +1,20 @@
+package org.tallyhouse.staging;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.RowResult;
+
+/** What became of one row, as its sender is told. */
+@Exported
+public record RowReport(int rowNumber, String key, String outcome, List<String> errors) {
+  static RowReport of(int rowNumber, Row row, RowResult result) {
+    return new RowReport(rowNumber, row.label(), result.outcome().label(), result.errors());
+  }
+
+  /** All its errors as one text, or null if it has none. */
+  public @Nullable String error() {
+    return errors.isEmpty() ? null : String.join(" ", errors);
+  }
+}

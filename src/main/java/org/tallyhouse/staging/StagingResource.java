@@ -1,0 +1,85 @@
+package org.tallyhouse.staging;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.CurrentCaller;
+import org.tallyhouse.access.Needs;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.values.Flags;
+
+/** Staging transactions over REST. */
+@Path("staging/transactions")
+@Produces(APPLICATION_JSON)
+@Dependent
+public class StagingResource {
+  private static final Csv<RowReport> ROWS =
+      new Csv<RowReport>()
+          .column("RowNumber", RowReport::rowNumber)
+          .column("Key", RowReport::key)
+          .column("Outcome", RowReport::outcome)
+          .column("Error", RowReport::error);
+
+  @Inject private StagingDesk desk;
+  @Inject private CurrentCaller caller;
+
+  @GET
+  @Needs(Permission.READ_ALL)
+  public Page<TransactionView> list(
+      @QueryParam("externalSystemId") @Nullable String externalSystemId,
+      @QueryParam("status") @Nullable String status,
+      @Context UriInfo uri) {
+    return desk.list(externalSystemId, status, Requests.paging(uri));
+  }
+
+  @GET
+  @Path("{guid}")
+  @Needs(Permission.READ_ALL)
+  public TransactionView get(@PathParam("guid") String guid) {
+    return desk.get(guid);
+  }
+
+  @GET
+  @Path("{guid}/rows/{entity}")
+  @Produces({APPLICATION_JSON, Csv.TYPE})
+  @Needs(Permission.READ_ALL)
+  public Response rows(
+      @PathParam("guid") String guid,
+      @PathParam("entity") String entity,
+      @QueryParam("onlyErrors") @Nullable String onlyErrors,
+      @Context UriInfo uri,
+      @Context HttpHeaders headers) {
+    boolean errors =
+        requireNonNullElse(Refusal.parameter("onlyErrors", onlyErrors, Flags::parse), false);
+    Function<Paging, Page<RowReport>> rows = paging -> desk.rows(guid, entity, errors, paging);
+    return Csv.isWanted(headers)
+        ? ROWS.reply(rows)
+        : Response.ok(rows.apply(Requests.paging(uri)), APPLICATION_JSON).build();
+  }
+
+  @POST
+  @Path("{guid}/abort")
+  @Needs(Permission.OPERATE)
+  public TransactionView abort(@PathParam("guid") String guid) {
+    return desk.abort(caller.get(), guid);
+  }
+}

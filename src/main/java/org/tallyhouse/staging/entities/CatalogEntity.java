@@ -1,0 +1,30 @@
+package org.tallyhouse.staging.entities;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.catalog.Catalog;
+import org.tallyhouse.catalog.Upsert;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.schema.ExportPage;
+
+/** An entity of the catalog. */
+record CatalogEntity(EntityType type, Catalog catalog) implements StagingEntity {
+  @Override
+  public int rowsPerStep() {
+    return 5000;
+  }
+
+  @Override
+  public List<Pass> passes() {
+    return List.of(
+        (tx, origin, rows) -> Upsert.apply(tx, type, rows, origin.system().externalSystemId()));
+  }
+
+  @Override
+  public ExportPage export(
+      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take) {
+    return catalog.changes(type, changedSince, cursor, take);
+  }
+}

@@ -1,0 +1,53 @@
+package org.tallyhouse.staging.entities;
+
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import org.tallyhouse.access.EntityNames;
+import org.tallyhouse.catalog.Catalog;
+import org.tallyhouse.catalog.CatalogEntities;
+import org.tallyhouse.orders.OrderEntity;
+import org.tallyhouse.orders.OrderExport;
+import org.tallyhouse.orders.OrderImport;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.values.BadValue;
+
+/** All entities, in the order of their import: each after those that it refers to. */
+@Service
+public class Entities implements EntityNames {
+  private final List<StagingEntity> all;
+
+  @Inject
+  public Entities(
+      Catalog catalog, OrderImport orderImport, OrderExport orderExport, SupplyEntity supply) {
+    List<StagingEntity> entities = new ArrayList<>();
+    CatalogEntities.ALL.forEach(type -> entities.add(new CatalogEntity(type, catalog)));
+    for (OrderEntity part : List.of(OrderEntity.ORDER, OrderEntity.LINE, OrderEntity.PAYMENT)) {
+      entities.add(new OrderPart(part, orderImport, orderExport));
+    }
+    entities.add(supply);
+    this.all = List.copyOf(entities);
+  }
+
+  public List<StagingEntity> all() {
+    return all;
+  }
+
+  public List<EntityType> types() {
+    return all.stream().map(StagingEntity::type).toList();
+  }
+
+  @Override
+  public List<String> names() {
+    return types().stream().map(EntityType::name).toList();
+  }
+
+  /** The entity of a name, or a {@link BadValue}. */
+  public StagingEntity named(String name) {
+    return all.stream()
+        .filter(entity -> entity.type().name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> new BadValue("is not one of " + String.join(", ", names())));
+  }
+}

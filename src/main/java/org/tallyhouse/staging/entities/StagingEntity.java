@@ -1,0 +1,32 @@
+package org.tallyhouse.staging.entities;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.schema.ExportPage;
+import org.tallyhouse.platform.schema.Row;
+
+/** An entity's declaration, with its import and its export. */
+public interface StagingEntity {
+  EntityType type();
+
+  /** How many rows one short transaction can import. */
+  int rowsPerStep();
+
+  List<Pass> passes();
+
+  ExportPage export(
+      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take);
+
+  /** Deletes what its import has kept about a transaction. */
+  default void forget(Transaction tx, long transactionId) {}
+
+  /** Why a caller may not send a row, if they may not. */
+  default Optional<String> forbids(Caller caller, Row row) {
+    return Optional.empty();
+  }
+}

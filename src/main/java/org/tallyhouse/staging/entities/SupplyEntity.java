@@ -1,0 +1,84 @@
+package org.tallyhouse.staging.entities;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.Supplies;
+import org.tallyhouse.inventory.feed.ServiceLoads;
+import org.tallyhouse.inventory.load.LoadContents;
+import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.schema.ExportPage;
+import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.StoredRow;
+
+/** Stock, which is imported through the same sync as a warehouse's file. */
+@Service
+public class SupplyEntity implements StagingEntity {
+  /** The cursor of the last page. Stock is exported as it stands, so nothing can follow it. */
+  private static final String END = "end";
+
+  private final List<Pass> passes;
+  private final Supplies supplies;
+
+  @Inject
+  public SupplyEntity(
+      ServiceLoads serviceLoads, Loads loads, LoadContents contents, Supplies supplies) {
+    this.passes = List.of(new SupplyHandover(serviceLoads), new SupplyOutcomes(loads, contents));
+    this.supplies = supplies;
+  }
+
+  @Override
+  public EntityType type() {
+    return SupplyRows.TYPE;
+  }
+
+  @Override
+  public int rowsPerStep() {
+    return 2000;
+  }
+
+  @Override
+  public List<Pass> passes() {
+    return passes;
+  }
+
+  @Override
+  public ExportPage export(
+      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take) {
+    if (changedSince != null) {
+      throw Refusal.invalid("Supply is exported as it stands; leave out ChangedSince.");
+    }
+    if (END.equals(cursor)) {
+      throw Refusal.invalid("That was the last page of Supply; begin again with no Cursor.");
+    }
+    Page<StoredRow> page =
+        supplies
+            .list(caller, null, null, Paging.of(take, cursor))
+            .map(row -> new StoredRow(SupplyRows.row(row.shipNode(), row.supply()), null, null));
+    return new ExportPage(page.items(), requireNonNullElse(page.next(), END), page.next() != null);
+  }
+
+  @Override
+  public void forget(Transaction tx, long transactionId) {
+    NodeLoad.deleteAll(tx, transactionId);
+  }
+
+  @Override
+  public Optional<String> forbids(Caller caller, Row row) {
+    String node = row.text(SupplyRows.SHIP_NODE);
+    return node.isEmpty() || caller.mayUse(node)
+        ? Optional.empty()
+        : Optional.of("The user %s may not use the ship node %s.".formatted(caller.name(), node));
+  }
+}

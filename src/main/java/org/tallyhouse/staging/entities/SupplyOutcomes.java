@@ -1,0 +1,125 @@
+package org.tallyhouse.staging.entities;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.LoadContents;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.Outcome;
+import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.RowResult;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.staging.rows.KeyIndex;
+
+/** Waits for the loads of a transaction's supplies, and gives each row its load's result. */
+final class SupplyOutcomes implements Pass {
+  private static final int CREATED = 0;
+  private static final int UPDATED = 1;
+
+  /**
+   * What the loads did.
+   *
+   * @param differences by ship node and supply
+   * @param otherwise the result of a row with no difference, by ship node
+   */
+  private record Findings(KeyIndex differences, Map<String, RowResult> otherwise) {}
+
+  private final Loads loads;
+  private final LoadContents contents;
+  private final Cache<String, Findings> findings =
+      Caffeine.newBuilder().maximumSize(32).softValues().build();
+
+  SupplyOutcomes(Loads loads, LoadContents contents) {
+    this.loads = loads;
+    this.contents = contents;
+  }
+
+  @Override
+  public Optional<Wait> waitsFor(Transaction tx, Origin origin) {
+    return NodeLoad.of(tx, origin).values().stream()
+        .flatMap(load -> loads.find(tx, load.groupId()).stream())
+        .filter(load -> !load.state().isFinal())
+        .map(load -> new Wait(describe(load), load.state() != LoadState.SYNCING))
+        .min(Comparator.comparing(Wait::needsOperator));
+  }
+
+  @Override
+  public List<RowResult> apply(Transaction tx, Origin origin, List<Row> rows) {
+    Findings found = findings.get(origin.guid(), absent -> read(tx, origin));
+    return rows.stream().map(row -> result(found, row)).toList();
+  }
+
+  @Override
+  public void end(Transaction tx, Origin origin) {
+    findings.invalidate(origin.guid());
+  }
+
+  private static RowResult result(Findings found, Row row) {
+    String node = row.text(SupplyRows.SHIP_NODE);
+    return switch (found.differences().get(key(node, SupplyRows.key(row)))) {
+      case CREATED -> RowResult.of(Outcome.CREATED);
+      case UPDATED -> RowResult.of(Outcome.UPDATED);
+      default -> requireNonNull(found.otherwise().get(node));
+    };
+  }
+
+  private Findings read(Transaction tx, Origin origin) {
+    Findings found = new Findings(new KeyIndex(), new HashMap<>());
+    for (NodeLoad load : NodeLoad.of(tx, origin).values()) {
+      Optional<LoadView> view = loads.find(tx, load.groupId());
+      if (view.filter(its -> its.state() == LoadState.APPLIED).isPresent()) {
+        Paging.forEach(
+            paging -> contents.differences(tx, Caller.SYSTEM, load.groupId(), paging),
+            row -> {
+              Difference difference = row.difference();
+              found
+                  .differences()
+                  .put(
+                      key(load.shipNode(), difference.key()),
+                      difference.stored() ? UPDATED : CREATED);
+            });
+      }
+      found
+          .otherwise()
+          .put(
+              load.shipNode(),
+              view.map(SupplyOutcomes::withNoDifference)
+                  .orElse(RowResult.failed("The load " + load.groupId() + " is no longer kept.")));
+    }
+    return found;
+  }
+
+  private static RowResult withNoDifference(LoadView load) {
+    if (load.state() != LoadState.APPLIED) {
+      return RowResult.failed(describe(load));
+    }
+    return load.ignoredMessages() == 0
+        ? RowResult.of(Outcome.UNCHANGED)
+        : RowResult.failed(
+            "An operator ignored a message of the load %s, which may have held this row."
+                .formatted(load.groupId()));
+  }
+
+  private static String describe(LoadView load) {
+    String reason = load.reason() == null ? "" : " " + Text.plain(load.reason(), 500);
+    return "The load %s is %s.%s".formatted(load.groupId(), load.state(), reason);
+  }
+
+  private static String key(String shipNode, SupplyKey key) {
+    return shipNode + "\n" + new String(key.bytes(), UTF_8);
+  }
+}

@@ -1,0 +1,2 @@
+/** The entities that integrations exchange, and where each is imported to and exported from. */
+package org.tallyhouse.staging.entities;

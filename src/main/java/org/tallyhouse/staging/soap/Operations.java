@@ -1,0 +1,148 @@
+package org.tallyhouse.staging.soap;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.function.IntFunction;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.ExternalSystem;
+import org.tallyhouse.inventory.TimeLimits;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.values.Dates;
+import org.tallyhouse.platform.values.Flags;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.staging.FaultCode;
+import org.tallyhouse.staging.Ownership;
+import org.tallyhouse.staging.RowIntake;
+import org.tallyhouse.staging.StagingReports;
+import org.tallyhouse.staging.StagingTransactions;
+import org.tallyhouse.staging.entities.Entities;
+
+/** Reads each operation's parameters, has its work done, and makes its reply. */
+@Service
+class Operations {
+  private static final String TRANSACTION = "TransactionGuid";
+  private static final String SYSTEM = "ExternalSystemGuid";
+
+  private static final int DEFAULT_TAKE = 100;
+  private static final int MAX_TAKE = 10_000;
+
+  /** With its envelope, a default page is within the 65,536 bytes that WCF takes unless told. */
+  private static final int DEFAULT_PAGE_BYTES = 60_000;
+
+  private static final int MAX_EXPORT_BYTES = 16 << 20;
+
+  private final Ownership ownership;
+  private final StagingTransactions transactions;
+  private final RowIntake intake;
+  private final StagingReports reports;
+  private final Entities entities;
+  private final TimeLimits limits;
+  private final Clock clock;
+
+  @Inject
+  Operations(
+      Ownership ownership,
+      StagingTransactions transactions,
+      RowIntake intake,
+      StagingReports reports,
+      Entities entities,
+      TimeLimits limits,
+      Clock clock) {
+    this.ownership = ownership;
+    this.transactions = transactions;
+    this.intake = intake;
+    this.reports = reports;
+    this.entities = entities;
+    this.limits = limits;
+    this.clock = clock;
+  }
+
+  Reply begin(Caller caller, Call call) {
+    call.expect(SYSTEM, "ExternalSystemId", "SnapshotTime");
+    ExternalSystem system = ownership.system(caller, call.text(SYSTEM));
+    int id = call.number("ExternalSystemId", Integer.MAX_VALUE);
+    if (id != 0 && id != system.externalSystemId()) {
+      throw FaultCode.UNKNOWN_EXTERNAL_SYSTEM.because(
+          "The ExternalSystemId %d is not that of this ExternalSystemGuid.".formatted(id));
+    }
+    Instant snapshot =
+        call.value("SnapshotTime", text -> limits.accept(Dates.dateTime(text).at(clock.getZone())));
+    return new Reply().text(TRANSACTION, transactions.begin(caller, system, snapshot));
+  }
+
+  Reply commit(Caller caller, Call call) {
+    return new Reply()
+        .text("ProcessingStatus", transactions.commit(caller, only(caller, call)).label());
+  }
+
+  Reply abort(Caller caller, Call call) {
+    return new Reply()
+        .text("ProcessingStatus", transactions.abort(caller, only(caller, call)).label());
+  }
+
+  Reply status(Caller caller, Call call) {
+    return result(Replies.of(reports.status(only(caller, call))));
+  }
+
+  Reply set(Caller caller, Call call, String entity) {
+    call.expect(TRANSACTION, Call.ROWS, "BatchId");
+    Ownership.Owned owned = ownership.transaction(caller, call.text(TRANSACTION));
+    String batchId = call.value("BatchId", text -> Text.identifier(text, 100));
+    return result(
+        Replies.of(intake.set(caller, owned, entities.named(entity), call.rows(), batchId)));
+  }
+
+  Reply results(Caller caller, Call call, String entity) {
+    call.expect(TRANSACTION, "OnlyErrors", "Skip", "Take");
+    long id = ownership.transaction(caller, call.text(TRANSACTION)).transactionId();
+    EntityType type = entities.named(entity).type();
+    boolean onlyErrors = requireNonNullElse(call.value("OnlyErrors", Flags::parse), false);
+    int skip = call.number("Skip", Integer.MAX_VALUE);
+    // A page is never cut short of a given Take: its client may just add Take to Skip.
+    return page(
+        call,
+        Long.MAX_VALUE,
+        take -> Replies.of(reports.results(id, type, onlyErrors, skip, take), skip));
+  }
+
+  Reply export(Caller caller, Call call, String entity) {
+    call.expect(SYSTEM, "ChangedSince", "Cursor", "Take");
+    if (!ownership.system(caller, call.text(SYSTEM)).exports().contains(entity)) {
+      throw FaultCode.ACCESS_DENIED.because(
+          "This integration may not export %s; an admin adds it to the exports.".formatted(entity));
+    }
+    Instant since = call.value("ChangedSince", text -> Dates.written(text).at(clock.getZone()));
+    String cursor = call.text("Cursor");
+    return page(
+        call,
+        MAX_EXPORT_BYTES,
+        take -> Replies.of(entities.named(entity).export(caller, since, cursor, take), entity));
+  }
+
+  /** The page that a call asks for, or one of fewer rows if it has too many bytes. */
+  private static Reply page(Call call, long maxBytes, IntFunction<Reply> pageOf) {
+    int wanted = call.number("Take", MAX_TAKE);
+    long limit = wanted == 0 ? DEFAULT_PAGE_BYTES : maxBytes;
+    for (int take = wanted == 0 ? DEFAULT_TAKE : wanted; ; take /= 2) {
+      Reply page = pageOf.apply(take);
+      if (page.bytes() <= limit || take == 1) {
+        return result(page);
+      }
+    }
+  }
+
+  /** The transaction of a call that has no other parameter. */
+  private long only(Caller caller, Call call) {
+    call.expect(TRANSACTION);
+    return ownership.transaction(caller, call.text(TRANSACTION)).transactionId();
+  }
+
+  /** One element in the wrapper, which generated clients make the method's return value. */
+  private static Reply result(Reply content) {
+    return new Reply().child("Result", content);
+  }
+}

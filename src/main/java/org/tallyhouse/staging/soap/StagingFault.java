@@ -1,0 +1,70 @@
+package org.tallyhouse.staging.soap;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.xml.ws.WebFault;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.staging.FaultCode;
+import org.tallyhouse.staging.StagingRefusal;
+
+/** The one fault of every operation. Its code says which kind it is. */
+@WebFault(name = "StagingFault", targetNamespace = Contract.NAMESPACE)
+public class StagingFault extends Exception {
+  private static final long serialVersionUID = 1;
+  private static final Logger LOG = Logger.getLogger(StagingFault.class.getName());
+
+  private final FaultCode code;
+  private final String sentence;
+
+  StagingFault(FaultCode code, String sentence) {
+    super(sentence, null, false, false);
+    this.code = code;
+    this.sentence = sentence;
+  }
+
+  /** What a caller is told of a failure, which is nothing of the server's insides. */
+  static StagingFault of(RuntimeException failure) {
+    if (failure instanceof StagingRefusal refusal) {
+      return new StagingFault(refusal.code(), requireNonNull(refusal.getMessage()));
+    }
+    if (failure instanceof Refusal refusal) {
+      return new StagingFault(code(refusal.kind()), requireNonNull(refusal.getMessage()));
+    }
+    if (failure instanceof Workers.Stopped
+        || (failure instanceof DatabaseFailure database && database.isOutage())) {
+      return new StagingFault(FaultCode.TRY_AGAIN, "The server cannot do this now; try again.");
+    }
+    LOG.log(Level.SEVERE, "A SOAP call failed: " + Text.plain(failure.toString(), 1000), failure);
+    return new StagingFault(
+        FaultCode.INTERNAL_ERROR, "The call failed; the server's log says why.");
+  }
+
+  private static FaultCode code(Refusal.Kind kind) {
+    return switch (kind) {
+      case INVALID, CONFLICT -> FaultCode.INVALID_REQUEST;
+      case UNAUTHENTICATED -> FaultCode.AUTHENTICATION_FAILED;
+      case FORBIDDEN -> FaultCode.ACCESS_DENIED;
+      case NOT_FOUND -> FaultCode.UNKNOWN_TRANSACTION;
+      case TOO_LARGE -> FaultCode.REQUEST_TOO_LARGE;
+      case TOO_MANY, BUSY -> FaultCode.TRY_AGAIN;
+    };
+  }
+
+  FaultCode code() {
+    return code;
+  }
+
+  String sentence() {
+    return sentence;
+  }
+
+  /** The fault's detail, for JAX-WS. */
+  public Reply getFaultInfo() {
+    return new Reply().text("Code", code.label()).text("Message", sentence);
+  }
+}
