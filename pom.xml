@@ -185,12 +185,13 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.20</version>
+      <!-- The manifest of cron-utils names this version, and Liberty warns of any other. -->
+      <version>2.0.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
-      <version>2.0.20</version>
+      <version>2.0.7</version>
     </dependency>
     <dependency>
       <groupId>commons-codec</groupId>
@@ -254,6 +255,14 @@
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>
+      <scope>test</scope>
+    </dependency>
+
+    <!-- wsimport, and the runtime of the client that it generates -->
+    <dependency>
+      <groupId>com.sun.xml.ws</groupId>
+      <artifactId>jaxws-tools</artifactId>
+      <version>4.0.3</version>
       <scope>test</scope>
     </dependency>
 
