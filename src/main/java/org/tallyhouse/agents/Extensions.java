@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -35,7 +37,8 @@ import org.tallyhouse.platform.values.Text;
 public final class Extensions {
   private static final Logger LOG = Logger.getLogger(Extensions.class.getName());
   private static final String MIGRATIONS = "db/extension/";
-  private static final Pattern MIGRATION = Pattern.compile(MIGRATIONS + "([^/]+)/.+\\.sql");
+  private static final Pattern MIGRATION =
+      Pattern.compile(MIGRATIONS + "([a-z][a-z0-9_]{0,39})/(V\\d+([._]\\d+)*|R)__[^/]+\\.sql");
 
   private final URLClassLoader loader;
 
@@ -46,10 +49,7 @@ public final class Extensions {
     Set<String> schemas = new TreeSet<>();
     for (Path jar : jarsIn(home.folder("extensions"))) {
       try (ZipFile zip = new ZipFile(jar.toFile())) {
-        zip.stream()
-            .map(entry -> MIGRATION.matcher(entry.getName()))
-            .filter(Matcher::matches)
-            .forEach(match -> schemas.add(match.group(1)));
+        zip.stream().forEach(entry -> schemaOf(entry.getName()).ifPresent(schemas::add));
         jars.add(jar.toUri().toURL());
       } catch (IOException e) {
         throw new BadSetting("The extension " + jar + " cannot be read as a jar: " + e);
@@ -84,12 +84,22 @@ public final class Extensions {
     }
   }
 
+  /** Flyway would pass over a misnamed migration without a word. */
+  private static Optional<String> schemaOf(String file) {
+    if (!file.startsWith(MIGRATIONS) || !file.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+      return Optional.empty();
+    }
+    Matcher name = MIGRATION.matcher(file);
+    if (!name.matches()) {
+      throw new BadSetting(
+          "The extension's migration %s must be named like %smy_name/V1__tables.sql."
+              .formatted(file, MIGRATIONS));
+    }
+    return Optional.of(name.group(1));
+  }
+
   private void migrate(Database database, String name) {
     String folder = MIGRATIONS + name;
-    if (!name.matches("[a-z][a-z0-9_]{0,39}")) {
-      throw new BadSetting(
-          "The extension's folder " + folder + " needs a name of up to 40 of a-z, 0-9 and _.");
-    }
     try {
       Migrations.run(database, loader, folder, "schema_history_" + name);
     } catch (FlywayException e) {

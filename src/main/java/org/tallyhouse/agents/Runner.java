@@ -17,6 +17,7 @@ import java.util.logging.Logger;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
 
 /** The runs of this server, each on threads of its own so that a slow one delays no other. */
@@ -112,7 +113,11 @@ final class Runner {
   void stop() {
     if (!drain()) {
       LOG.warning("A job outlasts the stop. It will be rolled back, and done again.");
-      held.forEach(Leases.Lease::close);
+      try {
+        held.forEach(Leases.Lease::close);
+      } catch (DatabaseFailure e) {
+        LOG.log(Level.FINE, "The leases will expire", e);
+      }
     }
     threads.shutdown();
   }

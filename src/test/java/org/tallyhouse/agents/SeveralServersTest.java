@@ -36,6 +36,11 @@ class SeveralServersTest {
         });
   }
 
+  private static void awaitDone(AgentRig rig, RowAgent agent, long jobs) {
+    AgentRig.until(
+        () -> rig.runs(agent.id).stream().mapToLong(AgentRun.View::jobsDone).sum() >= jobs);
+  }
+
   private static void awaitTimePast(Instant time) {
     AgentRig.until(() -> Instant.now().isAfter(time));
   }
@@ -46,17 +51,19 @@ class SeveralServersTest {
     try (AgentRig north = named(agent, "north").start();
         AgentRig south = named(agent, "south").start()) {
       agent.add(10_000, 0L);
-      north.ticking();
+      north.set(agent.id, "Threads", "4", "NumRecordsToBuffer", "300");
+      north.controls().trigger(Caller.SYSTEM, agent.id);
+      awaitDone(north, agent, 1);
+      north.set(agent.id, "Threads", "3");
+      AgentRig.until(() -> north.runs(agent.id).get(0).state() == RunState.INTERRUPTED);
+      long doneByNorth = agent.count("done = 1");
       south.ticking();
-      // Every change ends the run, and the server that made it is first in line for the next.
-      for (int turn = 0; turn < 10; turn++) {
-        AgentRig editor = turn % 2 == 0 ? north : south;
-        editor.set(
-            agent.id, "Threads", "" + (2 + turn % 3), "NumRecordsToBuffer", "" + (300 + turn));
-        editor.controls().trigger(Caller.SYSTEM, agent.id);
-        long goal = turn * 1000L + 500;
-        AgentRig.until(
-            () -> north.runs(agent.id).stream().mapToLong(AgentRun.View::jobsDone).sum() >= goal);
+      awaitDone(north, agent, doneByNorth + 1);
+      north.ticking();
+      // Every change ends the run in the middle of a page, and both servers race for the next.
+      for (int turn = 2; turn < 10; turn++) {
+        awaitDone(north, agent, turn * 1000L);
+        south.set(agent.id, "NumRecordsToBuffer", Integer.toString(300 + turn));
       }
       awaitEnd(north, agent);
 

@@ -1,0 +1,94 @@
+package org.tallyhouse.inventory.agent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Inject;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.Role;
+import org.tallyhouse.agents.AgentService;
+import org.tallyhouse.api.Stock;
+import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.ShipNodes;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.SupplyTable;
+import org.tallyhouse.inventory.adjust.Adjustment;
+import org.tallyhouse.inventory.adjust.Adjustments;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.Text;
+
+/** Offers agents the stock. Their adjustments are booked under the name of their criteria. */
+@Service
+final class AgentStock implements AgentService<Stock> {
+  private static final int LONGEST_NAME = 90;
+
+  private final Adjustments adjustments;
+
+  @Inject
+  AgentStock(Adjustments adjustments) {
+    this.adjustments = adjustments;
+  }
+
+  @Override
+  public Class<Stock> type() {
+    return Stock.class;
+  }
+
+  @Override
+  public Stock open(Transaction tx, String criteriaId) {
+    return new Stock() {
+      @Override
+      public List<String> itemIds(String shipNode, @Nullable String after, int limit) {
+        SupplyTable.Position past =
+            new SupplyTable.Position(requireNonNullElse(after, ""), Long.MAX_VALUE);
+        return ShipNodes.find(tx, shipNode).stream()
+            .flatMap(node -> SupplyTable.page(tx, node, null, past, limit).stream())
+            .map(supply -> supply.key().itemId())
+            .distinct()
+            .toList();
+      }
+
+      @Override
+      public List<Stock.Supply> supplies(String shipNode, String itemId) {
+        return ShipNodes.find(tx, shipNode).stream()
+            .flatMap(node -> SupplyTable.ofItem(tx, node, itemId).stream())
+            .map(AgentStock::view)
+            .toList();
+      }
+
+      @Override
+      public void adjust(List<Map<String, String>> items) {
+        String name = "(agent " + Text.plain(criteriaId, LONGEST_NAME) + ")";
+        Caller agent = new Caller(name, Role.INTEGRATION, Set.of());
+        adjustments.adjust(tx, agent, items.stream().map(Adjustment::of).toList());
+      }
+    };
+  }
+
+  private static Stock.Supply view(Supply supply) {
+    SupplyKey key = supply.key();
+    Map<String, String> attributes = new LinkedHashMap<>();
+    for (SupplyField field : SupplyField.ALL) {
+      String value = key.get(field);
+      if (value != null) {
+        attributes.put(field.xmlName(), value);
+      }
+    }
+    attributes.put("AvailabilityType", supply.availability());
+    return new Stock.Supply(
+        key.organization(),
+        key.supplyType(),
+        requireNonNull(key.get(SupplyField.UNIT_OF_MEASURE)),
+        Quantities.decimal(supply.quantity()),
+        Collections.unmodifiableMap(attributes));
+  }
+}

@@ -1,0 +1,2 @@
+/** The stock as custom agents see it. */
+package org.tallyhouse.inventory.agent;

@@ -1,0 +1,68 @@
+package org.tallyhouse.platform.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.Workers;
+import org.tallyhouse.testing.TestDatabase;
+
+@Tag("database")
+class LeasesTest {
+  private final Database database = TestDatabase.shared();
+
+  /** Leases that are never renewed. */
+  private Leases leases(String term) {
+    return new Leases(
+        database, new Workers(Thread::new), new Settings(Map.of("tallyhouse.lease", term)::get));
+  }
+
+  @Test
+  void ofRivalsThatRaceExactlyOneWins() {
+    Leases leases = leases("PT30S");
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    for (int round = 0; round < 25; round++) {
+      List<CompletableFuture<Optional<Leases.Lease>>> tries =
+          Stream.of("race a", "race a", "race b", "race c")
+              .map(
+                  name ->
+                      CompletableFuture.supplyAsync(
+                          () -> leases.acquire(name, other -> other.startsWith("race ")), threads))
+              .toList();
+      List<Leases.Lease> won = tries.stream().flatMap(each -> each.join().stream()).toList();
+
+      assertThat(won).hasSize(1);
+      won.get(0).close();
+    }
+    threads.shutdown();
+  }
+
+  @Test
+  void expiredLeaseHoldsUntilItIsTakenAndThenCannotFreeItsSuccessors() {
+    Leases.Lease old = leases("PT1S").acquire("expiring").orElseThrow();
+    Leases others = leases("PT30S");
+    await()
+        .until(
+            () ->
+                database.get(others::live).stream()
+                    .noneMatch(held -> held.name().equals("expiring")));
+    database.run(old::check);
+
+    try (Leases.Lease next = others.acquire("expiring").orElseThrow()) {
+      assertThatThrownBy(() -> database.run(old::check)).isInstanceOf(Leases.Lost.class);
+      old.close();
+      database.run(next::check);
+      assertThat(others.acquire("expiring")).isEmpty();
+    }
+  }
+}
