@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.json.JsonObject;
-import jakarta.json.JsonString;
-import jakarta.json.JsonValue;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -21,6 +18,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
@@ -38,7 +36,7 @@ import org.tallyhouse.platform.values.Text;
 public class AgentsResource {
   /** One more set of criteria for an agent. */
   public record NewCriteria(
-      @Nullable String id, @Nullable String agent, @Nullable JsonValue criteria) {}
+      @Nullable String id, @Nullable String agent, @Nullable Object criteria) {}
 
   /** How many failed jobs a call has made due. */
   public record Retried(int jobs) {}
@@ -67,7 +65,7 @@ public class AgentsResource {
         caller.get(),
         id,
         Refusal.required("agent", details.agent(), text -> text),
-        texts(requireNonNullElse(details.criteria(), JsonValue.EMPTY_JSON_OBJECT)));
+        texts(requireNonNullElse(details.criteria(), Map.of())));
     return Response.status(Response.Status.CREATED).entity(reports.status(id)).build();
   }
 
@@ -124,7 +122,7 @@ public class AgentsResource {
   public Map<String, String> changeCriteria(
       @PathParam("id") String id,
       @QueryParam("rolloutVersion") @Nullable String version,
-      @Nullable JsonValue changes) {
+      @Nullable Object changes) {
     return editor.change(caller.get(), id, version(version), texts(Requests.body(changes)));
   }
 
@@ -185,22 +183,19 @@ public class AgentsResource {
   }
 
   /** Takes JSON's numbers and booleans for the text that they are written as. */
-  private static Map<String, @Nullable String> texts(JsonValue body) {
-    if (!(body instanceof JsonObject json)) {
+  private static Map<String, @Nullable String> texts(Object body) {
+    // Bound as a Map, an array would pass for an object.
+    if (!(body instanceof Map<?, ?> json)) {
       throw Refusal.invalid("Criteria must be a JSON object of names and text values.");
     }
     Map<String, @Nullable String> texts = new LinkedHashMap<>();
     json.forEach(
-        (name, value) ->
-            texts.put(
-                name,
-                switch (value.getValueType()) {
-                  case NULL -> null;
-                  case STRING -> ((JsonString) value).getString();
-                  case NUMBER, TRUE, FALSE -> value.toString();
-                  case ARRAY, OBJECT ->
-                      throw Refusal.invalid(Text.plain(name, 100) + " must be a text.");
-                }));
+        (name, value) -> {
+          if (value instanceof Map || value instanceof List) {
+            throw Refusal.invalid(Text.plain(name.toString(), 100) + " must be a text.");
+          }
+          texts.put(name.toString(), value == null ? null : value.toString());
+        });
     return texts;
   }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tallyhouse.api.Stock;
-import org.tallyhouse.inventory.Supply;
 
 /** One organization's stock on hand, with one supply for each item of a ship node. */
 final class StockInMemory implements Stock {
@@ -33,9 +32,9 @@ final class StockInMemory implements Stock {
   }
 
   @Override
-  public List<Supply> supplies(String shipNode, String itemId) {
+  public List<Stock.Supply> supplies(String shipNode, String itemId) {
     BigDecimal quantity = BigDecimal.valueOf(of(shipNode, itemId));
-    return List.of(new Supply("ACME", "ONHAND", "EACH", quantity, Map.of()));
+    return List.of(new Stock.Supply("ACME", "ONHAND", "EACH", quantity, Map.of()));
   }
 
   @Override
