@@ -1,9 +1,5 @@
--- One row, which every writer of orders holds until it commits. So times of change become
--- visible in rising order, and an export can page by them.
-CREATE TABLE order_clock (last_stamp BIGINT NOT NULL);
-INSERT INTO order_clock (last_stamp) VALUES (0);
-
--- Order Search: a row for each order, which stays when the order is archived.
+-- Order Search: a row for each order, which stays when the order is archived. Its id and
+-- changed_at are stamps of change_clock.
 CREATE TABLE order_header (
   id              BIGINT NOT NULL,
   enterprise_code VARCHAR(100) ${bytewise} NOT NULL,

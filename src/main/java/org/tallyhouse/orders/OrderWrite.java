@@ -13,17 +13,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.ChangeClock;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * One transaction's turn to change orders. Writers take turns, by the row of order_clock, so that
+ * One transaction's turn to change orders. Writers take turns, by a {@link ChangeClock}, so that
  * the times of changes become visible in rising order. Only archival can happen beside a turn.
  */
 final class OrderWrite {
-  private static final String TICK =
-      "UPDATE order_clock SET last_stamp = ? + CASE WHEN last_stamp < ? THEN ? ELSE last_stamp END";
-  private static final String STAMP = "SELECT last_stamp FROM order_clock";
-
   private final Transaction tx;
   private final ZoneId zone;
   private final Instant time;
@@ -31,13 +28,11 @@ final class OrderWrite {
 
   /** Waits for the turn, in which so many orders can be created. */
   OrderWrite(Transaction tx, Clock clock, int newOrders) {
-    Instant now = clock.instant();
-    tx.update(TICK, newOrders + 1L, now, now);
-    long stamp = tx.number(STAMP);
+    long first = ChangeClock.lock(tx, "orders").reserve(newOrders + 1);
     this.tx = tx;
     this.zone = clock.getZone();
-    this.time = Micros.toInstant(stamp);
-    this.lastId = stamp - newOrders;
+    this.time = Micros.toInstant(first + newOrders);
+    this.lastId = first;
   }
 
   Instant time() {
