@@ -32,6 +32,9 @@
     <test.database>derby</test.database>
     <test.excludedTags>external | benchmark | soak</test.excludedTags>
     <test.packagedTags>packaged</test.packagedTags>
+    <!-- JVMs that live for seconds start sooner without the optimizing compiler. -->
+    <test.serverOptions>-XX:TieredStopAtLevel=1</test.serverOptions>
+    <test.options>-XX:TieredStopAtLevel=1</test.options>
   </properties>
 
   <dependencyManagement>
@@ -340,7 +343,7 @@
         <version>3.6.1</version>
         <configuration>
           <skipTests>${skipUnitTests}</skipTests>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>${test.options}</argLine>
           <systemPropertyVariables>
             <test.database>${test.database}</test.database>
           </systemPropertyVariables>
@@ -520,6 +523,7 @@
         <version>3.6.1</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <argLine>${test.options}</argLine>
           <excludedGroups>${test.excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <test.database>${test.database}</test.database>
@@ -547,6 +551,9 @@
               <skipTests>${skipPackagedServerTests}</skipTests>
               <groups>${test.packagedTags}</groups>
               <summaryFile>${project.build.directory}/failsafe-reports/packaged-server.xml</summaryFile>
+              <environmentVariables>
+                <JVM_ARGS>${test.serverOptions}</JVM_ARGS>
+              </environmentVariables>
             </configuration>
           </execution>
         </executions>
@@ -606,6 +613,9 @@
         <skipSharedServerTests>true</skipSharedServerTests>
         <test.excludedTags>soak</test.excludedTags>
         <test.packagedTags>benchmark</test.packagedTags>
+        <test.serverOptions>-Dbenchmark</test.serverOptions>
+        <!-- The peers run in the tests' own JVM, with the server's collector and a larger heap. -->
+        <test.options>-Xms3g -Xmx3g -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.options>
       </properties>
     </profile>
 

@@ -5,7 +5,6 @@
 
   <featureManager>
     <feature>appSecurity-5.0</feature>
-    <feature>beanValidation-3.0</feature>
     <feature>cdi-4.0</feature>
     <feature>concurrent-3.0</feature>
     <feature>connectors-2.1</feature>
