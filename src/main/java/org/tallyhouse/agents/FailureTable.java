@@ -2,7 +2,6 @@ package org.tallyhouse.agents;
 
 import static java.util.Objects.requireNonNull;
 
-import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

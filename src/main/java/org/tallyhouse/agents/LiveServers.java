@@ -2,7 +2,6 @@ package org.tallyhouse.agents;
 
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DELETE;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;

@@ -1,6 +1,5 @@
 package org.tallyhouse.agents;
 
-import jakarta.ws.rs.DELETE;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package org.tallyhouse.inventory;
 
-import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

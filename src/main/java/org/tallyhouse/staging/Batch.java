@@ -1,6 +1,5 @@
 package org.tallyhouse.staging;
 
-import jakarta.ws.rs.DELETE;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,7 +1,6 @@
 package org.tallyhouse.staging;
 
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DELETE;
 import java.time.Duration;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.agents.Wakeups;

@@ -141,7 +141,7 @@ public final class InventoryRig implements AutoCloseable {
             database,
             workers,
             leases,
-            new SyncLoadedInventory(database, workers, stamps, limits, planner, guard));
+            new SyncLoadedInventory(workers, stamps, limits, planner, guard));
     loads = new Loads(database, clock, settings);
     contents = new LoadContents(database);
     decisions = new LoadDecisions(database, loads, syncs, parked, audit, limits, clock);

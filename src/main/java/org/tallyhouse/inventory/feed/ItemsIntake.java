@@ -1,6 +1,5 @@
 package org.tallyhouse.inventory.feed;
 
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +23,6 @@ public class ItemsIntake {
   private final ItemCatalog catalog;
 
   @Inject
-  ItemsIntake(Headers headers, Parking parking, Instance<ItemCatalog> catalog) {
-    this(headers, parking, (tx, itemIds) -> catalog.get().unknown(tx, itemIds));
-  }
-
   public ItemsIntake(Headers headers, Parking parking, ItemCatalog catalog) {
     this.headers = headers;
     this.parking = parking;

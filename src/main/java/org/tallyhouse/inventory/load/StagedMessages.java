@@ -2,7 +2,6 @@ package org.tallyhouse.inventory.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.ws.rs.DELETE;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;

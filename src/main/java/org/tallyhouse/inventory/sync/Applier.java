@@ -23,7 +23,6 @@ import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Workers;
-import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -35,7 +34,6 @@ import org.tallyhouse.platform.db.Transaction;
 final class Applier {
   private static final int STEP = 2000;
 
-  private final Database database;
   private final Workers workers;
   private final Stamps stamps;
   private final Leases.Lease lease;
@@ -44,8 +42,7 @@ final class Applier {
   private final Set<SupplyKey> touched = new HashSet<>();
   private Instant ledgerRead;
 
-  Applier(Database database, Workers workers, Stamps stamps, Leases.Lease lease, Plan plan) {
-    this.database = database;
+  Applier(Workers workers, Stamps stamps, Leases.Lease lease, Plan plan) {
     this.workers = workers;
     this.stamps = stamps;
     this.lease = lease;
@@ -72,7 +69,7 @@ final class Applier {
       if (step.isEmpty()) {
         return;
       }
-      database.run(tx -> work.accept(tx, step));
+      lease.run(tx -> work.accept(tx, step));
     }
   }
 
@@ -112,6 +109,5 @@ final class Applier {
 
   private void record(Transaction tx, @Nullable Instant bookedAt, List<Difference> step) {
     DifferenceChunks.add(tx, LoadTable.lock(tx, job.load().id()), job.node(), bookedAt, step);
-    lease.check(tx);
   }
 }

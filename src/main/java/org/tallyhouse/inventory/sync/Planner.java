@@ -125,11 +125,8 @@ public class Planner {
 
   private void storeCoverage(Load load, Map<Integer, List<SupplyId>> buckets, Leases.Lease lease) {
     if (!buckets.isEmpty()) {
-      database.run(
-          tx -> {
-            buckets.forEach((bucket, ids) -> Coverage.insert(tx, load.id(), bucket, ids));
-            lease.check(tx);
-          });
+      lease.run(
+          tx -> buckets.forEach((bucket, ids) -> Coverage.insert(tx, load.id(), bucket, ids)));
       buckets.clear();
     }
   }

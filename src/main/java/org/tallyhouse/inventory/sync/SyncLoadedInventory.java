@@ -25,7 +25,6 @@ import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Workers;
-import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.BadValue;
@@ -38,7 +37,6 @@ import org.tallyhouse.platform.values.BadValue;
 public class SyncLoadedInventory {
   private static final int MAX_REASONS = 8;
 
-  private final Database database;
   private final Workers workers;
   private final Stamps stamps;
   private final TimeLimits limits;
@@ -47,13 +45,7 @@ public class SyncLoadedInventory {
 
   @Inject
   public SyncLoadedInventory(
-      Database database,
-      Workers workers,
-      Stamps stamps,
-      TimeLimits limits,
-      Planner planner,
-      Guard guard) {
-    this.database = database;
+      Workers workers, Stamps stamps, TimeLimits limits, Planner planner, Guard guard) {
     this.workers = workers;
     this.stamps = stamps;
     this.limits = limits;
@@ -66,7 +58,7 @@ public class SyncLoadedInventory {
     try {
       boolean done = false;
       while (!done) {
-        try (Plan plan = planner.plan(database.get(tx -> begin(tx, loadId, lease)), lease)) {
+        try (Plan plan = planner.plan(lease.get(tx -> begin(tx, loadId)), lease)) {
           done = carryOut(plan, lease);
         }
       }
@@ -75,7 +67,7 @@ public class SyncLoadedInventory {
     }
   }
 
-  private SyncJob begin(Transaction tx, long loadId, Leases.Lease lease) {
+  private SyncJob begin(Transaction tx, long loadId) {
     Load load = LoadTable.lock(tx, loadId);
     ShipNode node = ShipNodes.findOrCreate(tx, requireNonNull(load.terms().shipNode()));
     NodeStock.State stock = NodeStock.peek(tx, node);
@@ -86,7 +78,6 @@ public class SyncLoadedInventory {
       load.outcome().start(stamps.next());
     }
     load.moveTo(LoadState.SYNCING, null);
-    lease.check(tx);
     return new SyncJob(load, node, stock, AppliedCount.after(tx, node, load.countTime()));
   }
 
@@ -102,7 +93,7 @@ public class SyncLoadedInventory {
   /** Returns false if the plan has gone stale, and must be made again. */
   private boolean carryOut(Plan plan, Leases.Lease lease) throws IOException {
     Load load = plan.job().load();
-    Applier applier = new Applier(database, workers, stamps, lease, plan);
+    Applier applier = new Applier(workers, stamps, lease, plan);
     if (!load.outcome().isInForce()) {
       Scope reach = plan.findings().reach();
       Optional<AppliedCount> newer =
@@ -116,7 +107,7 @@ public class SyncLoadedInventory {
       List<String> objections =
           load.isToBeApplied() && !load.isGuardOverridden() ? guard.objections(plan) : List.of();
       if (!load.isToBeApplied() || !objections.isEmpty()) {
-        database.run(tx -> notePlan(tx, plan, lease));
+        lease.run(tx -> notePlan(tx, plan));
         applier.preview();
         String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
         endUnapplied(
@@ -126,20 +117,19 @@ public class SyncLoadedInventory {
             lease);
         return true;
       }
-      if (!database.get(tx -> putInForce(tx, plan, lease))) {
+      if (!lease.get(tx -> putInForce(tx, plan))) {
         return false;
       }
     }
     applier.apply();
-    database.run(tx -> endApplied(tx, plan, lease));
+    lease.run(tx -> endApplied(tx, plan));
     return true;
   }
 
-  private static Load notePlan(Transaction tx, Plan plan, Leases.Lease lease) {
+  private static Load notePlan(Transaction tx, Plan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
     load.outcome()
         .plan(plan.differences().size(), plan.findings().summed(), plan.findings().reach());
-    lease.check(tx);
     return load;
   }
 
@@ -147,7 +137,7 @@ public class SyncLoadedInventory {
    * From here on, adjustments dated up to the load's time know that it covers them. Returns whether
    * the plan still holds, which it may not if such an adjustment was booked since it was begun.
    */
-  private boolean putInForce(Transaction tx, Plan plan, Leases.Lease lease) {
+  private boolean putInForce(Transaction tx, Plan plan) {
     SyncJob job = plan.job();
     Instant countedAt = job.time().countedAt();
     NodeStock stock = NodeStock.lock(tx, job.node());
@@ -166,11 +156,11 @@ public class SyncLoadedInventory {
         job.stock().lastBookedAt(),
         Ledger.END,
         booking -> backdated.compareAndSet(false, !booking.adjustedAt().isAfter(countedAt)));
-    notePlan(tx, plan, lease).outcome().putInForce();
+    notePlan(tx, plan).outcome().putInForce();
     return !backdated.get();
   }
 
-  private void endApplied(Transaction tx, Plan plan, Leases.Lease lease) {
+  private void endApplied(Transaction tx, Plan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
     LoadTable.finish(tx, load, LoadState.APPLIED, remark(load), stamps.next());
     Scope scope = load.scope();
@@ -187,16 +177,14 @@ public class SyncLoadedInventory {
         }
       }
     }
-    lease.check(tx);
   }
 
   private void endUnapplied(
       long loadId, LoadState end, @Nullable String reason, Leases.Lease lease) {
-    database.run(
+    lease.run(
         tx -> {
           Coverage.delete(tx, loadId);
           LoadTable.finish(tx, LoadTable.lock(tx, loadId), end, reason, stamps.next());
-          lease.check(tx);
         });
   }
 

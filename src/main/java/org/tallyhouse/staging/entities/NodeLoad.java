@@ -1,6 +1,5 @@
 package org.tallyhouse.staging.entities;
 
-import jakarta.ws.rs.DELETE;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tallyhouse.inventory.feed.ServiceLoads;

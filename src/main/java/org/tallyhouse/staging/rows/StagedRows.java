@@ -1,6 +1,5 @@
 package org.tallyhouse.staging.rows;
 
-import jakarta.ws.rs.DELETE;
 import java.util.List;
 import java.util.function.Consumer;
 import org.tallyhouse.platform.Refusal;
