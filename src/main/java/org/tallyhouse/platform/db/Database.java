@@ -5,8 +5,11 @@ import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.Persistence;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Level;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
   private static final int ATTEMPTS = 8;
+  private static final Duration AT_ONCE = Duration.ofSeconds(10);
 
   private final DataSource dataSource;
   private final Dialect dialect;
@@ -57,12 +61,20 @@ public final class Database implements AutoCloseable {
    * insert a key, is run again, so it must have no effect outside the transaction.
    */
   public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
+    long start = System.nanoTime();
     for (int attempt = 1; ; attempt++) {
       try {
         return once(work);
       } catch (DatabaseFailure e) {
-        if (attempt == ATTEMPTS || !(e.isDeadlock() || (e.isDuplicateKey() && attempt < 3))) {
+        // Derby refuses a lock at once when it reserves new ids while a statement is being
+        // compiled.
+        boolean refusedAtOnce = e.isLockTimeout() && System.nanoTime() - start < AT_ONCE.toNanos();
+        if (attempt == ATTEMPTS
+            || !(refusedAtOnce || e.isDeadlock() || (e.isDuplicateKey() && attempt < 3))) {
           throw e;
+        }
+        if (refusedAtOnce) {
+          LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10L << attempt));
         }
       }
     }

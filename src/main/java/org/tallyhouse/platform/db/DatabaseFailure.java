@@ -47,6 +47,10 @@ public final class DatabaseFailure extends RuntimeException {
     return state.startsWith("22");
   }
 
+  boolean isLockTimeout() {
+    return state.equals("40XL1") || state.equals("X0Y84");
+  }
+
   boolean isDeadlock() {
     return state.equals("40001") || state.equals("40P01");
   }

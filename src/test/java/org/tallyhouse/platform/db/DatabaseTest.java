@@ -1,0 +1,39 @@
+package org.tallyhouse.platform.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.tallyhouse.testing.TestDatabase;
+
+@Tag("database")
+class DatabaseTest {
+  private static final String INSERT =
+      "INSERT INTO audit_log (acted_at, user_name, action, subject) VALUES (%d, 'race', 'test', 'ids')";
+
+  @Test
+  void generatedIdsNeverFailWhileOtherStatementsAreBeingCompiled() {
+    Database database = TestDatabase.shared();
+    ExecutorService threads = Executors.newFixedThreadPool(8);
+    try {
+      // Each text is new to the database, and there are enough to use up its reserved ids often.
+      IntStream.range(0, 600)
+          .mapToObj(
+              i ->
+                  CompletableFuture.runAsync(
+                      () -> database.run(tx -> tx.update(INSERT.formatted(i))), threads))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } finally {
+      threads.shutdown();
+    }
+
+    long stored =
+        database.get(tx -> tx.number("SELECT COUNT(*) FROM audit_log WHERE user_name = 'race'"));
+    assertThat(stored).isEqualTo(600);
+  }
+}
