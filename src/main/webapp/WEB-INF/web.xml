@@ -2,6 +2,66 @@
 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
   <display-name>Tallyhouse</display-name>
   <default-context-path>/</default-context-path>
+  <request-character-encoding>UTF-8</request-character-encoding>
+
+  <context-param>
+    <param-name>jakarta.faces.AUTOMATIC_EXTENSIONLESS_MAPPING</param-name>
+    <param-value>true</param-value>
+  </context-param>
+  <context-param>
+    <param-name>jakarta.faces.FACELETS_LIBRARIES</param-name>
+    <param-value>/WEB-INF/console.taglib.xml</param-value>
+  </context-param>
+  <context-param>
+    <param-name>jakarta.faces.FACELETS_SKIP_COMMENTS</param-name>
+    <param-value>true</param-value>
+  </context-param>
+  <!-- It would open an HTTP session for every visitor. -->
+  <context-param>
+    <param-name>org.apache.myfaces.FLASH_SCOPE_DISABLED</param-name>
+    <param-value>true</param-value>
+  </context-param>
+
+  <servlet>
+    <servlet-name>Console</servlet-name>
+    <servlet-class>jakarta.faces.webapp.FacesServlet</servlet-class>
+    <load-on-startup>1</load-on-startup>
+    <multipart-config>
+      <max-request-size>8590000000</max-request-size>
+    </multipart-config>
+  </servlet>
+  <servlet-mapping>
+    <servlet-name>Console</servlet-name>
+    <url-pattern>*.xhtml</url-pattern>
+  </servlet-mapping>
+  <welcome-file-list>
+    <welcome-file>overview.xhtml</welcome-file>
+  </welcome-file-list>
+
+  <filter>
+    <filter-name>MissingPages</filter-name>
+    <filter-class>org.tallyhouse.console.MissingPages</filter-class>
+  </filter>
+  <filter-mapping>
+    <filter-name>MissingPages</filter-name>
+    <url-pattern>/*</url-pattern>
+  </filter-mapping>
+
+  <filter>
+    <filter-name>ConsoleGate</filter-name>
+    <filter-class>org.tallyhouse.console.ConsoleGate</filter-class>
+  </filter>
+  <filter-mapping>
+    <filter-name>ConsoleGate</filter-name>
+    <servlet-name>Console</servlet-name>
+    <dispatcher>REQUEST</dispatcher>
+    <dispatcher>FORWARD</dispatcher>
+  </filter-mapping>
+
+  <error-page>
+    <error-code>404</error-code>
+    <location>/assets/not-found.html</location>
+  </error-page>
 
   <servlet>
     <servlet-name>Soap11Endpoint</servlet-name>

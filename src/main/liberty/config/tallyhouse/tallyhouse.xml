@@ -9,6 +9,7 @@
     <feature>concurrent-3.0</feature>
     <feature>connectors-2.1</feature>
     <feature>enterpriseBeansLite-4.0</feature>
+    <feature>faces-4.0</feature>
     <feature>jdbc-4.3</feature>
     <feature>jsonb-3.0</feature>
     <feature>mdb-4.0</feature>

@@ -14,6 +14,7 @@ CREATE TABLE reprocess_error (
   settled_at    BIGINT,
   settled_by    VARCHAR(100),
   version       INTEGER NOT NULL,
+  cause         VARCHAR(16) ${bytewise} NOT NULL,
   problem_count INTEGER NOT NULL,
   problems      VARCHAR(32000) NOT NULL,
   CONSTRAINT reprocess_error_pk PRIMARY KEY (id)
@@ -21,6 +22,7 @@ CREATE TABLE reprocess_error (
 CREATE INDEX reprocess_error_newest ON reprocess_error (id DESC);
 CREATE INDEX reprocess_error_state ON reprocess_error (state, id DESC);
 CREATE INDEX reprocess_error_group ON reprocess_error (group_id, id DESC);
+CREATE INDEX reprocess_error_cause ON reprocess_error (state, cause, id DESC);
 CREATE INDEX reprocess_error_digest ON reprocess_error (digest);
 
 -- A parked message as it came (version 1) and after each edit.
@@ -159,6 +161,7 @@ CREATE TABLE inventory_load (
   chunks           INTEGER NOT NULL,
   summed           BIGINT NOT NULL,
   zeroed           BIGINT NOT NULL,
+  histogram        VARCHAR(200) NOT NULL,
   reach_organizations VARCHAR(1000),
   reach_supply_types  VARCHAR(1000),
   CONSTRAINT inventory_load_pk PRIMARY KEY (id)
@@ -169,6 +172,7 @@ CREATE INDEX inventory_load_newest ON inventory_load (id DESC);
 CREATE INDEX inventory_load_node ON inventory_load (ship_node, id DESC);
 CREATE INDEX inventory_load_file ON inventory_load (file_name, id DESC);
 CREATE INDEX inventory_load_state ON inventory_load (state, id DESC);
+CREATE INDEX inventory_load_finished ON inventory_load (finished_at);
 
 -- One row for each message of a load, with all of its items packed in it.
 CREATE TABLE inventory_supply_temp (
@@ -187,8 +191,10 @@ CREATE TABLE difference_chunk (
   booked_at   BIGINT,
   first_item  ${bytes} NOT NULL,
   last_item   ${bytes} NOT NULL,
+  largest     BIGINT NOT NULL,
   differences ${blob} NOT NULL
 );
 CREATE UNIQUE INDEX difference_chunk_key ON difference_chunk (load_id, chunk_no);
+CREATE INDEX difference_chunk_size ON difference_chunk (load_id, largest DESC, chunk_no, first_item, last_item);
 CREATE INDEX difference_chunk_node ON difference_chunk (node_id, booked_at DESC, first_item, last_item);
 CREATE INDEX difference_chunk_time ON difference_chunk (booked_at DESC, node_id DESC);

@@ -52,7 +52,8 @@ public class AuditLog {
             .and("subject = ?", subject);
     String sql =
         SELECT
-            + Where.using(subject == null ? "audit_log_newest" : "audit_log_subject")
+            + Where.using(
+                "audit_log_" + (subject != null ? "subject" : user != null ? "user" : "newest"))
             + where.sql()
             + "ORDER BY id DESC"
             + Where.first(paging.fetch());

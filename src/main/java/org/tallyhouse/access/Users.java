@@ -31,8 +31,6 @@ public class Users {
   private static final int MAX_SHIP_NODES = 300;
   private static final String ADMIN_PASSWORD = "tallyhouse.admin.password";
 
-  private static final String LIST = "SELECT * FROM app_user WHERE name > ? ORDER BY name";
-
   /** Locks the admins, so that two of them cannot remove each other at once. */
   private static final String COUNT_ADMINS =
       "UPDATE app_user SET user_role = user_role WHERE user_role = 'ADMIN'";
@@ -87,11 +85,21 @@ public class Users {
     return tx.number("SELECT COUNT(*) FROM app_user") == 0;
   }
 
-  public Page<View> list(Paging paging) {
-    List<User> users =
-        database.get(
-            tx -> tx.select(User.class, LIST + Where.first(paging.fetch()), paging.text(0, "")));
+  /** The users whose name holds a text; with none, all. */
+  public Page<View> list(@Nullable String text, Paging paging) {
+    Where where = new Where().and("name > ?", paging.text(0, "")).contains("name", text);
+    String sql =
+        "SELECT * FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
+    List<User> users = database.get(tx -> tx.select(User.class, sql, where.parameters()));
     return paging.page(users.stream().map(View::of).toList(), user -> List.of(user.name()));
+  }
+
+  public View get(String name) {
+    return View.of(database.get(tx -> tx.find(User.class, name)).orElseThrow(Users::noSuchUser));
+  }
+
+  private static Refusal noSuchUser() {
+    return Refusal.notFound("There is no such user.");
   }
 
   public View create(Caller caller, Details details) {
@@ -126,6 +134,7 @@ public class Users {
           assign(user, role, requireNonNullElse(details.shipNodes(), kept));
           if (hash != null) {
             user.setPasswordHash(hash);
+            Sessions.closeAllOf(tx, name);
           }
           changed(tx, caller, hash == null ? "change" : "set password", name);
           return View.of(user);
@@ -149,7 +158,7 @@ public class Users {
   }
 
   private static User existing(Transaction tx, String name) {
-    return tx.lock(User.class, name).orElseThrow(() -> Refusal.notFound("There is no such user."));
+    return tx.lock(User.class, name).orElseThrow(Users::noSuchUser);
   }
 
   private static void keepAnAdmin(Caller leaving, int admins) {

@@ -32,8 +32,8 @@ public class UsersResource {
   @GET
   @Path("users")
   @Needs(Permission.ADMINISTER)
-  public Page<Users.View> list(@Context UriInfo uri) {
-    return users.list(Requests.paging(uri));
+  public Page<Users.View> list(@QueryParam("text") @Nullable String text, @Context UriInfo uri) {
+    return users.list(Requests.filter(text), Requests.paging(uri));
   }
 
   @POST

@@ -15,6 +15,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.Text;
 
 /** What operators can see of agents. */
 @Exported
@@ -46,11 +47,13 @@ public final class AgentReports {
     this.clock = clock;
   }
 
-  /** All criteria of all agents, by id. */
-  public Page<AgentStatus> list(Paging paging) {
+  /** The criteria whose id holds a text, by id. */
+  public Page<AgentStatus> list(String text, Paging paging) {
     List<StoredCriteria> rows =
         database.get(CriteriaTable::all).stream()
-            .filter(stored -> stored.id().compareTo(paging.text(0, "")) > 0)
+            .filter(
+                stored ->
+                    stored.id().compareTo(paging.text(0, "")) > 0 && Text.holds(stored.id(), text))
             .toList();
     return paging.page(rows, stored -> List.of(stored.id())).map(this::statusOf);
   }

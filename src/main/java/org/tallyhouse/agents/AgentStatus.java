@@ -24,6 +24,11 @@ public record AgentStatus(
     long failedJobs,
     long waitingJobs) {
 
+  /** Whether a job or its last run has failed. */
+  public boolean needsAttention() {
+    return failedJobs > 0 || (lastRun != null && lastRun.state() == RunState.FAILED);
+  }
+
   /** What the agent is doing, on any server. */
   public enum State {
     IDLE,

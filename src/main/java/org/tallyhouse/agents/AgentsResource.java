@@ -51,7 +51,7 @@ public class AgentsResource {
   @Path("agents")
   @Needs(Permission.READ_ALL)
   public Page<AgentStatus> list(@Context UriInfo uri) {
-    return reports.list(Requests.paging(uri));
+    return reports.list("", Requests.paging(uri));
   }
 
   @POST

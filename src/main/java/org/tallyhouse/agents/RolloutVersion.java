@@ -25,7 +25,7 @@ public final class RolloutVersion {
   }
 
   /** Takes digits alone: read as a number, the release 9.0 would pass for 9. */
-  static long parse(String text) {
+  public static long parse(String text) {
     if (!text.matches("[0-9]+") || new BigInteger(text).bitLength() >= Long.SIZE) {
       throw new BadValue("is not a whole number from 0 to " + Long.MAX_VALUE);
     }

@@ -9,6 +9,7 @@ import static org.tallyhouse.platform.schema.FieldType.lines;
 
 import java.util.List;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.FieldType;
 
@@ -58,4 +59,12 @@ public final class CatalogEntities {
   public static final List<EntityType> ALL = List.of(ARTICLE, ADDRESS, CUSTOMER);
 
   private CatalogEntities() {}
+
+  /** The entity of a name in any letter case. */
+  public static EntityType named(String name) {
+    return ALL.stream()
+        .filter(type -> type.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> Refusal.notFound("The catalog has no such entity."));
+  }
 }

@@ -19,7 +19,6 @@ import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Requests;
-import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.StoredRow;
 
 /** The catalog over REST. */
@@ -49,7 +48,11 @@ public class CatalogResource {
       @QueryParam("name") @Nullable String name,
       @Context UriInfo uri) {
     return catalog
-        .list(type(entity), Requests.filter(keyPrefix), Requests.filter(name), Requests.paging(uri))
+        .list(
+            CatalogEntities.named(entity),
+            Requests.filter(keyPrefix),
+            Requests.filter(name),
+            Requests.paging(uri))
         .map(View::of);
   }
 
@@ -58,15 +61,8 @@ public class CatalogResource {
   @Needs(Permission.READ_ALL)
   public View get(@PathParam("entity") String entity, @PathParam("key") String key) {
     return catalog
-        .find(type(entity), key)
+        .find(CatalogEntities.named(entity), key)
         .map(View::of)
         .orElseThrow(() -> Refusal.notFound("The catalog has no such key."));
-  }
-
-  private static EntityType type(String name) {
-    return CatalogEntities.ALL.stream()
-        .filter(type -> type.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(() -> Refusal.notFound("The catalog has no such entity."));
   }
 }

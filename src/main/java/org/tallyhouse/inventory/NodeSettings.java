@@ -20,6 +20,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Durations;
+import org.tallyhouse.platform.values.Text;
 
 /** Shows and changes the settings of ship nodes. */
 @Service
@@ -56,11 +57,12 @@ public class NodeSettings {
     this.clock = clock;
   }
 
-  public Page<Values> list(Paging paging) {
+  /** The nodes whose name holds a text, in any letter case. */
+  public Page<Values> list(String text, Paging paging) {
     String after = paging.text(0, "");
     List<ShipNode> nodes =
         database.get(tx -> ShipNodes.list(tx, null, after)).stream()
-            .filter(node -> !node.name().equals(after))
+            .filter(node -> !node.name().equals(after) && Text.holds(node.name(), text))
             .toList();
     return paging.page(nodes, node -> List.of(node.name())).map(Values::of);
   }

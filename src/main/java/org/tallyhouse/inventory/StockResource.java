@@ -53,7 +53,7 @@ public class StockResource {
   @Path("nodes")
   @Needs(Permission.READ_ALL)
   public Page<NodeSettings.Values> nodes(@Context UriInfo uri) {
-    return nodes.list(Requests.paging(uri));
+    return nodes.list("", Requests.paging(uri));
   }
 
   @GET

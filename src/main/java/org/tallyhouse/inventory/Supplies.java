@@ -46,6 +46,44 @@ public class Supplies {
       @Nullable String shipNode,
       @Nullable String itemId,
       Paging paging) {
+    return list(
+        tx,
+        caller,
+        shipNode,
+        paging,
+        (node, after, rows) -> SupplyTable.page(tx, node, itemId, after, rows));
+  }
+
+  /** The supplies of the items whose id starts with a text. */
+  public Page<Row> startingWith(
+      Caller caller, @Nullable String shipNode, String prefix, Paging paging) {
+    return database.get(
+        tx ->
+            list(
+                tx,
+                caller,
+                shipNode,
+                paging,
+                (node, after, rows) ->
+                    SupplyTable.page(
+                            tx,
+                            node,
+                            null,
+                            after.equals(SupplyTable.Position.START)
+                                ? SupplyTable.Position.before(prefix)
+                                : after,
+                            rows)
+                        .stream()
+                        .takeWhile(supply -> supply.key().itemId().startsWith(prefix))
+                        .toList()));
+  }
+
+  private interface NodeReader {
+    List<Supply> read(ShipNode node, SupplyTable.Position after, int rows);
+  }
+
+  private static Page<Row> list(
+      Transaction tx, Caller caller, @Nullable String shipNode, Paging paging, NodeReader reader) {
     if (shipNode != null) {
       caller.requireShipNode(shipNode);
     }
@@ -57,7 +95,8 @@ public class Supplies {
       if (rows.size() < paging.fetch() && caller.mayUse(node.name())) {
         SupplyTable.Position after =
             node.name().equals(lastNode) ? last : SupplyTable.Position.START;
-        SupplyTable.page(tx, node, itemId, after, paging.fetch() - rows.size())
+        reader
+            .read(node, after, paging.fetch() - rows.size())
             .forEach(supply -> rows.add(new Row(node.name(), supply)));
       }
     }

@@ -37,7 +37,11 @@ public final class SupplyTable {
 
   /** Where a list of a node's supplies goes on. */
   public record Position(String itemId, long keyHash) {
-    public static final Position START = new Position("", Long.MIN_VALUE);
+    public static final Position START = before("");
+
+    static Position before(String itemId) {
+      return new Position(itemId, Long.MIN_VALUE);
+    }
 
     public static Position after(SupplyKey key) {
       return new Position(key.itemId(), key.id().high());

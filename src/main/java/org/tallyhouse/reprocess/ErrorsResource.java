@@ -51,11 +51,16 @@ public class ErrorsResource {
     @QueryParam("text")
     @Nullable String text;
 
+    @QueryParam("cause")
+    @Nullable String cause;
+
     Errors.Filter filter() {
       return new Errors.Filter(
           Requests.filter(groupId),
           Refusal.parameter("state", state, name -> Text.oneOf(ReprocessError.State.class, name)),
-          Requests.filter(text));
+          Requests.filter(text),
+          Requests.filter(cause),
+          null);
     }
   }
 

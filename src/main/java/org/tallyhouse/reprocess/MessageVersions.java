@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.db.Transaction;
@@ -32,6 +33,7 @@ public final class MessageVersions {
       "SELECT version, saved_at, saved_by FROM reprocess_message WHERE error_id = ? ORDER BY version";
 
   /** One version. The first has no {@code savedBy}: it is the message as it came. */
+  @Exported
   public record Version(int version, Instant savedAt, @Nullable String savedBy) {}
 
   private MessageVersions() {}

@@ -34,12 +34,17 @@ public class ReprocessError {
    */
   public record Place(String messageType, @Nullable String groupId, @Nullable String reference) {}
 
-  /** An error as users see it. A list shows only the first of very many problems. */
+  /**
+   * An error as users see it. A list shows only the first of very many problems.
+   *
+   * @param cause a key that errors share if their first problems are of one kind
+   */
   public record View(
       long id,
       @Nullable String groupId,
       String messageType,
       State state,
+      String cause,
       List<Problem> problems,
       int problemCount,
       int version,
@@ -80,6 +85,8 @@ public class ReprocessError {
   private @Nullable String settledBy;
 
   private int version = 1;
+
+  private String cause = "";
 
   @Column(name = "problem_count")
   private int problemCount;
@@ -132,6 +139,7 @@ public class ReprocessError {
     messageType = place.messageType();
     groupId = place.groupId();
     reference = place.reference();
+    cause = found.isEmpty() ? "" : Cause.keyOf(found.get(0), groupId);
     problemCount = found.size();
     problems = ProblemJson.firstThatFit(found, 32_000);
   }
@@ -152,6 +160,7 @@ public class ReprocessError {
         groupId,
         messageType,
         state,
+        cause,
         shown,
         problemCount,
         version,

@@ -1,8 +1,10 @@
 package org.tallyhouse.staging;
 
 import java.util.Locale;
+import org.tallyhouse.platform.Exported;
 
 /** The state of a staging transaction. */
+@Exported
 public enum ProcessingStatus {
   OPEN,
   COMMITTED,

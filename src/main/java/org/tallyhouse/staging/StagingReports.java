@@ -81,7 +81,7 @@ public class StagingReports {
           StagedRows staged = new StagedRows(tx, id, type);
           if (onlyErrors) {
             List<RowReport> errors = errors(staged, skip, take);
-            return new Results(status, counts.rejected() + counts.failed(), errors);
+            return new Results(status, counts.errors(), errors);
           }
           int end = (int) Math.min(counts.received(), (long) skip + take);
           List<RowReport> rows = new ArrayList<>();

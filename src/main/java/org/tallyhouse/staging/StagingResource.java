@@ -32,12 +32,6 @@ import org.tallyhouse.platform.values.Flags;
 @Produces(APPLICATION_JSON)
 @Dependent
 public class StagingResource {
-  private static final Csv<RowReport> ROWS =
-      new Csv<RowReport>()
-          .column("RowNumber", RowReport::rowNumber)
-          .column("Key", RowReport::key)
-          .column("Outcome", RowReport::outcome)
-          .column("Error", RowReport::error);
 
   @Inject private StagingDesk desk;
   @Inject private CurrentCaller caller;
@@ -72,7 +66,7 @@ public class StagingResource {
         requireNonNullElse(Refusal.parameter("onlyErrors", onlyErrors, Flags::parse), false);
     Function<Paging, Page<RowReport>> rows = paging -> desk.rows(guid, entity, errors, paging);
     return Csv.isWanted(headers)
-        ? ROWS.reply(rows)
+        ? RowReport.COLUMNS.reply(rows)
         : Response.ok(rows.apply(Requests.paging(uri)), APPLICATION_JSON).build();
   }
 

@@ -15,8 +15,8 @@ import org.tallyhouse.testing.Installation;
 import org.tallyhouse.testing.ServerProcess;
 
 /**
- * What {@code mvn -Pdemo} runs: starts the built server, syncs the example files, and keeps
- * running.
+ * What {@code mvn -Pdemo} runs: starts the built server, syncs the example files, fills in a small
+ * business, and keeps running.
  */
 public final class Demo {
   private Demo() {}
@@ -35,24 +35,28 @@ public final class Demo {
     System.out.println("\nStarting Tallyhouse. Its log is " + log);
 
     try (ServerProcess server =
-        new ServerProcess(checkout.resolve("target/liberty/wlp"), installation, log).start()) {
+        new ServerProcess(checkout.resolve("target/liberty/wlp"), installation, log)
+            .with("OSI_ARCHIVE_ENABLED", "Y")
+            .start()) {
       Optional<String> given = home.setting("tallyhouse.admin.password");
       ApiClient admin =
           given
               .map(password -> new ApiClient(installation.http(), "admin", password))
               .orElseGet(installation::admin);
       syncExamples(checkout.resolve("examples/stock-files"), new StockClient(installation, admin));
+      if (!SmallBusiness.isIn(admin)) {
+        System.out.println("\nFilling in a small business…");
+        new SmallBusiness(installation, admin).fill();
+      }
       System.out.printf(
           """
 
-          Tallyhouse is running at %s
-            Stock:       %sapi/inventory/supplies
+          The console is at %s
             User:        admin
             Password:    %s
             Drop folder: %s
           Press Ctrl-C to stop it.
           """,
-          installation.http(),
           installation.http(),
           given.isPresent()
               ? "as TALLYHOUSE_ADMIN_PASSWORD has it"

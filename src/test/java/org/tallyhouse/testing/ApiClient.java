@@ -115,8 +115,13 @@ public final class ApiClient {
   }
 
   public static Reply send(HttpRequest.Builder request) {
+    return send(HTTP, request);
+  }
+
+  public static Reply send(HttpClient client, HttpRequest.Builder request) {
     try {
-      HttpResponse<String> reply = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+      HttpResponse<String> reply =
+          client.send(request.build(), HttpResponse.BodyHandlers.ofString());
       return new Reply(reply.statusCode(), reply.body(), reply.headers());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

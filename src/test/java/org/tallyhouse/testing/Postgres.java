@@ -21,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 /** A throwaway PostgreSQL on loopback with default settings, one for each test process. */
 public final class Postgres {
   public static final String USER = "tallyhouse";
-  private static final boolean ROOT = System.getProperty("user.name").equals("root");
+
   private static Postgres shared;
 
   private final Path folder;
@@ -30,7 +30,7 @@ public final class Postgres {
 
   private Postgres() throws IOException {
     folder = Files.createTempDirectory("tallyhouse-postgres");
-    if (ROOT) {
+    if (Programs.AS_ROOT) {
       Programs.run("chown", "postgres", folder.toString());
     }
     run("initdb", "-U", USER, "-A", "trust", "-E", "UTF8", "--no-sync");
@@ -84,7 +84,7 @@ public final class Postgres {
 
   private void run(String program, String... arguments) {
     List<String> command = new ArrayList<>();
-    if (ROOT) {
+    if (Programs.AS_ROOT) {
       command.addAll(List.of("runuser", "-u", "postgres", "--"));
     }
     command.addAll(List.of(locate(program), "-D", folder.resolve("data").toString()));

@@ -2,16 +2,29 @@ package org.tallyhouse.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** Runs the programs that tests need. A missing one fails the test with its name. */
 public final class Programs {
+  public static final boolean AS_ROOT = System.getProperty("user.name").equals("root");
+
   private Programs() {}
+
+  public static Path onPath(String program) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .map(folder -> Path.of(folder, program))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("This test needs the program " + program));
+  }
 
   /** Runs a command to its end, and returns what it printed. */
   public static String run(String... command) {

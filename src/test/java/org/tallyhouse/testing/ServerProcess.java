@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.ZipEntry;
@@ -23,6 +24,7 @@ public final class ServerProcess implements AutoCloseable {
   private final Installation installation;
   private final Path console;
   private final Thread stopper = new Thread(this::close);
+  private final Map<String, String> environment = new HashMap<>();
   private Process process;
 
   public ServerProcess(Path wlp, Installation installation, Path console) {
@@ -55,6 +57,12 @@ public final class ServerProcess implements AutoCloseable {
     return installation;
   }
 
+  /** Sets an environment variable for the next start. */
+  public ServerProcess with(String variable, String value) {
+    environment.put(variable, value);
+    return this;
+  }
+
   /** Starts the server, and waits until it is ready. */
   public ServerProcess start() {
     launch();
@@ -82,6 +90,7 @@ public final class ServerProcess implements AutoCloseable {
         new ProcessBuilder(wlp.resolve(script).toString(), "run", "tallyhouse")
             .redirectErrorStream(true)
             .redirectOutput(console.toFile());
+    command.environment().putAll(environment);
     command.environment().put("TALLYHOUSE_HOME", installation.home().toString());
     try {
       process = command.start();

@@ -29,6 +29,7 @@ import org.tallyhouse.platform.values.Text;
  * An adjustment as it was sent.
  *
  * @param fields the identifying attributes that were given; an empty value was given as blank
+ * @param exact whether an attribute that has no value means none, and not any
  * @param adjustedAt null for now
  */
 @Exported
@@ -36,6 +37,7 @@ public record Adjustment(
     String shipNode,
     Booking.Kind kind,
     Map<SupplyField, String> fields,
+    boolean exact,
     long quantity,
     @Nullable String availability,
     Dates.@Nullable Written adjustedAt,
@@ -80,6 +82,7 @@ public record Adjustment(
                 given.get("AdjustmentType", text -> Text.oneOf(Booking.Kind.class, text)),
                 Booking.Kind.ADJUSTMENT),
             fields,
+            false,
             requireNonNullElse(quantity, 0L),
             given.get("AvailabilityType", Supply::availability),
             given.get("AdjustedAt", Dates::dateTime),
@@ -87,6 +90,21 @@ public record Adjustment(
             given.get("ReasonCode", Reasons::code),
             given.get("ReasonText", Reasons::text));
     return shipNode == null || quantity == null ? null : adjustment;
+  }
+
+  /** This adjustment for the one supply that has just the attributes given. */
+  public Adjustment exactly() {
+    return new Adjustment(
+        shipNode,
+        kind,
+        fields,
+        true,
+        quantity,
+        availability,
+        adjustedAt,
+        adjustmentId,
+        reasonCode,
+        reasonText);
   }
 
   /** The supply that this names if nothing was left out. */

@@ -19,7 +19,12 @@ final class SupplyMatch {
   /** The supply to book on, given all supplies of the item. */
   static Supply of(Adjustment adjustment, List<Supply> ofItem) {
     SupplyKey asGiven = adjustment.keyAsGiven();
-    List<Supply> matches = ofItem.stream().filter(supply -> fits(asGiven, supply.key())).toList();
+    List<Supply> matches =
+        ofItem.stream()
+            .filter(
+                supply ->
+                    adjustment.exact() ? asGiven.equals(supply.key()) : fits(asGiven, supply.key()))
+            .toList();
     // A blank attribute is open like an omitted one, unless "none" is what settles the choice.
     List<Supply> blankIsNone =
         matches.stream().filter(supply -> hasNoneWhereBlank(adjustment, supply.key())).toList();

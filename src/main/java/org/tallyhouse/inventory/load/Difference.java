@@ -61,6 +61,14 @@ public record Difference(
     return held != quantity || !heldAvailability.equals(availability);
   }
 
+  public long change() {
+    return quantity - held;
+  }
+
+  long size() {
+    return Math.abs(change());
+  }
+
   public Supply result() {
     return new Supply(key, quantity, availability);
   }

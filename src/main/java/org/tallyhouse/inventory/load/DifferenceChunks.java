@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -30,8 +31,8 @@ public final class DifferenceChunks {
   private static final String INSERT =
       """
       INSERT INTO difference_chunk
-        (load_id, chunk_no, node_id, booked_at, first_item, last_item, differences)
-      VALUES (?, ?, ?, ?, ?, ?, ?)""";
+        (load_id, chunk_no, node_id, booked_at, first_item, last_item, largest, differences)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
   private static final String OF_LOAD =
       " FROM difference_chunk" + Where.using("difference_chunk_key") + "WHERE load_id = ?";
 
@@ -40,6 +41,9 @@ public final class DifferenceChunks {
 
   /** Where a chunk that changed stock is. */
   public record Booked(long loadId, int number, int nodeId, Instant bookedAt) {}
+
+  /** A chunk, and the size of its largest change. */
+  record Sized(int number, long largest) {}
 
   private DifferenceChunks() {}
 
@@ -63,6 +67,7 @@ public final class DifferenceChunks {
           bookedAt,
           chunk.get(0).key().itemId().getBytes(UTF_8),
           chunk.get(chunk.size() - 1).key().itemId().getBytes(UTF_8),
+          chunk.stream().mapToLong(Difference::size).max().orElseThrow(),
           pack(chunk));
     }
   }
@@ -92,6 +97,21 @@ public final class DifferenceChunks {
             new Booked(
                 row.getLong(1), row.getInt(2), row.getInt(3), Micros.toInstant(row.getLong(4))),
         where.parameters());
+  }
+
+  /** The chunks of a load that can hold an item whose id starts with a text. */
+  static List<Sized> largestFirst(Transaction tx, long loadId, String itemPrefix) {
+    byte[] from = itemPrefix.getBytes(UTF_8);
+    byte[] to = Arrays.copyOf(from, from.length + 1);
+    to[from.length] = (byte) 0xFF;
+    return tx.list(
+        "SELECT chunk_no, largest FROM difference_chunk"
+            + Where.using("difference_chunk_size")
+            + "WHERE load_id = ? AND first_item < ? AND last_item >= ? ORDER BY largest DESC, chunk_no",
+        row -> new Sized(row.getInt(1), row.getLong(2)),
+        loadId,
+        to,
+        from);
   }
 
   public static void delete(Transaction tx, Load load) {

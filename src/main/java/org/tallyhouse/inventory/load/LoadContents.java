@@ -9,6 +9,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
@@ -37,7 +38,20 @@ public class LoadContents {
           .column("ReasonCode", DifferenceRow::reasonCode)
           .column("ReasonText", DifferenceRow::reasonText);
 
-  /** A staged {@code <Item>}. */
+  /** A staged {@code <Item>}. Its key is that of its first supply, if it has one. */
+  public record StagedItem(@Nullable Long messageSequence, SupplyKey key, List<Supply> supplies) {
+    public ItemView view() {
+      return new ItemView(
+          messageSequence,
+          key.itemId(),
+          key.organization(),
+          key.get(SupplyField.PRODUCT_CLASS),
+          key.get(SupplyField.UNIT_OF_MEASURE),
+          supplies.stream().map(SUPPLY::json).toList());
+    }
+  }
+
+  /** A staged item as the API shows it. */
   public record ItemView(
       @Nullable Long messageSequence,
       String itemId,
@@ -60,13 +74,15 @@ public class LoadContents {
     this.database = database;
   }
 
-  public Page<ItemView> items(Caller caller, String groupId, Paging paging) {
-    return database.get(tx -> items(tx, Loads.visible(tx, caller, groupId), paging));
+  /** The staged items whose id starts with a text. */
+  public Page<StagedItem> items(Caller caller, String groupId, String itemPrefix, Paging paging) {
+    return database.get(tx -> items(tx, Loads.visible(tx, caller, groupId), itemPrefix, paging));
   }
 
   /** The cursor is the key before a message's, and how many of that message's items were listed. */
-  private static Page<ItemView> items(Transaction tx, Load load, Paging paging) {
-    List<Placed<ItemView>> found = new ArrayList<>();
+  private static Page<StagedItem> items(
+      Transaction tx, Load load, String itemPrefix, Paging paging) {
+    List<Placed<StagedItem>> found = new ArrayList<>();
     String before = paging.text(0, "");
     long skip = Math.max(0, paging.number(1, 0));
     List<StagedMessages.Row> rows;
@@ -76,23 +92,19 @@ public class LoadContents {
         boolean wanted = row.kind() == StagedMessages.Kind.ITEMS && found.size() < paging.fetch();
         List<ItemBlock.Item> items = wanted ? ItemBlock.read(row.content()) : List.of();
         for (long i = skip; i < items.size() && found.size() < paging.fetch(); i++) {
-          found.add(new Placed<>(view(row, items.get((int) i)), List.of(before, i + 1)));
+          ItemBlock.Item item = items.get((int) i);
+          if (item.key().itemId().startsWith(itemPrefix)) {
+            found.add(
+                new Placed<>(
+                    new StagedItem(StagedMessages.sequence(row.key()), item.key(), item.supplies()),
+                    List.of(before, i + 1)));
+          }
         }
         before = row.key();
         skip = 0;
       }
     } while (!rows.isEmpty() && found.size() < paging.fetch());
     return paging.page(found, Placed::next).map(Placed::entry);
-  }
-
-  private static ItemView view(StagedMessages.Row row, ItemBlock.Item item) {
-    return new ItemView(
-        StagedMessages.sequence(row.key()),
-        item.key().itemId(),
-        item.key().organization(),
-        item.key().get(SupplyField.PRODUCT_CLASS),
-        item.key().get(SupplyField.UNIT_OF_MEASURE),
-        item.supplies().stream().map(SUPPLY::json).toList());
   }
 
   public Page<DifferenceRow> differences(Caller caller, String groupId, Paging paging) {

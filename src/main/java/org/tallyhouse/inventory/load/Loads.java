@@ -22,12 +22,17 @@ import org.tallyhouse.platform.db.Where;
 @Service
 @Exported
 public class Loads {
-  /** Which loads are meant. Null matches all. */
+  /**
+   * Which loads are meant. Null matches all.
+   *
+   * @param text a part of the group id or file name, in any letter case
+   */
   public record Filter(
       @Nullable String groupId,
       @Nullable String shipNode,
       @Nullable LoadState state,
-      @Nullable String fileName) {
+      @Nullable String fileName,
+      @Nullable String text) {
 
     private String index() {
       if (groupId != null || fileName != null) {
@@ -59,6 +64,7 @@ public class Loads {
             .and("ship_node = ?", filter.shipNode())
             .and("state = ?", filter.state())
             .and("file_name = ?", filter.fileName())
+            .contains("group_id || ' ' || COALESCE(file_name, '')", filter.text())
             .and("sent_by = ?", caller.onlySentBy());
     String sql =
         "SELECT * FROM inventory_load"

@@ -32,6 +32,7 @@ public class Outcome {
   private int chunks;
   private long summed;
   private long zeroed;
+  private String histogram = "";
 
   @Column(name = "reach_organizations")
   private @Nullable String reachOrganizations;
@@ -46,6 +47,7 @@ public class Outcome {
     differences = 0;
     chunks = 0;
     zeroed = 0;
+    histogram = "";
   }
 
   public void plan(long stillToRecord, long summedSupplies, Scope reach) {
@@ -73,7 +75,12 @@ public class Outcome {
   int addChunk(List<Difference> chunk) {
     differences += chunk.size();
     zeroed += chunk.stream().filter(one -> one.quantity() == 0 && one.held() != 0).count();
+    histogram = histogram().plus(chunk).text();
     return chunks++;
+  }
+
+  Histogram histogram() {
+    return Histogram.parse(histogram);
   }
 
   void end() {

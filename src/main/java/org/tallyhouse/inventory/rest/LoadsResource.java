@@ -62,12 +62,16 @@ public class LoadsResource {
     @QueryParam("fileName")
     @Nullable String fileName;
 
+    @QueryParam("text")
+    @Nullable String text;
+
     Loads.Filter filter() {
       return new Loads.Filter(
           Requests.filter(groupId),
           Requests.filter(shipNode),
           state(state),
-          Requests.filter(fileName));
+          Requests.filter(fileName),
+          Requests.filter(text));
     }
   }
 
@@ -106,7 +110,9 @@ public class LoadsResource {
   @Needs(Permission.READ_OWN)
   public Page<LoadContents.ItemView> items(
       @PathParam("groupId") String groupId, @Context UriInfo uri) {
-    return contents.items(caller.get(), groupId, Requests.paging(uri));
+    return contents
+        .items(caller.get(), groupId, "", Requests.paging(uri))
+        .map(LoadContents.StagedItem::view);
   }
 
   @GET

@@ -46,6 +46,11 @@ public final class Text {
     return identifier(text.toUpperCase(Locale.ROOT), maxLength);
   }
 
+  /** Whether a text holds another, in any letter case. */
+  public static boolean holds(String text, String part) {
+    return text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+  }
+
   /** The constant that a text names, in any letter case. */
   public static <E extends Enum<E>> E oneOf(Class<E> type, String text) {
     List<E> constants = List.of(type.getEnumConstants());

@@ -78,6 +78,10 @@ public record Counts(
     tx.update(DELETE, transactionId);
   }
 
+  public int errors() {
+    return rejected + failed;
+  }
+
   public int saved() {
     return received - rejected;
   }

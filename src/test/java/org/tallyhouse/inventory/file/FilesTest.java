@@ -80,7 +80,8 @@ class FilesTest {
 
   private static List<LoadView> loadsOf(String fileName) {
     return rig.loads
-        .list(Caller.SYSTEM, new Loads.Filter(null, null, null, fileName), Paging.of(10, null))
+        .list(
+            Caller.SYSTEM, new Loads.Filter(null, null, null, fileName, null), Paging.of(10, null))
         .items();
   }
 
@@ -169,7 +170,7 @@ class FilesTest {
     Instant beforeStart = Instant.now();
 
     try (InventoryRig started = new InventoryRig(Map.of(), home)) {
-      Loads.Filter applied = new Loads.Filter(null, node, LoadState.APPLIED, null);
+      Loads.Filter applied = new Loads.Filter(null, node, LoadState.APPLIED, null, null);
       List<LoadView> loads =
           soon()
               .until(

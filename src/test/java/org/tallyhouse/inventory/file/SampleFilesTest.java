@@ -104,7 +104,7 @@ class SampleFilesTest {
   private LoadView drop(Path file) throws IOException {
     String name = file.getFileName().toString();
     Files.copy(file, rig.folders.in().resolve(name));
-    Loads.Filter filter = new Loads.Filter(null, null, null, name);
+    Loads.Filter filter = new Loads.Filter(null, null, null, name, null);
     List<LoadView> loads =
         InventoryRig.soon()
             .until(

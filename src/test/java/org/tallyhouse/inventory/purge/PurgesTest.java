@@ -139,9 +139,9 @@ class PurgesTest {
 
     agents.set(STAGED, "YantraMessageGroupID", first.groupId()).run(STAGED);
 
-    assertThat(rig.contents.items(Caller.SYSTEM, first.groupId(), Paging.of(9, null)).items())
+    assertThat(rig.contents.items(Caller.SYSTEM, first.groupId(), "", Paging.of(9, null)).items())
         .isEmpty();
-    assertThat(rig.contents.items(Caller.SYSTEM, second.groupId(), Paging.of(9, null)).items())
+    assertThat(rig.contents.items(Caller.SYSTEM, second.groupId(), "", Paging.of(9, null)).items())
         .hasSize(1);
   }
 }

@@ -133,7 +133,7 @@ class GuardTest {
         .hasMessageContaining("HELD now");
     assertThat(
             rig.decisions
-                .applyAll(Caller.SYSTEM, new Loads.Filter(null, node, LoadState.HELD, null))
+                .applyAll(Caller.SYSTEM, new Loads.Filter(null, node, LoadState.HELD, null, null))
                 .decided())
         .isEqualTo(1);
 

@@ -72,17 +72,22 @@ public final class SoapClient {
 
   private final Installation server;
   private final Schema schema;
+  private final String password;
   final String user;
   final String systemGuid;
   final int systemId;
 
   /** Creates a user and an integration of this name, which may import and export everything. */
   public SoapClient(Installation server, String name) {
+    this(server, server.admin(), name, PASSWORD);
+  }
+
+  public SoapClient(Installation server, ApiClient admin, String name, String password) {
     this.server = server;
     this.user = name;
-    server.admin().post("/users", USER.formatted(name, PASSWORD)).ok();
-    JsonObject system =
-        server.admin().post("/external-systems", SYSTEM.formatted(name, ALL)).ok().json();
+    this.password = password;
+    admin.post("/users", USER.formatted(name, password)).ok();
+    JsonObject system = admin.post("/external-systems", SYSTEM.formatted(name, ALL)).ok().json();
     this.systemGuid = system.getString("externalSystemGuid");
     this.systemId = system.getInt("externalSystemId");
     Node types =
@@ -143,7 +148,7 @@ public final class SoapClient {
 
   /** Calls over SOAP 1.1 with a UsernameToken. */
   public Answer call(String operation, Object... parameters) {
-    return send(security(token(user, PASSWORD)), element(operation, parameters));
+    return send(security(token(user, password)), element(operation, parameters));
   }
 
   Answer send(String headers, String body) {

@@ -1,0 +1,87 @@
+package org.tallyhouse.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.faces.render.ResponseStateManager;
+import jakarta.inject.Inject;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.util.Set;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.access.Sessions;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.Failures;
+
+/** Lets a request through to a page only with a session, and a form only from this site. */
+public class ConsoleGate extends HttpFilter {
+  private static final long serialVersionUID = 1;
+  private static final String POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+          + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+  private static final long MAX_OPEN_FORM_BYTES = 16 << 10;
+  private static final long MAX_FORM_BYTES = 16 << 20;
+  private static final Set<String> OPEN_FORMS = Set.of("login", "logout");
+
+  @Inject private transient Sessions sessions;
+  @Inject private transient Visit visit;
+
+  @Override
+  protected void doFilter(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    response.setHeader("Content-Security-Policy", POLICY);
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    response.setHeader("Referrer-Policy", "same-origin");
+    response.setHeader("Cache-Control", "no-store");
+    String page = request.getServletPath().replaceAll("^/|\\.xhtml$", "");
+    visit.begin(new Cookies(request, response), page, request.getQueryString());
+    try {
+      sessions.find(visit.token()).ifPresent(visit::identify);
+      if (!visit.isLoggedIn() && !page.equals("login")) {
+        Redirect.to(response, Links.login(visit.getAddress()));
+        return;
+      }
+      if (!Set.of("GET", "HEAD").contains(request.getMethod())) {
+        checkForm(request, page);
+      } else if (request.getParameter(ResponseStateManager.VIEW_STATE_PARAM) != null) {
+        // Faces would take it for a form, whatever its method.
+        throw Refusal.invalid("A form must be posted.");
+      }
+    } catch (RuntimeException e) {
+      refuse(response, Failures.refusalIn(e).orElseThrow(() -> e));
+      return;
+    }
+    chain.doFilter(request, response);
+  }
+
+  /** In this order, since asking for a parameter reads the whole body. */
+  private void checkForm(HttpServletRequest request, String page) {
+    long most = MAX_OPEN_FORM_BYTES;
+    if (!OPEN_FORMS.contains(page)) {
+      visit.getCaller().require(Permission.OPERATE);
+      most = page.equals("upload") ? Long.MAX_VALUE : MAX_FORM_BYTES;
+    }
+    if (request.getContentLengthLong() < 0 || request.getContentLengthLong() > most) {
+      throw new Refusal(
+          Refusal.Kind.TOO_LARGE, "The form is too large, or does not say its length.");
+    }
+    byte[] given = requireNonNullElse(request.getParameter("proof"), "").getBytes(UTF_8);
+    if (!MessageDigest.isEqual(given, visit.getProof().getBytes(UTF_8))) {
+      throw new Refusal(
+          Refusal.Kind.FORBIDDEN,
+          "The form is from another site or an earlier session. Open the page again.");
+    }
+  }
+
+  private static void refuse(HttpServletResponse response, Refusal refusal) throws IOException {
+    response.setStatus(refusal.kind().status());
+    response.setContentType("text/plain;charset=UTF-8");
+    response.getWriter().println(refusal.getMessage());
+  }
+}

@@ -1,0 +1,149 @@
+package org.tallyhouse.console;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.annotation.PostConstruct;
+import jakarta.faces.context.ExternalContext;
+import jakarta.faces.context.FacesContext;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * What all pages share. A page reads its model from its address alone and keeps nothing between
+ * requests, so any server can answer any of them.
+ *
+ * @param <M> what the page shows
+ */
+public abstract class ConsolePage<M> {
+  /** What a form has done, and where the browser goes next. */
+  public record Done(String notice, String address) {}
+
+  /** What a form does. */
+  @FunctionalInterface
+  protected interface Deed {
+    Done run() throws IOException;
+  }
+
+  /** What a download holds. */
+  @FunctionalInterface
+  protected interface Content {
+    void write(OutputStream out) throws IOException;
+  }
+
+  @Inject protected Visit visit;
+  @Inject protected Query query;
+  @Inject protected Links links;
+
+  private final Map<String, String> form = new HashMap<>();
+  private @Nullable M model;
+
+  protected abstract M read();
+
+  /** Gives the form's fields their first values. */
+  protected void prefill(M shown, Map<String, String> fields) {}
+
+  @PostConstruct
+  void open() {
+    try {
+      M shown = read();
+      prefill(shown, form);
+      model = shown;
+    } catch (RuntimeException e) {
+      visit.fail(e);
+    }
+  }
+
+  /** Null if it could not be read, in which case the visit has the reason. */
+  public @Nullable M getModel() {
+    return model;
+  }
+
+  /** The model, for a form's action: without one no form is shown. */
+  protected M model() {
+    return requireNonNull(model);
+  }
+
+  /** The form's fields, as typed. */
+  public Map<String, String> getForm() {
+    return form;
+  }
+
+  protected String field(String name) {
+    return requireNonNullElse(form.get(name), "");
+  }
+
+  /** The entries of a field that is a comma list. */
+  protected List<String> list(String name) {
+    return Stream.of(field(name).split(","))
+        .map(Text::trim)
+        .filter(entry -> !entry.isEmpty())
+        .toList();
+  }
+
+  protected Caller caller() {
+    return visit.getCaller();
+  }
+
+  protected Done stay(String notice) {
+    return new Done(notice, visit.getAddress());
+  }
+
+  /**
+   * Does what a form asks for if the user may, and otherwise shows the form again with the reason.
+   */
+  protected void act(Permission needed, Deed deed) {
+    actAsAnyone(
+        () -> {
+          caller().require(needed);
+          return deed.run();
+        });
+  }
+
+  protected void actAsAnyone(Deed deed) {
+    try {
+      Done done = deed.run();
+      visit.goTo(done.address(), done.notice());
+    } catch (IOException e) {
+      visit.fail(new UncheckedIOException(e));
+    } catch (RuntimeException e) {
+      visit.fail(e);
+    }
+  }
+
+  /** Answers with a file instead of the page. */
+  protected void offer(String fileName, String type, Content content) throws IOException {
+    FacesContext faces = FacesContext.getCurrentInstance();
+    ExternalContext reply = faces.getExternalContext();
+    reply.setResponseContentType(type + ";charset=UTF-8");
+    reply.setResponseHeader(
+        "Content-Disposition",
+        "attachment; filename=\"" + fileName.replaceAll("[^\\w.-]", "_") + "\"");
+    content.write(reply.getResponseOutputStream());
+    faces.responseComplete();
+  }
+
+  /** Calls {@link #offer}, on a page that has a download. */
+  protected void download() throws IOException {}
+
+  public void beforeRendering() throws IOException {
+    if (model != null && !query.text("download").isEmpty()) {
+      download();
+    }
+    // A form that gets this far with no problem named a button that the page no longer has.
+    if (FacesContext.getCurrentInstance().isPostback() && visit.getProblems().isEmpty()) {
+      visit.fail(Refusal.conflict("Nothing was done, because this has changed in the meantime."));
+    }
+  }
+}

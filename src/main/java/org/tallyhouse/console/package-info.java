@@ -1,0 +1,2 @@
+/** The frame of the operators' console: sessions, forms, addresses and formats. */
+package org.tallyhouse.console;

@@ -1,0 +1,59 @@
+package org.tallyhouse.console.pages;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.console.ConsolePage;
+import org.tallyhouse.console.Show;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.adjust.Adjustment;
+import org.tallyhouse.inventory.adjust.Adjustments;
+
+/** Books one adjustment, on exactly the supply that the form shows. */
+@Named
+@RequestScoped
+public class AdjustPage extends ConsolePage<List<String>> {
+  private static final String ID = "AdjustmentID";
+
+  @Inject private Adjustments adjustments;
+  @Inject private Show show;
+
+  /** The attributes that can tell a supply from the others of its item. */
+  @Override
+  protected List<String> read() {
+    return SupplyField.ALL.stream()
+        .filter(field -> !field.isRequired())
+        .map(SupplyField::xmlName)
+        .toList();
+  }
+
+  @Override
+  protected void prefill(List<String> shown, Map<String, String> fields) {
+    fields.put("ShipNode", query.text("ShipNode"));
+    SupplyField.ALL.forEach(field -> fields.put(field.xmlName(), query.text(field.xmlName())));
+    // A form that is sent twice is booked once.
+    fields.put(ID, "console-" + UUID.randomUUID());
+  }
+
+  public void book() {
+    act(
+        Permission.OPERATE,
+        () -> {
+          Adjustments.Result result =
+              adjustments.adjust(caller(), List.of(Adjustment.of(getForm()).exactly())).get(0);
+          Booking booking = result.booking();
+          return new Done(
+              "The supply at %s went from %s to %s."
+                  .formatted(
+                      result.shipNode(),
+                      show.quantity(booking.held()),
+                      show.quantity(booking.quantity())),
+              links.one("item", booking.key().itemId()));
+        });
+  }
+}
