@@ -292,6 +292,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>16.7.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml</groupId>
       <artifactId>aalto-xml</artifactId>
       <version>1.3.3</version>
@@ -630,7 +636,7 @@
         <test.packagedTags>benchmark</test.packagedTags>
         <test.serverOptions>-Dbenchmark</test.serverOptions>
         <!-- The peers run in the tests' own JVM, with the server's collector and a larger heap. -->
-        <test.options>-Xms3g -Xmx3g -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.options>
+        <test.options>-Xms3g -Xmx3g -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Dtest.patience.seconds=3600</test.options>
       </properties>
     </profile>
 
@@ -641,6 +647,7 @@
         <skipSharedServerTests>true</skipSharedServerTests>
         <test.excludedTags>benchmark</test.excludedTags>
         <test.packagedTags>soak</test.packagedTags>
+        <test.options>-XX:TieredStopAtLevel=1 -Dtest.patience.seconds=600</test.options>
       </properties>
     </profile>
 

@@ -3,7 +3,5 @@
   <include location="tallyhouse/tallyhouse.xml"/>
 
   <webApplication id="tallyhouse" location="tallyhouse.war" contextRoot="/"/>
-  <applicationManager startTimeout="10m"/>
   <applicationMonitor dropinsEnabled="false" updateTrigger="mbean"/>
-  <config updateTrigger="mbean"/>
 </server>

@@ -46,6 +46,12 @@
     <outbound-resourceadapter>
       <connection-definition>
         <managedconnectionfactory-class>org.apache.activemq.artemis.ra.ActiveMQRAManagedConnectionFactory</managedconnectionfactory-class>
+        <!-- The MDBs' sessions wait for a lost broker. A send or a health check must fail instead. -->
+        <config-property>
+          <config-property-name>ReconnectAttempts</config-property-name>
+          <config-property-type>java.lang.Integer</config-property-type>
+          <config-property-value>0</config-property-value>
+        </config-property>
         <connectionfactory-interface>jakarta.jms.ConnectionFactory</connectionfactory-interface>
         <connectionfactory-impl-class>org.apache.activemq.artemis.ra.ActiveMQRAConnectionFactoryImpl</connectionfactory-impl-class>
         <connection-interface>jakarta.jms.Session</connection-interface>

@@ -6,5 +6,4 @@
   <featureManager>
     <feature>localConnector-1.0</feature>
   </featureManager>
-  <applicationManager startTimeout="10m"/>
 </server>

@@ -4,12 +4,30 @@
     <fileset dir="${tallyhouse.install}/jdbc" includes="*.jar"/>
   </library>
 
-  <!-- The URL picks the driver. The application runs its own local transactions. -->
+  <!--
+    The URL picks the driver, and Derby ignores PostgreSQL's properties. The application runs its own
+    local transactions. The timeout frees the rows that a frozen server holds.
+  -->
   <dataSource id="tallyhouse" jndiName="jdbc/tallyhouse" type="java.sql.Driver" transactional="false"
               isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="200" validationTimeout="5s">
     <jdbcDriver libraryRef="jdbc"/>
     <connectionManager maxPoolSize="40" connectionTimeout="30s" enableSharingForDirectLookups="false"/>
     <properties URL="${tallyhouse.db.url}" user="${tallyhouse.db.user}" password="${tallyhouse.db.password}"
-                reWriteBatchedInserts="true"/>
+                reWriteBatchedInserts="true" tcpKeepAlive="true"
+                options="-c idle_in_transaction_session_timeout=60s"/>
+  </dataSource>
+
+  <!-- Opened only to move the embedded database to PostgreSQL. -->
+  <dataSource id="derby" jndiName="jdbc/derby" type="java.sql.Driver" transactional="false"
+              isolationLevel="TRANSACTION_READ_COMMITTED">
+    <jdbcDriver libraryRef="jdbc"/>
+    <connectionManager enableSharingForDirectLookups="false"/>
+    <properties URL="jdbc:derby:tallyhouse" user="tallyhouse" password=""/>
+  </dataSource>
+
+  <!-- Connecting to this shuts the embedded database down. The next connection opens it afresh. -->
+  <dataSource id="derbyShutdown" jndiName="jdbc/derbyShutdown" type="java.sql.Driver" transactional="false">
+    <jdbcDriver libraryRef="jdbc"/>
+    <properties URL="jdbc:derby:;shutdown=true;deregister=false" user="tallyhouse" password=""/>
   </dataSource>
 </server>

@@ -21,10 +21,18 @@
     <feature>persistence-3.1</feature>
     <feature>restfulWS-3.1</feature>
     <feature>transportSecurity-1.0</feature>
+    <feature>xmlWS-4.0</feature>
   </featureManager>
+
+  <!-- Requests wait for the database and for their turn. Liberty would start with two threads for each core. -->
+  <executor coreThreads="64"/>
+
+  <!-- Unpacked, the running application is safe from an upload over its WAR. -->
+  <applicationManager autoExpand="true" startTimeout="10m"/>
 
   <include location="http.xml"/>
   <include location="database.xml"/>
   <include location="messaging.xml"/>
-  <include location="soap.xml" optional="true"/>
+  <include location="logging.xml"/>
+  <include location="admin-${tallyhouse.server.admin}.xml"/>
 </server>

@@ -1,5 +1,10 @@
 -- Every time is a BIGINT of microseconds since 1970 UTC. Dialect fills in the placeholders.
 
+-- A server refuses to start unless it has the migration of this number. Migrations only add, so
+-- that the release before keeps running; one that cannot must raise this to its own number.
+CREATE TABLE schema_floor (migration INTEGER NOT NULL);
+INSERT INTO schema_floor (migration) VALUES (1);
+
 CREATE TABLE object_lock (
   lock_name  VARCHAR(500) ${bytewise} NOT NULL,
   holder     VARCHAR(300) NOT NULL,

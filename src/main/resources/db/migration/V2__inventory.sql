@@ -181,6 +181,8 @@ CREATE TABLE inventory_supply_temp (
   kind        VARCHAR(10) NOT NULL,
   content     ${blob} NOT NULL
 );
+-- Compressing these rows takes longer than writing them as they are.
+${postgresql} ALTER TABLE inventory_supply_temp ALTER content SET STORAGE EXTERNAL;
 CREATE UNIQUE INDEX inventory_supply_temp_key ON inventory_supply_temp (load_id, message_key);
 
 -- A load's differences, packed in the order of their items. One with no booked_at is a preview.

@@ -27,7 +27,7 @@ CREATE INDEX order_header_changed ON order_header (archived, changed_at, id);
 -- A live order's XML: a row for each line, payment and audit, and one for all the rest.
 CREATE TABLE order_record (
   order_id   BIGINT NOT NULL,
-  kind       CHAR(1) ${bytewise} NOT NULL,
+  kind       VARCHAR(1) ${bytewise} NOT NULL,
   record_key VARCHAR(210) ${bytewise} NOT NULL,
   sort_order INTEGER NOT NULL,
   changed_at BIGINT NOT NULL,

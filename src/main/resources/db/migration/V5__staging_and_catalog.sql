@@ -123,6 +123,7 @@ CREATE TABLE staging_chunk (
   results        ${blob} NOT NULL,
   packed_rows    ${blob} NOT NULL
 );
+${postgresql} ALTER TABLE staging_chunk ALTER packed_rows SET STORAGE EXTERNAL;
 CREATE UNIQUE INDEX staging_chunk_key ON staging_chunk (transaction_id, entity, end_position);
 
 -- The calls that had a BatchId.

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import jakarta.json.JsonObject;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -13,15 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -34,6 +30,7 @@ import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.Warehouse;
 import org.tallyhouse.testing.ApiClient;
+import org.tallyhouse.testing.Certificates;
 import org.tallyhouse.testing.Installation;
 import org.tallyhouse.testing.ServerProcess;
 
@@ -96,7 +93,7 @@ class PackagedServerIT {
   void metricsAndOpenApiAreServedOverHttps() throws Exception {
     HttpClient https =
         HttpClient.newBuilder()
-            .sslContext(trusting(installation.home().resolve("keys/server.pem")))
+            .sslContext(Certificates.trusting(installation.home().resolve("keys/server.pem")))
             .build();
     HttpRequest.Builder metrics =
         new ApiClient(installation.https(), "metrics", installation.secret("metrics-password"))
@@ -109,7 +106,8 @@ class PackagedServerIT {
             text(https, HttpRequest.newBuilder(installation.https().resolve("/metrics")))
                 .statusCode())
         .isEqualTo(401);
-    assertThat(text(https, HttpRequest.newBuilder(installation.https().resolve("/openapi"))).body())
+    assertThat(Stream.of("/adminCenter/", "/IBMJMXConnectorREST/mbeans")).allMatch(path -> ApiClient.send(https, HttpRequest.newBuilder(installation.https().resolve(path))).status() == 404);
+assertThat(text(https, HttpRequest.newBuilder(installation.https().resolve("/openapi"))).body())
         .contains("/api/inventory/loads/{groupId}/apply");
   }
 
@@ -170,18 +168,5 @@ class PackagedServerIT {
     return client.send(request.build(), HttpResponse.BodyHandlers.ofString());
   }
 
-  private static SSLContext trusting(Path certificate) throws Exception {
-    KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-    trusted.load(null, null);
-    try (InputStream in = Files.newInputStream(certificate)) {
-      trusted.setCertificateEntry(
-          "server", CertificateFactory.getInstance("X.509").generateCertificate(in));
-    }
-    TrustManagerFactory trust =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(trusted);
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(null, trust.getTrustManagers(), null);
-    return context;
-  }
+  
 }

@@ -1,5 +1,7 @@
 package org.tallyhouse.agents;
 
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.net.URL;
@@ -19,11 +21,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 import org.flywaydb.core.api.FlywayException;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Stopping;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Migrations;
 import org.tallyhouse.platform.values.Text;
@@ -73,7 +77,10 @@ public final class Extensions {
     }
   }
 
-  private static List<Path> jarsIn(Path folder) {
+  /** Frees the jars for a redeployment. Last, since runs that are ending may still load classes. */
+void close(@Observes @Priority(Integer.MAX_VALUE) Stopping event) { IOUtils.closeQuietly(loader); }
+
+private static List<Path> jarsIn(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.jar"))

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
 /** The rows of agent_job_failure that belong to one set of criteria. */
 final class FailureTable {
-  private static final int KEYS_PER_QUERY = 100;
   private static final String TABLE =
       " agent_job_failure --DERBY-PROPERTIES constraint=agent_job_failure_pk\n";
   private static final String OWN = TABLE + "WHERE criteria_id = ?";
@@ -33,8 +33,6 @@ final class FailureTable {
       """
       DELETE FROM agent_job_failure
       WHERE criteria_id = ? AND last_run_id < ? AND rollout_version BETWEEN ? AND ?""";
-  private static final String SELECT_KEYS =
-      COLUMNS + OWN + " AND job_key IN (?" + ", ?".repeat(KEYS_PER_QUERY - 1) + ")";
   private static final String INSERT =
       """
       INSERT INTO agent_job_failure
@@ -64,17 +62,8 @@ final class FailureTable {
     }
     Map<String, String> byStored = new HashMap<>();
     jobKeys.forEach(key -> byStored.put(FailedJob.storable(key), key));
-    List<String> keys = List.copyOf(byStored.keySet());
-    for (int from = 0; from < keys.size(); from += KEYS_PER_QUERY) {
-      List<Object> parameters = new ArrayList<>(List.of(criteriaId));
-      for (int i = from; i < from + KEYS_PER_QUERY; i++) {
-        // The last key fills up the list, so that one prepared statement serves every length.
-        parameters.add(keys.get(Math.min(i, keys.size() - 1)));
-      }
-      tx.list(SELECT_KEYS, FailureTable::read, parameters.toArray())
-          .forEach(job -> found.put(requireNonNull(byStored.get(job.jobKey())), job));
-    }
-    tx.batch(MEET, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
+    InList.each(tx, COLUMNS + OWN + " AND job_key", byStored.keySet(), row -> found.put(requireNonNull(byStored.get(row.getString(1))), read(row)), criteriaId);
+tx.batch(MEET, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
     return found;
   }
 

@@ -13,19 +13,23 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.BulkTurn;
 
 /** An order's document over REST, wherever the order is. */
 @Path("orders/{enterpriseCode}/{orderNo}")
 @Dependent
 public class OrderDocumentResource {
   @Inject private OrderDocuments documents;
+@Inject private BulkTurn turn;
 
   @GET
   @Needs(Permission.READ_ALL)
   @Operation(summary = "An <Order> document, live or archived")
   public Response read(
       @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
-    byte[] xml = documents.xml(OrderKey.of(enterpriseCode, orderNo)).getBytes(UTF_8);
+    OrderKey key = OrderKey.of(enterpriseCode, orderNo);
+if (documents.isLarge(key)) { turn.take(); }
+byte[] xml = documents.xml(key).getBytes(UTF_8);
     return Response.ok(xml, APPLICATION_XML + ";charset=UTF-8").build();
   }
 }

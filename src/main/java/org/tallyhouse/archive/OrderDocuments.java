@@ -12,6 +12,7 @@ import org.tallyhouse.archive.service.Archives;
 import org.tallyhouse.orders.LiveOrders;
 import org.tallyhouse.orders.OrderHeader;
 import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
@@ -36,7 +37,10 @@ public class OrderDocuments implements AgentService<OrderReader> {
     this.archives = archives;
   }
 
-  public String xml(OrderKey key) {
+  /** Whether reading an order takes so much of the heap that a request needs its turn for it. */
+public boolean isLarge(OrderKey key) { return database.get(tx -> live.header(tx, key)).filter(order -> order.bytes() > BulkTurn.FREE_BYTES).isPresent(); }
+
+public String xml(OrderKey key) {
     return database.get(tx -> xml(tx, key)).orElseThrow(key::notFound);
   }
 

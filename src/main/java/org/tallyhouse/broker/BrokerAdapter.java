@@ -6,12 +6,10 @@ import java.io.File;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.UUID;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
-import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
-import org.apache.activemq.artemis.api.core.client.ServerLocator;
 import org.apache.activemq.artemis.core.remoting.impl.invm.InVMConnectorFactory;
-import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.ra.ActiveMQResourceAdapter;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private static final long serialVersionUID = 1;
+private static final Logger LOG = Logger.getLogger(BrokerAdapter.class.getName());
 
   private String dataDirectory = "";
   private String host = "";
@@ -29,7 +28,7 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private String keyStore = "";
   private String keyStorePassword = "";
   private String brokerUrl = "";
-  private transient @Nullable ActiveMQServer broker;
+  private transient @Nullable BrokerKeeper broker;
 
   @Override
   public void start(BootstrapContext context) throws ResourceAdapterInternalException {
@@ -40,41 +39,24 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
         connectToOutsideBroker();
       }
     } catch (Exception e) {
-      throw new ResourceAdapterInternalException("The broker cannot start: " + e.getMessage(), e);
-    }
+ String reason = (brokerUrl.isEmpty() ? "The broker cannot start: " : "The broker at TALLYHOUSE_BROKER_URL cannot be used: ") + e.getMessage();
+ if (Boolean.getBoolean("tallyhouse.owns.process")) { LOG.severe("Tallyhouse cannot start. " + reason); exit(); }
+ throw new ResourceAdapterInternalException(reason, e); }
     // Smaller messages stay in memory. The translator's are not persistent, and up to about 2 MB.
     setMinLargeMessageSize(4 << 20);
     super.start(context);
   }
 
-  private void startEmbeddedBroker() throws Exception {
-    BrokerUsers users = new BrokerUsers(feederPassword, UUID.randomUUID().toString());
-    broker =
-        EmbeddedBroker.start(
-            new File(dataDirectory),
-            new EmbeddedBroker.Listener(
-                host,
-                Integer.parseInt(port),
-                !InetAddress.getByName(host).isLoopbackAddress(),
-                keyStore,
-                keyStorePassword),
-            users);
-    setConnectorClassName(InVMConnectorFactory.class.getName());
-    setUserName(BrokerUsers.APPLICATION);
-    setPassword(users.applicationPassword());
-  }
+  @SuppressWarnings("SystemExitOutsideMain") // The server is of no use without its broker.
+private static void exit() { new Thread(() -> System.exit(1), "tallyhouse-exit").start(); }
 
-  private void connectToOutsideBroker() throws Exception {
-    try (ServerLocator locator = ActiveMQClient.createServerLocator(brokerUrl)) {
-      List<TransportConfiguration> transports = List.of(locator.getStaticTransportConfigurations());
-      setConnectorClassName(
-          transports.stream()
-              .map(TransportConfiguration::getFactoryClassName)
-              .collect(Collectors.joining(",")));
-      setConnectionParameters(
-          transports.stream().map(BrokerAdapter::parameters).collect(Collectors.joining(",")));
-    }
-  }
+private void startEmbeddedBroker() throws Exception {
+ BrokerUsers users = new BrokerUsers(feederPassword, UUID.randomUUID().toString());
+ var listener = new EmbeddedBroker.Listener(host, Integer.parseInt(port), !InetAddress.getByName(host).isLoopbackAddress(), keyStore, keyStorePassword);
+ broker = new BrokerKeeper(() -> EmbeddedBroker.start(new File(dataDirectory), listener, users));
+ setConnectorClassName(InVMConnectorFactory.class.getName()); setUserName(BrokerUsers.APPLICATION); setPassword(users.applicationPassword()); }
+
+  private void connectToOutsideBroker() throws Exception { List<TransportConfiguration> transports = new OutsideBroker(brokerUrl, getUserName(), getPassword()).prepare(); setConnectorClassName( transports.stream() .map(TransportConfiguration::getFactoryClassName) .collect(Collectors.joining(","))); setConnectionParameters( transports.stream().map(BrokerAdapter::parameters).collect(Collectors.joining(","))); }
 
   private static String parameters(TransportConfiguration transport) {
     return transport.getParams().entrySet().stream()

@@ -22,7 +22,9 @@ import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 final class EmbeddedBroker {
   static final String SENDER_QUEUE = "LoadInventoryMismatch";
   private static final String FILE_QUEUE = "LoadInventoryFiles";
-  private static final int MEGABYTE = 1 << 20;
+  static final QueueConfiguration SENDERS = queue(SENDER_QUEUE).setExclusive(true);
+static final QueueConfiguration FILES = queue(FILE_QUEUE);
+private static final int MEGABYTE = 1 << 20;
 
   /** Where outside senders connect. */
   record Listener(String host, int port, boolean tls, String keyStore, String keyStorePassword) {}
@@ -45,8 +47,7 @@ final class EmbeddedBroker {
             .setJMXManagementEnabled(false)
             .addAcceptorConfiguration("application", "vm://0")
             .addAcceptorConfiguration(acceptor(listener))
-            .addQueueConfiguration(queue(SENDER_QUEUE).setExclusive(true))
-            .addQueueConfiguration(queue(FILE_QUEUE))
+            .addQueueConfiguration(QueueConfiguration.of(SENDERS)).addQueueConfiguration(QueueConfiguration.of(FILES))
             .addAddressSetting("#", settings())
             .addAddressSetting(SENDER_QUEUE, whenFull(32, AddressFullMessagePolicy.PAGE))
             .addAddressSetting(FILE_QUEUE, whenFull(32, AddressFullMessagePolicy.BLOCK));

@@ -37,7 +37,8 @@ final class SenderGate implements ActiveMQServerMessagePlugin {
       throw refusal;
     }
     // A load with no SnapshotTime is dated by its arrival here, however long it then queues.
-    message.putLongProperty(
+    message.removeProperty(Message.HDR_INGRESS_TIMESTAMP);
+message.putLongProperty(
         "TallyhouseArrivedAt", ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
     // The client's defaults could drop a message, or let it overtake those sent before it.
     message.setExpiration(0);

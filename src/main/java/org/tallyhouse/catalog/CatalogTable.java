@@ -6,22 +6,24 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.ExternalSystems;
 import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.BulkTable.Type;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Field;
 import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.StoredRow;
 import org.tallyhouse.platform.values.Numbers;
@@ -29,10 +31,6 @@ import org.tallyhouse.platform.values.Numbers;
 /** The table of one entity. Its SQL follows from the entity's declaration. */
 final class CatalogTable {
   private static final String SELECT = "SELECT %s, external_system_id, changed_at FROM %s";
-  private static final String INSERT =
-      "INSERT INTO %s (%s, external_system_id, changed_at, %s) VALUES (%s)";
-  private static final String UPDATE =
-      "UPDATE %s SET %s = ?, external_system_id = ?, changed_at = ? WHERE %s = ?";
 
   private static final Map<String, CatalogTable> TABLES =
       CatalogEntities.ALL.stream().collect(Collectors.toMap(EntityType::name, CatalogTable::new));
@@ -41,19 +39,19 @@ final class CatalogTable {
   private final String table;
   private final String key;
   private final String select;
-  private final String insert;
-  private final String update;
+private final BulkTable<Write> writer;
+
+private record Write(Row row, long systemId, long stamp) {}
 
   private CatalogTable(EntityType type) {
     List<String> columns = type.fields().stream().map(field -> sqlName(field.name())).toList();
-    List<String> others = columns.subList(1, columns.size());
+    
     this.type = type;
     this.table = "catalog_" + sqlName(type.name());
     this.key = columns.get(0);
     this.select = SELECT.formatted(String.join(", ", columns), table);
-    this.insert =
-        INSERT.formatted(table, String.join(", ", others), key, marks(columns.size() + 2));
-    this.update = UPDATE.formatted(table, String.join(" = ?, ", others), key);
+this.writer = new BulkTable<Write>(table).key(key, Type.TEXT, write -> write.row.key()).column("external_system_id", Type.NUMBER, Write::systemId).column("changed_at", Type.NUMBER, Write::stamp);
+IntStream.range(1, columns.size()).forEach(i -> addColumn(columns.get(i), i));
   }
 
   static CatalogTable of(String entity) {
@@ -75,11 +73,13 @@ final class CatalogTable {
   }
 
   /** Writes new and changed rows, each with a stamp of its own. */
-  void write(Transaction tx, List<Row> created, List<Row> updated, long systemId, long firstStamp) {
-    AtomicLong stamp = new AtomicLong(firstStamp);
-    tx.batch(insert, created, row -> parameters(row, systemId, stamp.getAndIncrement()));
-    tx.batch(update, updated, row -> parameters(row, systemId, stamp.getAndIncrement()));
-  }
+void write(Transaction tx, List<Row> created, List<Row> updated, long systemId, long firstStamp) {
+ writer.insert(tx, stamped(created, systemId, firstStamp));
+ writer.update(tx, stamped(updated, systemId, firstStamp + created.size())); }
+
+/** Stamps follow the given order, so that an export has parents before their children. */
+private static List<Write> stamped(List<Row> rows, long systemId, long firstStamp) {
+ return IntStream.range(0, rows.size()).mapToObj(i -> new Write(rows.get(i), systemId, firstStamp + i)).toList(); }
 
   List<StoredRow> changedAfter(Transaction tx, long stamp, int limit) {
     Where where = new Where().and("changed_at > ?", stamp);
@@ -124,33 +124,18 @@ final class CatalogTable {
     return new Row(type, values);
   }
 
-  /** The key comes last, so that one order serves the INSERT and the UPDATE. */
-  private @Nullable Object[] parameters(Row row, long systemId, long stamp) {
-    int fields = type.fields().size();
-    @Nullable Object[] parameters = new Object[fields + 2];
-    for (int i = 1; i < fields; i++) {
-      String value = row.get(i);
-      parameters[i - 1] = value == null ? null : typed(type.fields().get(i), value);
-    }
-    parameters[fields - 1] = systemId;
-    parameters[fields] = stamp;
-    parameters[fields + 1] = row.key();
-    return parameters;
-  }
+  
 
-  private static Object typed(Field field, String value) {
-    return switch (field.type().kind()) {
-      case DECIMAL -> new BigDecimal(value);
-      case FLAG -> Boolean.valueOf(value);
-      case TEXT, DATE, MOMENT -> value;
-    };
-  }
+  private void addColumn(String name, int index) {
+ Function<Write, Optional<String>> text = write -> Optional.ofNullable(write.row.get(index));
+ switch (type.fields().get(index).type().kind()) {
+  case DECIMAL -> writer.column(name, Type.DECIMAL, write -> text.apply(write).map(BigDecimal::new).orElse(null));
+  case FLAG -> writer.column(name, Type.FLAG, write -> text.apply(write).map(Boolean::valueOf).orElse(null));
+  case TEXT, DATE, MOMENT -> writer.column(name, Type.TEXT, write -> write.row.get(index)); } }
 
   private static String sqlName(String name) {
     return name.replaceAll("(?<=.)[A-Z]", "_$0").toLowerCase(Locale.ROOT);
   }
 
-  private static String marks(int count) {
-    return String.join(", ", Collections.nCopies(count, "?"));
-  }
+  
 }

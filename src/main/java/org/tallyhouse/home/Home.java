@@ -3,6 +3,7 @@ package org.tallyhouse.home;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The folder that holds everything a server keeps: data, keys, drop folders and settings. */
 public final class Home {
@@ -23,6 +25,7 @@ public final class Home {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final Path path;
+private @Nullable Map<String, String> settings;
 
   public Home(Path path) {
     this.path = path.toAbsolutePath().normalize();
@@ -68,7 +71,9 @@ public final class Home {
   }
 
   /** The settings file's entries, by the names that it uses. */
-  public Map<String, String> settings() {
+  public synchronized Map<String, String> settings() { if (settings == null) { settings = readSettings(); } return settings; }
+
+private Map<String, String> readSettings() {
     Path file = path.resolve(SETTINGS_FILE);
     Properties properties = new Properties();
     try {
@@ -83,14 +88,10 @@ public final class Home {
   }
 
   /** A setting as the application will see it: a system property, a variable, or in the file. */
-  public Optional<String> setting(String name) {
-    String variable = variableName(name);
-    Map<String, String> file = settings();
-    return Stream.of(
-            System.getProperty(name), System.getenv(variable), file.get(name), file.get(variable))
-        .filter(value -> value != null && !value.isBlank())
-        .findFirst();
-  }
+public Optional<String> setting(String name) { return Stream.of(System.getProperty(name), System.getenv(variableName(name)), inFile(name)).filter(value -> value != null && !value.isBlank()).findFirst(); }
+
+/** A setting in the file, under either of its names. */
+public @Nullable String inFile(String name) { return settings().getOrDefault(name, settings().get(variableName(name))); }
 
   /** The secret in a file of this folder, generated when it is first asked for. */
   public String secret(String fileName) {
@@ -102,7 +103,8 @@ public final class Home {
         byte[] random = new byte[18];
         new SecureRandom().nextBytes(random);
         Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        alone(() -> Files.exists(file) ? file : Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+Files.deleteIfExists(draft);
       }
       return Files.readString(file).strip();
     } catch (IOException e) {
@@ -110,7 +112,18 @@ public final class Home {
     }
   }
 
-  private static Path keepPrivate(Path folder, String mode) throws IOException {
+  /** Makes a file. */
+@FunctionalInterface public interface Maker { Path make() throws IOException; }
+
+/** Makes a file while no other server that shares this folder does. */
+public Path alone(Maker maker) {
+  try (FileChannel lock = FileChannel.open(privateFolder("keys").resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+    lock.lock();
+    return maker.make();
+  } catch (IOException e) { throw new UncheckedIOException(e); }
+}
+
+private static Path keepPrivate(Path folder, String mode) throws IOException {
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString(mode));
     }

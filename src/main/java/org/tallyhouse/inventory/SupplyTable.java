@@ -12,6 +12,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.BulkTable.Type;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
@@ -23,12 +26,6 @@ public final class SupplyTable {
   private static final String BY_TABLE_SCAN = COLUMNS + Where.using("null") + "WHERE node_id = ?";
   private static final String KEY = " AND item_id = ? AND key_hash = ?";
   private static final String ORDER = " ORDER BY node_id, item_id, key_hash";
-  private static final String INSERT =
-      """
-      INSERT INTO supply (quantity, availability, changed_at, node_id, item_id, key_hash, attributes)
-      VALUES (?, ?, ?, ?, ?, ?, ?)""";
-  private static final String UPDATE =
-      "UPDATE supply SET quantity = ?, availability = ?, changed_at = ? WHERE node_id = ?" + KEY;
   private static final String ZERO =
       " AND quantity = 0 AND availability = 'TRACK' AND changed_at < ?";
   private static final String DELETE_ZERO = "DELETE FROM supply WHERE node_id = ?" + KEY + ZERO;
@@ -83,51 +80,17 @@ public final class SupplyTable {
   }
 
   /** Stores supplies that have no row. */
-  public static void insert(NodeStock stock, List<Supply> supplies) {
-    int nodeId = stock.node().id();
-    stock
-        .tx()
-        .batch(
-            INSERT,
-            supplies,
-            s ->
-                values(
-                    s.quantity(),
-                    s.availability(),
-                    stock.lastBookedAt(),
-                    nodeId,
-                    s.key().itemId(),
-                    s.key().id().high(),
-                    s.key().attributes()));
-    stock.countSupplies(supplies.size());
-  }
+public static void insert(NodeStock stock, List<Supply> supplies) {
+ table(stock).column("attributes", Type.TEXT, supply -> supply.key().attributes()).insert(stock.tx(), supplies);
+ stock.countSupplies(supplies.size()); }
 
-  /**
-   * Stores supplies that probably have a row: one at zero may have been purged since it was read.
-   */
-  public static void update(NodeStock stock, List<Supply> supplies) {
-    int nodeId = stock.node().id();
-    int[] counts =
-        stock
-            .tx()
-            .batch(
-                UPDATE,
-                supplies,
-                s ->
-                    values(
-                        s.quantity(),
-                        s.availability(),
-                        stock.lastBookedAt(),
-                        nodeId,
-                        s.key().itemId(),
-                        s.key().id().high()));
-    insert(
-        stock,
-        IntStream.range(0, counts.length)
-            .filter(i -> counts[i] == 0)
-            .mapToObj(supplies::get)
-            .toList());
-  }
+  /** Stores supplies that probably have a row: one at zero may have been purged since it was read. */
+public static void update(NodeStock stock, List<Supply> supplies) { insert(stock, table(stock).update(stock.tx(), supplies)); }
+
+private static BulkTable<Supply> table(NodeStock stock) {
+ long bookedAt = Micros.of(stock.lastBookedAt());
+ return new BulkTable<Supply>("supply").column("quantity", Type.NUMBER, Supply::quantity).column("availability", Type.TEXT, Supply::availability).column("changed_at", Type.NUMBER, supply -> bookedAt)
+   .key("node_id", Type.NUMBER, supply -> stock.node().id()).key("item_id", Type.TEXT, supply -> supply.key().itemId()).key("key_hash", Type.NUMBER, supply -> supply.key().id().high()); }
 
   /** So many supplies, from an item on, that have said no more than a missing row since a time. */
   public static List<SupplyKey> zeroSince(

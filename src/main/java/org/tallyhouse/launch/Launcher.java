@@ -15,7 +15,9 @@ import org.tallyhouse.home.Home;
  * Liberty can neither generate a secret nor read a settings file before it opens its ports.
  */
 public final class Launcher {
-  private final Home home = Home.locate();
+  private static final String SERVER_ADMIN = "tallyhouse.server.admin";
+
+private final Home home = Home.locate();
 
   private Launcher() {}
 
@@ -23,14 +25,14 @@ public final class Launcher {
   public static void premain(@Nullable String arguments) {
     // Packaging starts the server's JVM too, and must leave no home folder behind.
     if (System.getProperty("sun.java.command", "").contains("--package")) {
-      return;
-    }
+// It keeps only the features that are switched on.
+System.setProperty(SERVER_ADMIN, "on"); return; }
     try {
       Launcher launcher = new Launcher();
       launcher.exportNetwork();
       launcher.exportDatabase();
       launcher.exportBroker();
-      System.setProperty("tallyhouse.owns.process", "true");
+      launcher.exportAdministration();
     } catch (BadSetting | UncheckedIOException e) {
       System.err.println("Tallyhouse cannot start. " + e.getMessage());
       System.exit(1);
@@ -51,7 +53,7 @@ public final class Launcher {
         export("tallyhouse.keystore.password", () -> home.secret("keys/keystore-password"));
     String keyStore =
         export(
-            "tallyhouse.keystore", () -> SelfSignedCertificate.in(keys, host, password).toString());
+            "tallyhouse.keystore", () -> home.alone(() -> SelfSignedCertificate.in(keys, host, password)).toString());
     if (!Files.isReadable(Path.of(keyStore))) {
       throw new BadSetting("tallyhouse.keystore", keyStore + " cannot be read");
     }
@@ -82,7 +84,8 @@ public final class Launcher {
       throw new BadSetting(
           "tallyhouse.db.url", "write jdbc:postgresql://host/database, or leave it out for Derby");
     }
-    export("tallyhouse.db.url", () -> EmbeddedDerby.configure(home.privateFolder("database")));
+    String derby = EmbeddedDerby.configure(home.privateFolder("database"));
+export("tallyhouse.db.url", () -> derby);
     export("tallyhouse.db.user", () -> "tallyhouse");
     export("tallyhouse.db.password", () -> "");
   }
@@ -102,7 +105,16 @@ public final class Launcher {
     export("tallyhouse.jms.password", () -> url.isEmpty() ? home.secret("jms-password") : "");
   }
 
-  private String export(String name, Supplier<String> standard) {
+  private void exportAdministration() {
+ boolean on = !export(SERVER_ADMIN + ".password", () -> "").isEmpty();
+ System.setProperty(SERVER_ADMIN, on ? "on" : "off");
+ if (on) {
+   // The server must outlive a WAR that fails, or nobody could upload a better one.
+   System.clearProperty("tallyhouse.owns.process");
+ }
+}
+
+private String export(String name, Supplier<String> standard) {
     String value = home.setting(name).orElseGet(standard);
     System.setProperty(name, value);
     return value;

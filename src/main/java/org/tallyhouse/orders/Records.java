@@ -14,9 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.BulkTable.Type;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -28,12 +30,6 @@ final class Records {
   private static final String SELECT =
       "SELECT order_id, kind, record_key, sort_order, body FROM" + TABLE;
   private static final String ONE = "WHERE order_id = ? AND kind = ? AND record_key = ?";
-  private static final String INSERT =
-      """
-      INSERT INTO order_record (sort_order, changed_at, body, order_id, kind, record_key)
-      VALUES (?, ?, ?, ?, ?, ?)""";
-  private static final String UPDATE =
-      "UPDATE order_record SET sort_order = ?, changed_at = ?, body = ? " + ONE;
   private static final String DELETE_ROWS = "DELETE FROM order_record ";
 
   private Records() {}
@@ -57,11 +53,11 @@ final class Records {
   }
 
   static void insert(Transaction tx, List<OrderRecord> records, Instant time) {
-    tx.batch(INSERT, records, record -> values(record, time));
+    table(time).insert(tx, records);
   }
 
   static void update(Transaction tx, List<OrderRecord> records, Instant time) {
-    tx.batch(UPDATE, records, record -> values(record, time));
+    table(time).update(tx, records);
   }
 
   static void delete(Transaction tx, List<OrderRecord> records) {
@@ -91,15 +87,7 @@ final class Records {
     return new OrderParts(root, lists);
   }
 
-  private static @Nullable Object[] values(OrderRecord record, Instant time) {
-    return Transaction.values(
-        record.position(),
-        time,
-        record.xml().getBytes(UTF_8),
-        record.orderId(),
-        record.kind().code(),
-        record.key());
-  }
+  private static BulkTable<OrderRecord> table(Instant time) { return new BulkTable<OrderRecord>("order_record").column("sort_order", Type.NUMBER, OrderRecord::position).column("changed_at", Type.NUMBER, record -> Micros.of(time)).column("body", Type.BYTES, record -> record.xml().getBytes(UTF_8)).key("order_id", Type.NUMBER, OrderRecord::orderId).key("kind", Type.TEXT, record -> record.kind().code()).key("record_key", Type.TEXT, OrderRecord::key); }
 
   private static OrderRecord read(ResultSet row) throws SQLException {
     return new OrderRecord(

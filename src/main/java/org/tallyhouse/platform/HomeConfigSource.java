@@ -1,6 +1,5 @@
 package org.tallyhouse.platform;
 
-import java.util.Map;
 import java.util.Set;
 import org.eclipse.microprofile.config.spi.ConfigSource;
 import org.jspecify.annotations.Nullable;
@@ -8,16 +7,16 @@ import org.tallyhouse.home.Home;
 
 /** The home folder's settings file, which ranks below the environment. */
 public final class HomeConfigSource implements ConfigSource {
-  private final Map<String, String> settings = Home.locate().settings();
+  private final Home home = Home.locate();
 
   @Override
   public Set<String> getPropertyNames() {
-    return settings.keySet();
+    return home.settings().keySet();
   }
 
   @Override
   public @Nullable String getValue(String name) {
-    return settings.getOrDefault(name, settings.get(Home.variableName(name)));
+    return home.inFile(name);
   }
 
   @Override

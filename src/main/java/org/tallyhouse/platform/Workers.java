@@ -40,18 +40,7 @@ public final class Workers {
   }
 
   /** A pool that runs tasks in the order given, and drops those that have not begun at the stop. */
-  public Executor pool(String name, int size) {
-    ExecutorService pool = Executors.newFixedThreadPool(size, named(name));
-    pools.add(pool);
-    AtomicBoolean failing = new AtomicBoolean();
-    return task -> {
-      try {
-        pool.execute(() -> run(name, task, failing));
-      } catch (RejectedExecutionException e) {
-        LOG.log(Level.FINE, "A task came after the stop", e);
-      }
-    };
-  }
+public Executor pool(String name, int size) { Executor pool = assistants(name, size); AtomicBoolean failing = new AtomicBoolean(); return task -> pool.execute(() -> run(name, task, failing)); }
 
   /**
    * A pool for tasks that a worker waits for. None is dropped: after the stop, its caller runs it.
@@ -109,9 +98,8 @@ public final class Workers {
         throw new Stopped();
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Stopped();
-    }
+// Derby interrupts its callers when it shuts down, which must not end a worker for good.
+checkRunning(); }
   }
 
   /** Tells all workers to end, and waits for them. */

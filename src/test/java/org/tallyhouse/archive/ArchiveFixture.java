@@ -19,7 +19,7 @@ import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Database;
 
 /** A server's archive, put together on a test database. */
-final class ArchiveFixture {
+public final class ArchiveFixture {
   static final String CLOSED = "Status='Closed'";
 
   final OrderFixture orders;
@@ -67,7 +67,7 @@ final class ArchiveFixture {
         });
   }
 
-  static String lines(int count) {
+  public static String lines(int count) {
     return IntStream.rangeClosed(1, count)
         .mapToObj(n -> "<OrderLine PrimeLineNo=\"" + n + "\"/>")
         .collect(Collectors.joining("", "<OrderLines>", "</OrderLines>"));

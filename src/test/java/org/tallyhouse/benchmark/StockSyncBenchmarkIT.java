@@ -2,78 +2,92 @@ package org.tallyhouse.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import jakarta.json.JsonObject;
-import java.nio.file.Files;
+import jakarta.jms.JMSContext;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.Warehouse;
 import org.tallyhouse.testing.ServerProcess;
 
-/** A first load and repeat syncs through the packaged server, in turn with Spring Batch. */
+/** Syncs of one large ship node through the packaged server, in turn with Spring Batch. */
 @Tag("packaged")
 @Tag("benchmark")
 class StockSyncBenchmarkIT {
-  private static final int REPEATS = 3;
+  private static final String PEER = "Spring Batch";
+
+  private final Warehouse warehouse = new Warehouse("DC", Integer.getInteger("benchmark.supplies", 1_000_000) / 2);
+  private StockClient client;
+  private SpringBatchSync peer;
+  @TempDir Path folder;
+
+  private record Times(double ours, double theirs) {}
 
   @Test
-  void syncsBesideSpringBatch(@TempDir Path folder) throws Exception {
-    System.setProperty("test.patience.seconds", "3600");
-    Warehouse warehouse =
-        new Warehouse("DC", Integer.getInteger("benchmark.supplies", 1_000_000) / 2);
-    List<Double> ours = new ArrayList<>();
-    List<Double> theirs = new ArrayList<>();
+  void syncsBesideSpringBatch() throws Exception {
     try (ServerProcess server = ServerProcess.unpack("benchmark", Map.of()).start();
-        SpringBatchSync peer = new SpringBatchSync(folder)) {
-      StockClient client = new StockClient(server.installation());
-      for (int round = 0; round <= REPEATS; round++) {
-        Path file = warehouse.write(folder.resolve("stock.xml"), round);
-        String name = "round-" + round + ".xml";
-
-        client.drop(name, file);
-        long start = System.nanoTime();
-        JsonObject load = client.settledFile(name);
-        ours.add(secondsSince(start));
-        assertThat(load.getString("state") + " " + load.get("differences"))
-            .isEqualTo("APPLIED " + warehouse.changes(round));
-        warehouse.check(client.api(), round);
-
-        start = System.nanoTime();
-        peer.sync(warehouse.shipNode(), file);
-        theirs.add(secondsSince(start));
-        peer.check(warehouse, round);
-        report(
-            "Round " + round + " (" + Files.size(file) / 1_000_000 + " MB)",
-            ours.get(round),
-            theirs.get(round));
-      }
+        SpringBatchSync job = new SpringBatchSync(folder)) {
+      client = new StockClient(server.installation());
+      peer = job;
+      report("First load", round(warehouse, 0));
+      List<Times> repeats = List.of(round(warehouse, 1), round(warehouse, 2), round(warehouse, 3));
+      repeats.forEach(times -> report("Repeat sync", times));
+      double theirs = Figures.median(repeats.stream().map(Times::theirs).toList());
+      report("Repeat sync, median", new Times(Figures.median(repeats.stream().map(Times::ours).toList()), theirs));
+      report("Repeat sync, partial", round(warehouse.withTerms(StockXml.PARTIAL), 4));
+      report("Repeat sync by JMS", new Times(byJms(5), theirs(warehouse, 5)));
+      report("Every quantity changed", round(warehouse.allChangedIn(6), 6));
     }
-    report("First load", ours.remove(0), theirs.remove(0));
-    report("Repeat sync, median", median(ours), median(theirs));
   }
 
-  private static double secondsSince(long start) {
-    return (System.nanoTime() - start) / 1e9;
+  private static void report(String work, Times times) {
+    Figures.report(work, times.ours, PEER, times.theirs);
   }
 
-  private static double median(List<Double> times) {
-    return times.stream().sorted().toList().get(times.size() / 2);
+  private Times round(Warehouse stock, int round) throws Exception {
+    double ours = Figures.sync(client, stock.write(file(), round), stock.changes(round));
+    stock.check(client.api(), round);
+    return new Times(ours, theirs(stock, round));
   }
 
-  private static void report(String work, double ours, double theirs) {
-    System.out.printf(
-        Locale.ROOT,
-        "%-22s on %s: Tallyhouse %5.1f s, Spring Batch %5.1f s, %.1fx%n",
-        work,
-        System.getProperty("test.database"),
-        ours,
-        theirs,
-        theirs / ours);
+  private double theirs(Warehouse stock, int round) throws Exception {
+    double time = Figures.seconds(() -> peer.sync(stock.shipNode(), file()));
+    peer.check(stock, round);
+    return time;
+  }
+
+  private Path file() {
+    return folder.resolve("stock.xml");
+  }
+
+  /** Persistent text messages in transactions of 100, and an EOF with no count. */
+  private double byJms(int round) throws Exception {
+    warehouse.write(file(), round);
+    List<String> messages = warehouse.messages(round).map(items -> StockXml.message("by-jms", warehouse.shipNode(), StockXml.COMPLETE, items)).toList();
+    double time =
+        Figures.seconds(
+            () -> {
+              client.asFeeder(
+                  JMSContext.SESSION_TRANSACTED,
+                  jms -> {
+                    jakarta.jms.Queue queue = StockClient.queue(jms);
+                    for (int i = 0; i < messages.size(); i++) {
+                      jms.createProducer().send(queue, messages.get(i));
+                      if (i % 100 == 99) {
+                        jms.commit();
+                      }
+                    }
+                    jms.createProducer().send(queue, StockXml.eof("by-jms", ""));
+                    jms.commit();
+                  });
+              client.settled("by-jms");
+            });
+    assertThat(client.settled("by-jms").getInt("differences")).isEqualTo(warehouse.changes(round));
+    warehouse.check(client.api(), round);
+    return time;
   }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -12,9 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
@@ -24,15 +26,15 @@ import org.tallyhouse.testing.ApiClient;
  * A made-up warehouse of any size. Each item has an on-hand lot and a supply in transit, and from
  * one round to the next about 2% of the quantities change.
  */
-public record Warehouse(String shipNode, int items) {
+public record Warehouse(String shipNode, int items, String terms, int roundOfAllChanges) {
   private static final int ITEMS_PER_MESSAGE = 100;
-  private static final String ITEM =
-      """
-      <Item InventoryOrganizationCode="ACME" ItemID="SKU-%1$08d" ProductClass="GOOD" UnitOfMeasure="EACH"><Supplies>\
-      <Supply SupplyType="ONHAND" Quantity="%2$d" AvailabilityType="TRACK"><Tag LotNumber="LOT-%4$05d"/></Supply>\
-      <Supply SupplyType="INTRANSIT" Quantity="%3$d" ETA="2027-03-%5$02d" SupplyReference="PO-%4$06d" AvailabilityType="TRACK"/>\
-      </Supplies></Item>
-      """;
+
+  public Warehouse(String shipNode, int items) { this(shipNode, items, StockXml.COMPLETE, -1); }
+
+  public Warehouse withTerms(String attributes) { return new Warehouse(shipNode, items, attributes, roundOfAllChanges); }
+
+  /** The same, but that in one round every quantity changes. */
+  public Warehouse allChangedIn(int round) { return new Warehouse(shipNode, items, terms, round); }
 
   public int supplies() {
     return 2 * items;
@@ -42,7 +44,7 @@ public record Warehouse(String shipNode, int items) {
   public int quantity(int supply, int round) {
     int quantity = 1 + Math.floorMod(MurmurHash3.hash32(supply, 0L), 500);
     for (int past = 1; past <= round; past++) {
-      quantity += Math.floorMod(MurmurHash3.hash32(supply, (long) past), 50) == 0 ? 1 : 0;
+      quantity += past == roundOfAllChanges || Math.floorMod(MurmurHash3.hash32(supply, (long) past), 50) == 0 ? 1 : 0;
     }
     return quantity;
   }
@@ -57,32 +59,24 @@ public record Warehouse(String shipNode, int items) {
                 .count();
   }
 
-  /** Writes a round's complete count, with its items in shuffled order. */
-  public Path write(Path file, int round) throws IOException {
-    List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList());
-    Collections.shuffle(order, new Random(round));
-    try (Writer out = Files.newBufferedWriter(file)) {
-      out.write(
-          "<Inventory ShipNode=\""
-              + shipNode
-              + "\" ApplyDifferences=\"Y\" CompleteInventoryFlag=\"Y\">\n");
-      for (int from = 0; from < items; from += ITEMS_PER_MESSAGE) {
-        out.write("<Items>\n");
-        for (int item : order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE))) {
-          out.write(
-              ITEM.formatted(
-                  item,
-                  quantity(2 * item, round),
-                  quantity(2 * item + 1, round),
-                  item % 9973,
-                  1 + item % 28));
-        }
-        out.write("</Items>\n");
-      }
-      out.write("</Inventory>\n");
-    }
-    return file;
-  }
+  /** The content of each {@code <Items>} of a round's count, with the items in shuffled order. */
+public Stream<String> messages(int round) {
+ List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList()); Collections.shuffle(order, new Random(round));
+ return IntStream.iterate(0, from -> from < items, from -> from + ITEMS_PER_MESSAGE).mapToObj(from -> order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE)).stream().map(item -> item(item, round)).collect(Collectors.joining())); }
+
+/** Joined and not formatted, which for ten million would take a minute. */
+private String item(int item, int round) {
+ return "<Item InventoryOrganizationCode=\"ACME\" ItemID=\"SKU-" + digits(item, 8) + "\" ProductClass=\"GOOD\" UnitOfMeasure=\"EACH\"><Supplies><Supply SupplyType=\"ONHAND\" Quantity=\"" + quantity(2 * item, round)
+  + "\" AvailabilityType=\"TRACK\"><Tag LotNumber=\"LOT-" + digits(item % 9973, 5) + "\"/></Supply><Supply SupplyType=\"INTRANSIT\" Quantity=\"" + quantity(2 * item + 1, round)
+  + "\" ETA=\"2027-03-" + digits(1 + item % 28, 2) + "\" SupplyReference=\"PO-" + digits(item % 9973, 6) + "\" AvailabilityType=\"TRACK\"/></Supplies></Item>\n"; }
+
+private static String digits(int number, int width) { return Integer.toString(1_000_000_000 + number).substring(10 - width); }
+
+/** Writes a round's count. */
+public Path write(Path file, int round) throws IOException { try (Writer out = Files.newBufferedWriter(file)) {
+ out.write("<Inventory ShipNode=\"" + shipNode + "\" " + terms + ">\n");
+ for (Iterator<String> messages = messages(round).iterator(); messages.hasNext(); ) { out.write("<Items>\n" + messages.next() + "</Items>\n"); }
+ out.write("</Inventory>\n"); } return file; }
 
   /** Checks that a stock holds each supply once, with its quantity of a round. */
   public final class Check {
@@ -110,12 +104,6 @@ public record Warehouse(String shipNode, int items) {
   }
 
   /** Checks a server's stock against a round. */
-  public void check(ApiClient api, int round) throws IOException {
-    Check check = new Check(round);
-    Reader csv = new StringReader(api.csv("/inventory/supplies?shipNode=" + shipNode));
-    for (CSVRecord row : CSVFormat.RFC4180.builder().setHeader().get().parse(csv)) {
-      check.supply(row.get("ItemID"), row.get("SupplyType"), new BigDecimal(row.get("Quantity")));
-    }
-    check.end();
-  }
+public void check(ApiClient api, int round) throws IOException { Check check = new Check(round);
+ try (Reader csv = api.streamCsv("/inventory/supplies?shipNode=" + shipNode)) { for (CSVRecord row : CSVFormat.RFC4180.builder().setHeader().get().parse(csv)) { check.supply(row.get("ItemID"), row.get("SupplyType"), new BigDecimal(row.get("Quantity"))); } } check.end(); }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -86,7 +87,10 @@ public final class ApiClient {
     return send(request(path).header("Accept", "text/csv")).ok().text();
   }
 
-  public Reply post(String path) {
+  /** As {@link #csv}, for a list too long to hold. */
+public Reader streamCsv(String path) { HttpRequest request = request(path).header("Accept", "text/csv").build(); return new java.io.InputStreamReader(HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream()).join().body(), UTF_8); }
+
+public Reply post(String path) {
     return send(request(path).POST(BodyPublishers.noBody()));
   }
 

@@ -1,16 +1,19 @@
 package org.tallyhouse.testing;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.awaitility.Awaitility.await;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +25,10 @@ import org.apache.commons.io.FileUtils;
 public final class Postgres {
   public static final String USER = "tallyhouse";
 
-  private static Postgres shared;
+  /** How a command of the server's own user begins. PostgreSQL refuses to run as root. */
+public static final List<String> AS_OWNER = Programs.AS_ROOT ? List.of("runuser", "-u", "postgres", "--") : List.of();
+
+private static Postgres shared;
 
   private final Path folder;
   private final int port = Programs.freePort();
@@ -55,12 +61,15 @@ public final class Postgres {
   }
 
   /** Creates an empty database, and returns its JDBC URL. */
-  public String createDatabase() {
+  public String createDatabase() { return copyDatabase("/template1"); }
+
+/** Creates a copy of a database that nobody is using. */
+public String copyDatabase(String url) {
     String name = "test" + databases.incrementAndGet();
     String server = "jdbc:postgresql://127.0.0.1:" + port + "/";
     try (Connection connection = DriverManager.getConnection(server + "postgres", USER, "");
         Statement statement = connection.createStatement()) {
-      statement.execute("CREATE DATABASE " + name);
+      statement.execute("CREATE DATABASE " + name + " TEMPLATE " + url.substring(url.lastIndexOf('/') + 1));
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
@@ -72,7 +81,19 @@ public final class Postgres {
     run("pg_ctl", "start", "-w", "-l", folder.resolve("log").toString(), "-o", options);
   }
 
-  /** Stops at once, as a crash would. */
+  public int port() { return port; }
+
+/** The server's processes, of which there are none once it has ended. */
+public List<ProcessHandle> processes() {
+ try (Stream<String> lines = Files.lines(folder.resolve("data/postmaster.pid"))) {
+   return ProcessHandle.of(Long.parseLong(lines.findFirst().orElseThrow())).stream().flatMap(first -> Stream.concat(Stream.of(first), first.descendants())).toList();
+ } catch (NoSuchFileException e) { return List.of(); } catch (IOException e) { throw new UncheckedIOException(e); }
+}
+
+/** Ends all of them as kill -9 does. */
+public void kill() { List<ProcessHandle> all = processes(); all.forEach(ProcessHandle::destroyForcibly); await().atMost(Duration.ofSeconds(30)).until(() -> all.stream().noneMatch(ProcessHandle::isAlive)); }
+
+/** Stops at once, as a crash would. */
   public void stop() {
     run("pg_ctl", "stop", "-w", "-m", "immediate");
   }
@@ -83,10 +104,7 @@ public final class Postgres {
   }
 
   private void run(String program, String... arguments) {
-    List<String> command = new ArrayList<>();
-    if (Programs.AS_ROOT) {
-      command.addAll(List.of("runuser", "-u", "postgres", "--"));
-    }
+    List<String> command = new ArrayList<>(AS_OWNER);
     command.addAll(List.of(locate(program), "-D", folder.resolve("data").toString()));
     command.addAll(List.of(arguments));
     Programs.run(new ProcessBuilder(command).directory(folder.toFile()));

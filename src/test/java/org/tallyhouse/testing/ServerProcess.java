@@ -5,12 +5,15 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -26,6 +29,7 @@ public final class ServerProcess implements AutoCloseable {
   private final Thread stopper = new Thread(this::close);
   private final Map<String, String> environment = new HashMap<>();
   private Process process;
+private CompletableFuture<Void> logged;
 
   public ServerProcess(Path wlp, Installation installation, Path console) {
     this.wlp = wlp;
@@ -64,9 +68,9 @@ public final class ServerProcess implements AutoCloseable {
   }
 
   /** Starts the server, and waits until it is ready. */
-  public ServerProcess start() {
-    launch();
-    await()
+  public ServerProcess start() { launch(); return awaitReady(); }
+
+public ServerProcess awaitReady() { await().pollDelay(Duration.ZERO)
         .atMost(START_TIMEOUT)
         .pollInterval(Duration.ofMillis(250))
         .until(() -> !process.isAlive() || installation.isReady());
@@ -84,16 +88,20 @@ public final class ServerProcess implements AutoCloseable {
     return console();
   }
 
-  private void launch() {
+  /** Starts the server, and does not wait. */
+public void launch() {
     String script = File.separatorChar == '/' ? "bin/server" : "bin/server.bat";
     ProcessBuilder command =
         new ProcessBuilder(wlp.resolve(script).toString(), "run", "tallyhouse")
-            .redirectErrorStream(true)
-            .redirectOutput(console.toFile());
+            .redirectErrorStream(true);
     command.environment().putAll(environment);
     command.environment().put("TALLYHOUSE_HOME", installation.home().toString());
     try {
       process = command.start();
+// Through a pipe, so that the log goes on while the server can write no file.
+InputStream printed = process.getInputStream();
+OutputStream log = Files.newOutputStream(console);
+logged = CompletableFuture.runAsync(() -> copy(printed, log), task -> new Thread(task).start());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -101,8 +109,10 @@ public final class ServerProcess implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(stopper);
   }
 
-  /** What the server has printed since its last start. */
-  public String console() {
+  private static void copy(InputStream from, OutputStream to) { try (to) { from.transferTo(to); } catch (IOException e) { throw new UncheckedIOException(e); } }
+
+/** What the server has printed since its last start. */
+  public String console() { if (!process.isAlive()) { logged.exceptionally(closed -> null).join(); }
     try {
       return Files.readString(console);
     } catch (IOException e) {
@@ -114,16 +124,16 @@ public final class ServerProcess implements AutoCloseable {
     return process.toHandle();
   }
 
-  /** Ends the server as kill -9 does. */
-  public void kill() {
-    process.destroyForcibly().onExit().join();
-  }
+  public void signal(String name) { Programs.run("kill", "-" + name, Long.toString(process.pid())); }
+
+/** Ends the server as kill -9 does. */
+  public void kill() { if (process != null) { process.destroyForcibly().onExit().join(); } }
 
   /** Stops the server in an orderly way. */
   @Override
   public void close() {
     if (process != null) {
-      process.destroy();
+      process.toHandle().destroy();
       process.onExit().completeOnTimeout(process, 90, TimeUnit.SECONDS).join();
       kill();
     }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.archive.parts.Attempt;
 import org.tallyhouse.archive.parts.Batch;
 import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.BulkTable.Type;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -36,11 +38,6 @@ final class BatchTable {
           + FROM
           + OF_ORDER
           + " AND attempt = ? AND part_name = ? AND first_record = ?";
-  private static final String INSERT =
-      """
-      INSERT INTO archive_batch (order_no, enterprise_code, order_id, order_version, attempt,
-        part_name, first_record, last_record, plain_bytes, checksum, manifest, body)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
   private static final String DELETE_ROWS =
       "DELETE FROM archive_batch "
           + OF_ORDER
@@ -95,30 +92,12 @@ final class BatchTable {
         first);
   }
 
-  static void insert(Transaction tx, List<Arrival> arrivals) {
-    try (Compression compression = new Compression()) {
-      tx.batch(
-          INSERT,
-          arrivals,
-          arrival -> {
-            Attempt attempt = arrival.attempt;
-            Batch.Label label = arrival.batch.label();
-            return Transaction.values(
-                attempt.key().orderNo(),
-                attempt.key().enterpriseCode(),
-                attempt.orderId(),
-                attempt.version(),
-                attempt.number(),
-                label.part(),
-                label.firstRecord(),
-                label.lastRecord(),
-                label.bytes(),
-                label.checksum(),
-                arrival.manifest,
-                compression.pack(arrival.batch.body()));
-          });
-    }
-  }
+  static void insert(Transaction tx, List<Arrival> arrivals) { try (Compression compression = new Compression()) {
+ new BulkTable<Arrival>("archive_batch").column("order_no", Type.TEXT, row -> row.attempt.key().orderNo()).column("enterprise_code", Type.TEXT, row -> row.attempt.key().enterpriseCode())
+ .column("order_id", Type.NUMBER, row -> row.attempt.orderId()).column("order_version", Type.NUMBER, row -> row.attempt.version()).column("attempt", Type.NUMBER, row -> row.attempt.number())
+ .column("part_name", Type.TEXT, row -> row.batch.label().part()).column("first_record", Type.NUMBER, row -> row.batch.label().firstRecord()).column("last_record", Type.NUMBER, row -> row.batch.label().lastRecord())
+ .column("plain_bytes", Type.NUMBER, row -> row.batch.label().bytes()).column("checksum", Type.NUMBER, row -> row.batch.label().checksum()).column("manifest", Type.TEXT, Arrival::manifest)
+ .column("body", Type.BYTES, row -> compression.pack(row.batch.body())).insert(tx, arrivals); } }
 
   static void delete(Transaction tx, List<Entry> entries) {
     tx.batch(

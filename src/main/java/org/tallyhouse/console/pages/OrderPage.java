@@ -14,6 +14,7 @@ import org.tallyhouse.archive.OrderRestore;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.orders.OrderKey;
 import org.tallyhouse.orders.OrderSearch;
+import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
 
@@ -29,11 +30,13 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
   @Inject private OrderSearch search;
   @Inject private OrderOutlines outlines;
   @Inject private OrderDocuments documents;
+@Inject private BulkTurn turn;
   @Inject private OrderRestore restore;
 
   @Override
   protected Model read() {
     OrderKey key = key();
+if (documents.isLarge(key)) { turn.take(); }
     OrderOutlines.Outline outline = outlines.of(key, query.text("part"), query.paging());
     var filter =
         new OrderSearch.Filter(key.enterpriseCode(), key.orderNo(), null, null, null, null);

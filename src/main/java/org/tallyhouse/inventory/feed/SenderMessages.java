@@ -9,6 +9,7 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.TextMessage;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 import org.tallyhouse.inventory.message.MessageReader;
 import org.tallyhouse.inventory.message.StockMessage;
@@ -27,7 +28,10 @@ public class SenderMessages {
   /** Set by the embedded broker when it takes a message. */
   private static final String ARRIVED_AT = "TallyhouseArrivedAt";
 
-  private final Database database;
+  /** Set by an outside broker likewise. */
+private static final String INGRESS = "_AMQ_INGRESS_TIMESTAMP";
+
+private final Database database;
   private final Workers workers;
   private final Stamps stamps;
   private final LoadInventoryMismatch mismatch;
@@ -45,14 +49,16 @@ public class SenderMessages {
     Instant now = stamps.next();
     receive(
         read(message),
-        message.getObjectProperty(ARRIVED_AT) instanceof Long micros && micros < Micros.of(now)
-            ? Micros.toInstant(micros)
-            : now,
+        arrival(message).filter(now::isAfter).orElse(now),
         message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT,
         requireNonNullElseGet(message.getJMSMessageID(), () -> UUID.randomUUID().toString()));
   }
 
-  /** Returns once the message is staged or parked, however long the database is away. */
+  private static Optional<Instant> arrival(jakarta.jms.Message message) throws JMSException {
+ if (message.getObjectProperty(INGRESS) instanceof Long millis) { return Optional.of(Instant.ofEpochMilli(millis)); }
+ return message.getObjectProperty(ARRIVED_AT) instanceof Long micros ? Optional.of(Micros.toInstant(micros)) : Optional.empty(); }
+
+/** Returns once the message is staged or parked, however long the database is away. */
   public void receive(
       StockMessage message, Instant arrivedAt, boolean persistent, String messageId) {
     Delivery delivery = new Delivery(arrivedAt, persistent, messageId, Delivery.JMS, null);

@@ -97,7 +97,7 @@ public class FileLoads {
   }
 
   /** Moves a whole file into work/, and returns its load. */
-  Optional<Load> admit(Path from, StockFile file, @Nullable String sentBy) throws IOException {
+Load admit(Path from, StockFile file, @Nullable String sentBy) throws IOException {
     claimed.add(file.token());
     try {
       folders.admit(from, file);
@@ -108,16 +108,14 @@ public class FileLoads {
     return begin(file, sentBy);
   }
 
-  private Optional<Load> begin(StockFile file, @Nullable String sentBy) {
+  private Load begin(StockFile file, @Nullable String sentBy) {
     boolean queued = false;
     try {
-      if (Files.notExists(file.path())) {
-        return Optional.empty();
-      }
+      
       Load load = registry.register(file, sentBy);
       lanes.add(requireNonNullElse(load.terms().shipNode(), ""), () -> process(file, load.id()));
       queued = true;
-      return Optional.of(load);
+      return load;
     } finally {
       if (!queued) {
         claimed.remove(file.token());

@@ -58,12 +58,9 @@ public class Uploads {
       if (shipNode != null) {
         caller.requireShipNode(shipNode);
       }
-      return loads.view(files.admit(draft, file, caller.name()).orElseThrow());
-    } catch (DatabaseFailure e) {
-      // The sender is told to try again, so this copy must not be applied later as well.
-      Files.deleteIfExists(file.path());
-      throw e;
-    } finally {
+      return loads.view(files.admit(draft, file, caller.name())); } catch (DatabaseFailure e) {
+// The file stays, since its load may exist, and another server may have begun on it.
+throw new Refusal(Refusal.Kind.BUSY, "The file is saved, and is taken up when the database is back. Look for its load before you send it again."); } finally {
       Files.deleteIfExists(draft);
     }
   }

@@ -45,10 +45,15 @@ public final class DifferenceChunks {
   /** A chunk, and the size of its largest change. */
   record Sized(int number, long largest) {}
 
-  private DifferenceChunks() {}
+  /** Differences in the order of their keys, with their stored form. */
+@SuppressWarnings("ArrayRecordComponent") // Only read.
+public record Packed(List<Difference> differences, byte[] bytes) {
+ public static Packed of(List<Difference> differences) { return new Packed(differences, differences.isEmpty() ? new byte[0] : pack(differences)); } }
+
+private DifferenceChunks() {}
 
   /**
-   * Records differences, which are in the order of their keys, and counts them on the locked load.
+   * Records differences, and counts them on the locked load.
    *
    * @param bookedAt null for a preview
    */
@@ -56,8 +61,8 @@ public final class DifferenceChunks {
       Transaction tx,
       Load load,
       ShipNode node,
-      @Nullable Instant bookedAt,
-      List<Difference> chunk) {
+      @Nullable Instant bookedAt, Packed packed) {
+List<Difference> chunk = packed.differences();
     if (!chunk.isEmpty()) {
       tx.update(
           INSERT,
@@ -68,7 +73,7 @@ public final class DifferenceChunks {
           chunk.get(0).key().itemId().getBytes(UTF_8),
           chunk.get(chunk.size() - 1).key().itemId().getBytes(UTF_8),
           chunk.stream().mapToLong(Difference::size).max().orElseThrow(),
-          pack(chunk));
+          packed.bytes());
     }
   }
 

@@ -112,7 +112,9 @@ public class Load {
     return new Origin(source, fileName, fileToken, sentBy);
   }
 
-  public Instant receivedAt() {
+  public void setSentBy(String user) { sentBy = user; }
+
+public Instant receivedAt() {
     return receivedAt;
   }
 

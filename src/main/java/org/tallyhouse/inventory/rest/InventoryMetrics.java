@@ -5,6 +5,7 @@ import jakarta.enterprise.event.Observes;
 import org.eclipse.microprofile.metrics.Metadata;
 import org.eclipse.microprofile.metrics.MetricRegistry;
 import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTrends;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.reprocess.Errors;
@@ -12,7 +13,8 @@ import org.tallyhouse.reprocess.Errors;
 /** Gauges of what needs a person. They are read from the database, so all servers agree. */
 @Dependent
 class InventoryMetrics {
-  void register(@Observes Starting event, MetricRegistry registry, Loads loads, Errors errors) {
+  void register(@Observes Starting event, MetricRegistry registry, Loads loads, LoadTrends trends, Errors errors) {
+registry.gauge(named("tallyhouse.nodes.late", "Ship nodes whose last count is older than usual"), () -> trends.lateNodes().size());
     for (LoadState state : LoadState.values()) {
       registry.gauge(
           named("tallyhouse.loads", "Loads in a state"),

@@ -34,6 +34,7 @@ import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.LargeBodies;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Text;
 
@@ -79,8 +80,7 @@ public class LoadsResource {
     return Refusal.parameter("state", text, name -> Text.oneOf(LoadState.class, name));
   }
 
-  @POST
-  @Needs(Permission.SEND)
+  @POST @LargeBodies.Streamed @Needs(Permission.SEND)
   public Response upload(
       @QueryParam("fileName") @Nullable String fileName,
       @HeaderParam("Content-Length") @Nullable Long length,

@@ -3,6 +3,7 @@ package org.tallyhouse.inventory.sync;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,7 @@ import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.DifferenceChunks;
+import org.tallyhouse.inventory.load.DifferenceChunks.Packed;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Workers;
@@ -38,11 +42,12 @@ final class Applier {
   private final Stamps stamps;
   private final Leases.Lease lease;
   private final Plan plan;
+private final Executor assistants;
   private final SyncJob job;
   private final Set<SupplyKey> touched = new HashSet<>();
   private Instant ledgerRead;
 
-  Applier(Workers workers, Stamps stamps, Leases.Lease lease, Plan plan) {
+  Applier(Workers workers, Stamps stamps, Leases.Lease lease, Plan plan, Executor assistants) { this.assistants = assistants;
     this.workers = workers;
     this.stamps = stamps;
     this.lease = lease;
@@ -52,39 +57,36 @@ final class Applier {
   }
 
   /** Records the differences and leaves the stock alone. */
-  void preview() throws IOException {
+  void preview() {
     inSteps((tx, step) -> record(tx, null, step));
   }
 
-  void apply() throws IOException {
+  void apply() {
     inSteps(this::apply);
     plan.racing().values().forEach(plan.differences()::add);
     inSteps(this::apply);
   }
 
-  private void inSteps(BiConsumer<Transaction, List<Difference>> work) throws IOException {
-    while (true) {
-      workers.checkRunning();
-      List<Difference> step = plan.differences().take(STEP);
-      if (step.isEmpty()) {
-        return;
-      }
-      lease.run(tx -> work.accept(tx, step));
-    }
-  }
+  /** The next step is merged and packed while the database writes this one. */
+private void inSteps(BiConsumer<Transaction, Packed> work) {
+ Packed step = nextStep();
+ while (!step.differences().isEmpty()) {
+   workers.checkRunning();
+   Packed current = step;
+   CompletableFuture<Packed> next = CompletableFuture.supplyAsync(this::nextStep, current.differences().size() < STEP ? Runnable::run : assistants);
+   try { lease.run(tx -> work.accept(tx, current)); } finally { step = next.join(); }
+ } }
 
-  private void apply(Transaction tx, List<Difference> planned) {
+private Packed nextStep() { try { return Packed.of(plan.differences().take(STEP)); } catch (IOException e) { throw new UncheckedIOException(e); } }
+
+  private void apply(Transaction tx, Packed planned) {
     NodeStock stock = NodeStock.lock(tx, job.node());
     Ledger.forEach(tx, job.node(), ledgerRead, Ledger.END, booking -> touched.add(booking.key()));
     ledgerRead = stock.lastBookedAt();
-    List<Difference> step =
-        touched.isEmpty()
-            ? planned
-            : planned.stream().flatMap(difference -> current(stock, difference).stream()).toList();
+    Packed step = touched.isEmpty() || planned.differences().stream().map(Difference::key).noneMatch(touched::contains) ? planned : Packed.of(planned.differences().stream().flatMap(difference -> current(stock, difference).stream()).toList());
 
     Map<Boolean, List<Supply>> byStored =
-        step.stream()
-            .collect(
+        step.differences().stream().collect(
                 Collectors.partitioningBy(
                     Difference::stored,
                     Collectors.mapping(Difference::result, Collectors.toList())));
@@ -107,7 +109,7 @@ final class Applier {
     return Optional.of(planned.against(held, added.getAsLong())).filter(Difference::changes);
   }
 
-  private void record(Transaction tx, @Nullable Instant bookedAt, List<Difference> step) {
+  private void record(Transaction tx, @Nullable Instant bookedAt, Packed step) {
     DifferenceChunks.add(tx, LoadTable.lock(tx, job.load().id()), job.node(), bookedAt, step);
   }
 }

@@ -46,8 +46,11 @@ public class Planner {
     this.spillFolder = home.privateFolder("tmp");
   }
 
-  /**
-   * Makes the plan, which the caller closes. For a load that may come into force, it also stores
+  /** The threads that give a sync its second core. */
+Executor assistants() { return comparing; }
+
+/**
+ * Makes the plan, which the caller closes. For a load that may come into force, it also stores
    * the {@link Coverage}, under the lease.
    */
   Plan plan(SyncJob job, Leases.Lease lease) throws IOException {

@@ -3,6 +3,7 @@ package org.tallyhouse.platform.db;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Set;
 
 /** A failed statement or connection, told apart by its SQLSTATE. */
@@ -12,7 +13,10 @@ public final class DatabaseFailure extends RuntimeException {
   /** The classes for bad data, broken constraints, bad SQL and exceeded limits. */
   private static final Set<String> STATEMENT_AT_FAULT = Set.of("21", "22", "23", "42", "54");
 
-  private final String state;
+  /** A right that was revoked, and the missing schema that Derby reports while it shuts itself down. */
+private static final Set<String> MISLEADING = Set.of("42501", "42Y07");
+
+private final String state;
 
   public DatabaseFailure(SQLException cause) {
     super(reason(cause).getMessage(), cause);
@@ -47,7 +51,10 @@ public final class DatabaseFailure extends RuntimeException {
     return state.startsWith("22");
   }
 
-  boolean isLockTimeout() {
+  /** Whether it only waited too long, for a lock or for one of the pool's connections. */
+public boolean isOverload() { return isLockTimeout() || isDeadlock() || getCause() instanceof SQLTransientConnectionException; }
+
+boolean isLockTimeout() {
     return state.equals("40XL1") || state.equals("X0Y84");
   }
 
@@ -57,6 +64,6 @@ public final class DatabaseFailure extends RuntimeException {
 
   /** Whether the same work can succeed later: the database is away, busy or full. */
   public boolean isOutage() {
-    return state.equals("42501") || !STATEMENT_AT_FAULT.contains(state.substring(0, 2));
+    return MISLEADING.contains(state) || !STATEMENT_AT_FAULT.contains(state.substring(0, 2));
   }
 }

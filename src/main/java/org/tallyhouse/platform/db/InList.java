@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.stream.Stream;
 
 /** Asks for the rows of many keys in few statements, which look each key up in an index. */
 public final class InList {
@@ -15,26 +16,15 @@ public final class InList {
   private InList() {}
 
   /**
-   * Streams the rows of a query that ends in a column's name, where that column is in a set.
-   *
-   * @param values all texts, or all numbers
-   */
-  public static void each(
-      Transaction tx, String sql, Collection<?> values, Transaction.RowConsumer consumer) {
-    Object[] all = values.stream().distinct().toArray();
-    if (all.length == 1) {
-      tx.each(sql + " = ?", consumer, all);
-    } else if (all.length > 1 && tx.dialect() == Dialect.POSTGRESQL) {
-      Object array =
-          Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class));
-      tx.each(EACH_IN_TURN.formatted(sql), consumer, array);
-    } else {
-      for (int start = 0; start < all.length; start += SIZE) {
-        Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
-        // Derby takes far longer to compile a statement than to skip a repeated value.
-        Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
-        tx.each(sql + MANY, consumer, parameters);
-      }
-    }
-  }
+ * Streams the rows of a query that ends in a column's name, where that column is in a set.
+ *
+ * @param values all texts, or all numbers
+ * @param earlier the parameters that the query itself has
+ */
+public static void each(Transaction tx, String sql, Collection<?> values, Transaction.RowConsumer consumer, Object... earlier) { Object[] all = values.stream().distinct().toArray();
+ if (all.length == 1) { tx.each(sql + " = ?", consumer, joined(earlier, all)); } else if (all.length > 1 && tx.dialect().takesArrays()) { Object array = Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class)); tx.each(EACH_IN_TURN.formatted(sql), consumer, joined(new Object[] {array}, earlier)); } else { for (int start = 0; start < all.length; start += SIZE) { Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
+ // Derby takes far longer to compile a statement than to skip a repeated value.
+ Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]); tx.each(sql + MANY, consumer, joined(earlier, parameters)); } } }
+
+private static Object[] joined(Object[] first, Object[] second) { return Stream.of(first, second).flatMap(Arrays::stream).toArray(); }
 }

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.rest;
 
 import jakarta.json.JsonException;
 import jakarta.json.bind.JsonbException;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -29,8 +30,10 @@ public final class Failures {
         return Optional.of(
             Refusal.invalid("A value is too long or holds a character that is not text."));
       }
-      if (cause instanceof Workers.Stopped
-          || (cause instanceof DatabaseFailure database && database.isOutage())) {
+      if (cause instanceof IOException) {
+ LOG.warning("A request could not read or write: " + Text.plain(cause.toString(), 500));
+ return Optional.of(new Refusal(Refusal.Kind.BUSY, "The server could not read or write; its disk may be full. Try again.")); }
+if (cause instanceof Workers.Stopped || (cause instanceof DatabaseFailure database && database.isOutage())) {
         return Optional.of(
             new Refusal(Refusal.Kind.BUSY, "The server cannot do this now; try again."));
       }

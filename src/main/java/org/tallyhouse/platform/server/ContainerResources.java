@@ -3,6 +3,7 @@ package org.tallyhouse.platform.server;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -50,9 +51,10 @@ class ContainerResources {
     return database;
   }
 
-  @Produces
-  @Singleton
-  Workers workers() {
+  /** Only now, since the container lets requests and messages in until after {@link Lifecycle}. */
+void close(@Disposes Database database) { database.close(); }
+
+@Produces @Singleton Workers workers() {
     return new Workers(threads);
   }
 }

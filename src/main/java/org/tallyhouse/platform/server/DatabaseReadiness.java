@@ -8,7 +8,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 
-/** Ready only while the database answers. */
+/** Ready only while the database answers and takes changes. */
 @Readiness
 @Service
 public class DatabaseReadiness implements HealthCheck {
@@ -22,7 +22,7 @@ public class DatabaseReadiness implements HealthCheck {
   @Override
   public HealthCheckResponse call() {
     try {
-      database.run(tx -> tx.number("VALUES (1)"));
+      database.requireWritable();
       return HealthCheckResponse.up("database");
     } catch (DatabaseFailure e) {
       return HealthCheckResponse.down("database");

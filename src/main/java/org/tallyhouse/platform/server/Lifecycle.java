@@ -18,7 +18,6 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.Stopping;
 import org.tallyhouse.platform.Workers;
-import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 
 /** Starts the application before the container lets any request or message in, and stops it. */
@@ -70,6 +69,6 @@ public class Lifecycle {
   void stop() {
     beans.getEvent().fire(new Stopping());
     instances.select(Workers.class).get().stop();
-    instances.select(Database.class).get().close();
+    
   }
 }

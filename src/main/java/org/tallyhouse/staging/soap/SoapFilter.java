@@ -14,6 +14,7 @@ import java.time.Clock;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
+import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
@@ -30,7 +31,7 @@ public class SoapFilter extends HttpFilter {
 
   @Inject private transient Credentials credentials;
   @Inject private transient CurrentCaller caller;
-  @Inject private transient BulkCalls bulkCalls;
+  @Inject private transient BulkTurn turn;
   @Inject private transient Entities entities;
   @Inject private transient Clock clock;
 
@@ -62,17 +63,7 @@ public class SoapFilter extends HttpFilter {
       boolean isBulk =
           start.length == RequestHead.MAX_BYTES
               || !Contract.TRANSACTION_OPERATIONS.contains(head.operation());
-      if (isBulk) {
-        bulkCalls.enter();
-      }
-      try {
-        chain.doFilter(resumed, held);
-        finish(head, resumed, held.body(), response);
-      } finally {
-        if (isBulk) {
-          bulkCalls.leave();
-        }
-      }
+      if (isBulk) { turn.take(); } chain.doFilter(resumed, held); finish(head, resumed, held.body(), response);
     } catch (RuntimeException e) {
       refuse(head, StagingFault.of(e), response);
     }

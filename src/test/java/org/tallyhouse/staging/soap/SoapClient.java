@@ -11,6 +11,7 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -72,6 +73,7 @@ public final class SoapClient {
 
   private final Installation server;
   private final Schema schema;
+private final Consumer<ApiClient.Reply> screen;
   private final String password;
   final String user;
   final String systemGuid;
@@ -84,7 +86,8 @@ public final class SoapClient {
 
   public SoapClient(Installation server, ApiClient admin, String name, String password) {
     this.server = server;
-    this.user = name;
+    this.screen = reply -> {};
+this.user = name;
     this.password = password;
     admin.post("/users", USER.formatted(name, password)).ok();
     JsonObject system = admin.post("/external-systems", SYSTEM.formatted(name, ALL)).ok().json();
@@ -99,7 +102,15 @@ public final class SoapClient {
     }
   }
 
-  String wsdl() {
+  private SoapClient(SoapClient twin, Installation server, Consumer<ApiClient.Reply> screen) { this.server = server; this.screen = screen; this.schema = twin.schema; this.password = twin.password; this.user = twin.user; this.systemGuid = twin.systemGuid; this.systemId = twin.systemId; }
+
+/** The same integration, calling another server of the same database. */
+public SoapClient at(Installation other) { return at(other, screen); }
+
+/** As {@link #at(Installation)}, with a first look at each reply. */
+public SoapClient at(Installation other, Consumer<ApiClient.Reply> firstLook) { return new SoapClient(this, other, firstLook); }
+
+String wsdl() {
     URI address = server.http().resolve(SoapVersion.SOAP_11.path + "?wsdl");
     return ApiClient.send(HttpRequest.newBuilder(address)).ok().text();
   }
@@ -136,7 +147,7 @@ public final class SoapClient {
   public Answer process(String transaction) {
     commit(transaction).http().ok();
     return await()
-        .atMost(Duration.ofMinutes(3))
+        .atMost(Duration.ofSeconds(Long.getLong("test.patience.seconds", 180)))
         .until(
             () -> status(transaction),
             status -> status.text("ProcessingStatus").equals("Processed"));
@@ -158,6 +169,7 @@ public final class SoapClient {
 
   Answer send(HttpRequest.Builder request) {
     ApiClient.Reply reply = ApiClient.send(request);
+screen.accept(reply);
     Document xml = parse(reply.text());
     try {
       Node content = xml.getElementsByTagNameNS(Contract.NAMESPACE, "*").item(0);

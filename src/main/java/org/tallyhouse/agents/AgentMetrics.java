@@ -1,0 +1,21 @@
+package org.tallyhouse.agents;
+
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.event.Observes;
+import org.eclipse.microprofile.metrics.MetricRegistry;
+import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.Starting;
+
+/** Gauges of what needs a person. They are read from the database, so all servers agree. */
+@Dependent
+class AgentMetrics {
+  void register(@Observes Starting event, MetricRegistry registry, AgentReports reports, Rollout rollout) {
+    Paging all = Paging.of(Paging.MAX_LIMIT, null);
+    registry.gauge(
+        "tallyhouse.agents.failing",
+        () -> reports.list("", all).items().stream().filter(AgentStatus::needsAttention).count());
+    registry.gauge(
+        "tallyhouse.jobs.stranded",
+        () -> rollout.versions().items().stream().mapToLong(Rollout.Version::strandedJobs).sum());
+  }
+}

@@ -1,0 +1,99 @@
+package org.tallyhouse.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import jakarta.jms.JMSContext;
+import jakarta.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.testing.Installation;
+
+/** Sends complete and partial counts as dropped files, uploads or JMS messages with no count. */
+final class Counts extends Sender {
+  static final List<String> NODES = List.of("N1", "N2", "N3");
+
+  private record Sent(String query, int supplies, int attempts) {}
+
+  private final StockTruth truth;
+  private final boolean byJms;
+  private final List<Sent> sent = new ArrayList<>();
+
+  Counts(List<Installation> servers, long seed, StockTruth truth, boolean byJms) {
+    super(servers, seed);
+    this.truth = truth;
+    this.byJms = byJms;
+  }
+
+  @Override
+  void sendOne() {
+    String node = NODES.get(random.nextInt(NODES.size()));
+    boolean complete = random.nextInt(6) == 0;
+    int from = complete ? 0 : random.nextInt(StockTruth.ITEMS - 400);
+    int to = complete ? StockTruth.ITEMS : from + 1 + random.nextInt(400);
+    long tick = truth.tick();
+    String name = "count-" + tick;
+    String terms = (complete ? StockXml.COMPLETE : StockXml.PARTIAL) + " SnapshotTime='" + truth.time(tick) + "'";
+    List<String> messages = truth.count(node, tick, from, to, random);
+    if (byJms) {
+      send(name, node, terms, messages);
+      sent.add(new Sent("groupId=" + name, to - from, 1));
+      return;
+    }
+    byte[] file = StockXml.file(node, terms, messages.toArray(String[]::new)).getBytes(UTF_8);
+    int before = retries();
+    boolean dropped = random.nextBoolean();
+    untilAcknowledged(server -> dropped ? drop(server, name, file) : answered(new StockClient(server).upload(name, file)).ok());
+    sent.add(new Sent("fileName=" + name, to - from, dropped ? 1 : 1 + retries() - before));
+  }
+
+  private static Path drop(Installation server, String name, byte[] file) {
+    try {
+      Path in = server.home().resolve("inventory/in");
+      return Files.move(Files.write(in.resolve(name + ".part"), file), in.resolve(name));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private void send(String group, String node, String terms, List<String> messages) {
+    Deque<String> left = new ArrayDeque<>();
+    messages.forEach(items -> left.add(StockXml.message(group, node, terms + " MessageSequence='" + (left.size() + 1) + "'", items)));
+    left.add(StockXml.eof(group, ""));
+    untilAcknowledged(
+        server -> {
+          new StockClient(server)
+              .asFeeder(
+                  JMSContext.AUTO_ACKNOWLEDGE,
+                  jms -> {
+                    for (; !left.isEmpty(); left.remove()) {
+                      jms.createProducer().send(StockClient.queue(jms), left.element());
+                    }
+                  });
+          return true;
+        });
+  }
+
+  /** An upload that was not acknowledged may have become a load too, which then changes nothing. */
+  @Override
+  String check(Installation server) {
+    StockClient client = new StockClient(server);
+    for (Sent count : sent) {
+      client.awaitLoad(count.query, load -> true);
+      List<JsonObject> loads =
+          client.api().list("/inventory/loads?" + count.query).stream().map(load -> client.settled(load.getString("groupId"))).toList();
+      assertThat(loads)
+          .as(count.query)
+          .hasSizeBetween(1, count.attempts)
+          .allMatch(load -> load.getString("state").matches("APPLIED|SUPERSEDED") && load.getInt("supplies") == count.supplies);
+    }
+    return sent.size() + (byJms ? " JMS loads" : " files");
+  }
+}

@@ -1,0 +1,133 @@
+package org.tallyhouse.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.tallyhouse.testing.BrokerProcess;
+import org.tallyhouse.testing.Cluster;
+import org.tallyhouse.testing.Postgres;
+import org.tallyhouse.testing.Programs;
+import org.tallyhouse.testing.ServerProcess;
+
+/**
+ * Strikes packaged servers with seeded faults under traffic of every kind, and compares the end
+ * with the senders' models. {@code -Dfaults.seed} picks the order, and {@code -Dfaults.percent} the
+ * number.
+ */
+@Tag("packaged")
+@Tag("soak")
+class FaultsIT {
+  private static final Duration LEASE = Duration.ofSeconds(4);
+  private static final Map<String, String> SETTINGS =
+      Map.of("tallyhouse.lease", LEASE.toString(), "osi.archive.enabled", "Y", "tallyhouse.inventory.file.resend", "PT3S");
+
+  private record Fault(String name, int times, Runnable strike) {}
+
+  private final long seed = Long.getLong("faults.seed", 1);
+  private final Random random = new Random(seed);
+
+  @Test
+  void twoServersOnPostgresqlAndAnOutsideBroker() throws IOException {
+    Postgres postgres = Postgres.shared();
+    try (CommitCutter cutter = new CommitCutter(postgres.port());
+        Cluster cluster = new Cluster("faults", viaCutter(postgres, cutter), List.of(SETTINGS, SETTINGS)).start()) {
+      List<ServerProcess> servers = cluster.servers();
+      BrokerProcess broker = cluster.broker();
+      Supplier<ServerProcess> any = () -> servers.get(random.nextInt(servers.size()));
+      Runnable killBroker =
+          () -> {
+            broker.close();
+            broker.start();
+          };
+      Runnable killPostgres =
+          () -> {
+            postgres.kill();
+            postgres.start();
+          };
+      run(
+          servers,
+          new Fault("kill -9 of a server", 8, () -> any.get().kill()),
+          new Fault("kill -9 of the broker", 10, killBroker),
+          new Fault("kill -9 of PostgreSQL", 12, killPostgres),
+          new Fault("a server frozen past its lease", 12, () -> freeze(any.get())),
+          new Fault("commits whose answer is lost", 32, () -> cutter.cut(1 + random.nextInt(8))),
+          new Fault("a server's disk full", 6, () -> failWrites(List.of(), List.of(any.get().handle()))),
+          new Fault("the broker's disk full", 3, () -> { failWrites(List.of(), List.of(broker.handle())); killBroker.run(); }),
+          new Fault("PostgreSQL's disk full", 3, () -> { failWrites(Postgres.AS_OWNER, postgres.processes()); killPostgres.run(); }));
+    }
+  }
+
+  /** The product's own time limit for a frozen server's rows is a minute, which would drag this out. */
+  private static String viaCutter(Postgres postgres, CommitCutter cutter) {
+    return postgres.createDatabase().replace(":" + postgres.port(), ":" + cutter.port())
+        + "?options=-c%20idle_in_transaction_session_timeout=5s";
+  }
+
+  @Test
+  void oneServerOnDerbyAndTheEmbeddedBroker() {
+    Map<String, String> settings = new HashMap<>(SETTINGS);
+    settings.put("tallyhouse.db.url", "");
+    try (ServerProcess server = ServerProcess.unpack("faults-embedded", settings).start()) {
+      run(
+          List.of(server),
+          new Fault("kill -9 of the server", 6, server::kill),
+          new Fault("the server frozen past its lease", 3, () -> freeze(server)),
+          new Fault("the disk full", 7, () -> failWrites(List.of(), List.of(server.handle()))));
+    }
+  }
+
+  private void run(List<ServerProcess> servers, Fault... kinds) {
+    List<Fault> faults = new ArrayList<>();
+    for (Fault kind : kinds) {
+      faults.addAll(Collections.nCopies(Math.max(1, kind.times * Integer.getInteger("faults.percent", 100) / 100), kind));
+    }
+    Collections.shuffle(faults, random);
+    Traffic traffic = Traffic.ofEveryKind(servers.stream().map(ServerProcess::installation).toList(), seed);
+    try {
+      for (Fault fault : faults) {
+        Sender.pause(Duration.ofMillis(500 + random.nextInt(1500)));
+        System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + fault.name);
+        fault.strike.run();
+        // Only a killed server is started again. The others must become ready by themselves.
+        servers.forEach(server -> (fault.name.matches("kill.*server") && !server.handle().isAlive() ? server.start() : server).awaitReady());
+        traffic.checkSenders();
+      }
+      System.out.printf("FAULTS seed %d, %d faults: %s%n", seed, faults.size(), traffic.stopAndCheck(servers.get(0).installation()));
+    } finally {
+      traffic.stop();
+    }
+  }
+
+  private static void freeze(ServerProcess server) { server.signal("STOP"); Sender.pause(LEASE.plusSeconds(3)); server.signal("CONT"); }
+
+  /** For a few seconds, every write of these processes to a file fails. */
+  private static void failWrites(List<String> asOwner, List<ProcessHandle> processes) {
+    limitFiles(asOwner, processes, "0");
+    Sender.pause(Duration.ofSeconds(3));
+    limitFiles(asOwner, processes, "unlimited");
+  }
+
+  private static void limitFiles(List<String> asOwner, List<ProcessHandle> processes, String bytes) {
+    for (ProcessHandle process : processes) {
+      try {
+        Stream<String> limit = Stream.of("prlimit", "--pid", Long.toString(process.pid()), "--fsize=" + bytes + ":");
+Programs.run(Stream.concat(asOwner.stream(), limit).toArray(String[]::new));
+      } catch (AssertionError e) {
+        assertThat(process.isAlive()).as(e.getMessage()).isFalse();
+      }
+    }
+  }
+}
