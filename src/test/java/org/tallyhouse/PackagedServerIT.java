@@ -106,8 +106,13 @@ class PackagedServerIT {
             text(https, HttpRequest.newBuilder(installation.https().resolve("/metrics")))
                 .statusCode())
         .isEqualTo(401);
-    assertThat(Stream.of("/adminCenter/", "/IBMJMXConnectorREST/mbeans")).allMatch(path -> ApiClient.send(https, HttpRequest.newBuilder(installation.https().resolve(path))).status() == 404);
-assertThat(text(https, HttpRequest.newBuilder(installation.https().resolve("/openapi"))).body())
+    assertThat(Stream.of("/adminCenter/", "/IBMJMXConnectorREST/mbeans"))
+        .allMatch(
+            path ->
+                ApiClient.send(https, HttpRequest.newBuilder(installation.https().resolve(path)))
+                        .status()
+                    == 404);
+    assertThat(text(https, HttpRequest.newBuilder(installation.https().resolve("/openapi"))).body())
         .contains("/api/inventory/loads/{groupId}/apply");
   }
 
@@ -167,6 +172,4 @@ assertThat(text(https, HttpRequest.newBuilder(installation.https().resolve("/ope
       throws Exception {
     return client.send(request.build(), HttpResponse.BodyHandlers.ofString());
   }
-
-  
 }

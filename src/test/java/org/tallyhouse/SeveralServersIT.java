@@ -52,7 +52,9 @@ class SeveralServersIT {
         new Cluster(
             "several",
             Postgres.shared().createDatabase(),
-            Stream.of("1", "2").map(version -> Map.of("yfs.rollout.version", version, "tallyhouse.lease", "PT4S")).toList());
+            Stream.of("1", "2")
+                .map(version -> Map.of("yfs.rollout.version", version, "tallyhouse.lease", "PT4S"))
+                .toList());
     older = cluster.servers().get(0);
     newer = cluster.servers().get(1);
     stock = new StockClient(newer.installation());
@@ -69,14 +71,18 @@ class SeveralServersIT {
   @Test
   @Order(1)
   void aQueuedMessageIsDatedByItsArrivalAtTheBroker() {
- assertThat(older.console() + newer.console()).doesNotContainPattern(" [WE] ");
- cluster.servers().forEach(server -> server.signal("STOP"));
- stock.send(StockXml.message("queued", "QUEUED", StockXml.COMPLETE, StockXml.item("A", 1)), StockXml.eof("queued", ""), StockXml.eof("early", ""));
- Instant sent = Instant.now();
- cluster.servers().forEach(server -> server.signal("CONT"));
+    assertThat(older.console() + newer.console()).doesNotContainPattern(" [WE] ");
+    cluster.servers().forEach(server -> server.signal("STOP"));
+    stock.send(
+        StockXml.message("queued", "QUEUED", StockXml.COMPLETE, StockXml.item("A", 1)),
+        StockXml.eof("queued", ""),
+        StockXml.eof("early", ""));
+    Instant sent = Instant.now();
+    cluster.servers().forEach(server -> server.signal("CONT"));
 
- assertThat(Instant.parse(stock.settled("queued").getString("snapshotTime"))).isBefore(sent);
- assertThat(stock.settled("early").getString("state")).isEqualTo("APPLIED"); }
+    assertThat(Instant.parse(stock.settled("queued").getString("snapshotTime"))).isBefore(sent);
+    assertThat(stock.settled("early").getString("state")).isEqualTo("APPLIED");
+  }
 
   @Test
   @Order(2)
@@ -90,7 +96,8 @@ class SeveralServersIT {
       assertThat(stock.settledFile(node).getInt("differences")).isEqualTo(600);
       assertThat(stock.api().list("/inventory/loads?shipNode=" + node)).hasSize(1);
     }
-    assertThat(List.of(older.console(), newer.console())).allMatch(log -> log.contains("of ship node DROP-"));
+    assertThat(List.of(older.console(), newer.console()))
+        .allMatch(log -> log.contains("of ship node DROP-"));
   }
 
   @Test
@@ -102,7 +109,14 @@ class SeveralServersIT {
         jms -> {
           for (String group : groups) {
             for (int i = 0; i < 5; i++) {
-              jms.createProducer().send(StockClient.queue(jms), StockXml.message(group, group, StockXml.COMPLETE, StockXml.items(100 * i, 100 * i + 100, 1)));
+              jms.createProducer()
+                  .send(
+                      StockClient.queue(jms),
+                      StockXml.message(
+                          group,
+                          group,
+                          StockXml.COMPLETE,
+                          StockXml.items(100 * i, 100 * i + 100, 1)));
             }
             jms.createProducer().send(StockClient.queue(jms), StockXml.eof(group, ""));
           }
@@ -119,7 +133,8 @@ class SeveralServersIT {
     SoapClient other = one.at(newer.installation());
     String transaction = one.begin();
     one.set(transaction, "Article", article("A")).http().ok();
-    assertThat(other.set(transaction, "Article", article("B"), article("A")).text("Error")).contains("duplicate");
+    assertThat(other.set(transaction, "Article", article("B"), article("A")).text("Error"))
+        .contains("duplicate");
     assertThat(one.set(transaction, "Article", article("B")).text("Error")).contains("duplicate");
     assertThat(other.process(transaction).text("CreatedCount")).isEqualTo("2");
 
@@ -132,7 +147,9 @@ class SeveralServersIT {
   @Order(5)
   void readinessFollowsTheBrokerAndFilesWaitForIt() throws IOException {
     cluster.broker().close();
-    await().atMost(Duration.ofSeconds(30)).until(() -> !older.installation().isReady() && !newer.installation().isReady());
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> !older.installation().isReady() && !newer.installation().isReady());
     stock.drop("waits", new Warehouse("WAITS", 10).write(folder.resolve("waits"), 0));
     stock.awaitLoad("fileName=waits", load -> true);
 
@@ -140,7 +157,9 @@ class SeveralServersIT {
 
     cluster.servers().forEach(ServerProcess::awaitReady);
     assertThat(stock.settledFile("waits").getString("state")).isEqualTo("APPLIED");
-    stock.send(StockXml.message("after", "AFTER", StockXml.COMPLETE, StockXml.item("A", 1)), StockXml.eof("after", ""));
+    stock.send(
+        StockXml.message("after", "AFTER", StockXml.COMPLETE, StockXml.item("A", 1)),
+        StockXml.eof("after", ""));
     assertThat(stock.settled("after").getString("state")).isEqualTo("APPLIED");
   }
 
@@ -170,13 +189,19 @@ class SeveralServersIT {
     assertThat(stock.settledFile("left").getInt("differences")).isEqualTo(warehouse.supplies());
     await().atMost(Duration.ofSeconds(30)).until(() -> stranded(admin) == 1);
     admin.put(IMPORT + "/criteria?rolloutVersion=2", "{\"IsBaseVersion\": \"Y\"}").ok();
-    assertThat(viaOlder.at(newer.installation()).process(leftOver).text("CreatedCount")).isEqualTo("1");
+    assertThat(viaOlder.at(newer.installation()).process(leftOver).text("CreatedCount"))
+        .isEqualTo("1");
     assertThat(stranded(admin)).isZero();
-    await().until(() -> newer.installation().home().resolve("inventory/work").toFile().list().length == 0);
+    await()
+        .until(
+            () ->
+                newer.installation().home().resolve("inventory/work").toFile().list().length == 0);
   }
 
   private static int stranded(ApiClient admin) {
-    return admin.list("/rollout").stream().mapToInt(version -> version.getInt("strandedJobs")).sum();
+    return admin.list("/rollout").stream()
+        .mapToInt(version -> version.getInt("strandedJobs"))
+        .sum();
   }
 
   private static String oneArticle(SoapClient client, String number) {

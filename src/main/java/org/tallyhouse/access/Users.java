@@ -65,10 +65,27 @@ public class Users {
   }
 
   /** Creates the user admin if there is no user, or makes it anew for someone who is locked out. */
-void createFirstAdmin(@Observes Starting event, Settings settings, Home home) {
- boolean reset = settings.flag("tallyhouse.admin.reset", false);
- if (!reset && !database.get(Users::isEmpty)) { return; } String password = settings.text(ADMIN_PASSWORD).orElseGet(() -> home.secret("admin-password")); if (password.length() > MAX_PASSWORD_LENGTH) { throw new BadSetting(ADMIN_PASSWORD, "it is over " + MAX_PASSWORD_LENGTH + " characters"); } String hash = passwords.hash(password);
- database.run(tx -> { if (reset) { tx.entities().merge(new User("admin", hash, Role.ADMIN)); Sessions.closeAllOf(tx, "admin"); changed(tx, Caller.SYSTEM, "reset", "admin"); } else if (isEmpty(tx)) { tx.persist(new User("admin", hash, Role.ADMIN)); } }); }
+  void createFirstAdmin(@Observes Starting event, Settings settings, Home home) {
+    boolean reset = settings.flag("tallyhouse.admin.reset", false);
+    if (!reset && !database.get(Users::isEmpty)) {
+      return;
+    }
+    String password = settings.text(ADMIN_PASSWORD).orElseGet(() -> home.secret("admin-password"));
+    if (password.length() > MAX_PASSWORD_LENGTH) {
+      throw new BadSetting(ADMIN_PASSWORD, "it is over " + MAX_PASSWORD_LENGTH + " characters");
+    }
+    String hash = passwords.hash(password);
+    database.run(
+        tx -> {
+          if (reset) {
+            tx.entities().merge(new User("admin", hash, Role.ADMIN));
+            Sessions.closeAllOf(tx, "admin");
+            changed(tx, Caller.SYSTEM, "reset", "admin");
+          } else if (isEmpty(tx)) {
+            tx.persist(new User("admin", hash, Role.ADMIN));
+          }
+        });
+  }
 
   private static boolean isEmpty(Transaction tx) {
     return tx.number("SELECT COUNT(*) FROM app_user") == 0;

@@ -9,7 +9,8 @@ import org.tallyhouse.platform.Starting;
 /** Gauges of what needs a person. They are read from the database, so all servers agree. */
 @Dependent
 class AgentMetrics {
-  void register(@Observes Starting event, MetricRegistry registry, AgentReports reports, Rollout rollout) {
+  void register(
+      @Observes Starting event, MetricRegistry registry, AgentReports reports, Rollout rollout) {
     Paging all = Paging.of(Paging.MAX_LIMIT, null);
     registry.gauge(
         "tallyhouse.agents.failing",

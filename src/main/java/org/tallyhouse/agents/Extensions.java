@@ -78,9 +78,11 @@ public final class Extensions {
   }
 
   /** Frees the jars for a redeployment. Last, since runs that are ending may still load classes. */
-void close(@Observes @Priority(Integer.MAX_VALUE) Stopping event) { IOUtils.closeQuietly(loader); }
+  void close(@Observes @Priority(Integer.MAX_VALUE) Stopping event) {
+    IOUtils.closeQuietly(loader);
+  }
 
-private static List<Path> jarsIn(Path folder) {
+  private static List<Path> jarsIn(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.jar"))

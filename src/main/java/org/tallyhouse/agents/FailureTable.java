@@ -62,8 +62,13 @@ final class FailureTable {
     }
     Map<String, String> byStored = new HashMap<>();
     jobKeys.forEach(key -> byStored.put(FailedJob.storable(key), key));
-    InList.each(tx, COLUMNS + OWN + " AND job_key", byStored.keySet(), row -> found.put(requireNonNull(byStored.get(row.getString(1))), read(row)), criteriaId);
-tx.batch(MEET, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
+    InList.each(
+        tx,
+        COLUMNS + OWN + " AND job_key",
+        byStored.keySet(),
+        row -> found.put(requireNonNull(byStored.get(row.getString(1))), read(row)),
+        criteriaId);
+    tx.batch(MEET, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
     return found;
   }
 

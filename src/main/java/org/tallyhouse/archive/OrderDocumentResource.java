@@ -20,7 +20,7 @@ import org.tallyhouse.platform.BulkTurn;
 @Dependent
 public class OrderDocumentResource {
   @Inject private OrderDocuments documents;
-@Inject private BulkTurn turn;
+  @Inject private BulkTurn turn;
 
   @GET
   @Needs(Permission.READ_ALL)
@@ -28,8 +28,10 @@ public class OrderDocumentResource {
   public Response read(
       @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
     OrderKey key = OrderKey.of(enterpriseCode, orderNo);
-if (documents.isLarge(key)) { turn.take(); }
-byte[] xml = documents.xml(key).getBytes(UTF_8);
+    if (documents.isLarge(key)) {
+      turn.take();
+    }
+    byte[] xml = documents.xml(key).getBytes(UTF_8);
     return Response.ok(xml, APPLICATION_XML + ";charset=UTF-8").build();
   }
 }

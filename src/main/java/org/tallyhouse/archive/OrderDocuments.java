@@ -38,9 +38,14 @@ public class OrderDocuments implements AgentService<OrderReader> {
   }
 
   /** Whether reading an order takes so much of the heap that a request needs its turn for it. */
-public boolean isLarge(OrderKey key) { return database.get(tx -> live.header(tx, key)).filter(order -> order.bytes() > BulkTurn.FREE_BYTES).isPresent(); }
+  public boolean isLarge(OrderKey key) {
+    return database
+        .get(tx -> live.header(tx, key))
+        .filter(order -> order.bytes() > BulkTurn.FREE_BYTES)
+        .isPresent();
+  }
 
-public String xml(OrderKey key) {
+  public String xml(OrderKey key) {
     return database.get(tx -> xml(tx, key)).orElseThrow(key::notFound);
   }
 

@@ -31,7 +31,13 @@ public class Backups {
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS'Z'").withZone(ZoneOffset.UTC);
   private static final String DRAFT = "unfinished";
   private static final List<String> COPIED =
-      List.of("tallyhouse.properties", "admin-password", "jms-password", "metrics-password", "keys", "extensions");
+      List.of(
+          "tallyhouse.properties",
+          "admin-password",
+          "jms-password",
+          "metrics-password",
+          "keys",
+          "extensions");
 
   /**
    * A backup.
@@ -80,7 +86,9 @@ public class Backups {
   private void write(Home copy) throws IOException {
     String databases = copy.privateFolder("database").toString();
     stock.copyUnfinished(
-        copy, () -> database.once(tx -> tx.update("CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE(?)", databases)));
+        copy,
+        () ->
+            database.once(tx -> tx.update("CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE(?)", databases)));
     for (String name : COPIED) {
       if (Files.exists(home.path().resolve(name))) {
         copy(home.path().resolve(name), copy.path().resolve(name));

@@ -20,13 +20,16 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
   private static final int BATCH_ROWS = 2000;
   private static final int BATCH_BYTES = 8 << 20;
 
-  private static final String IN_SCHEMA = " JOIN SYS.SYSSCHEMAS s ON s.schemaid = t.schemaid AND s.schemaname = CURRENT SCHEMA";
+  private static final String IN_SCHEMA =
+      " JOIN SYS.SYSSCHEMAS s ON s.schemaid = t.schemaid AND s.schemaname = CURRENT SCHEMA";
   private static final String TABLES =
-      "SELECT tablename FROM SYS.SYSTABLES t" + IN_SCHEMA
+      "SELECT tablename FROM SYS.SYSTABLES t"
+          + IN_SCHEMA
           + " WHERE tabletype = 'T' AND LOWER(tablename) NOT LIKE 'schema!_history%' ESCAPE '!' ORDER BY 1";
   private static final String SEQUENCES = "SELECT sequencename FROM SYS.SYSSEQUENCES t" + IN_SCHEMA;
   private static final String IDENTITIES =
-      "SELECT tablename, columnname FROM SYS.SYSTABLES t" + IN_SCHEMA
+      "SELECT tablename, columnname FROM SYS.SYSTABLES t"
+          + IN_SCHEMA
           + " JOIN SYS.SYSCOLUMNS c ON c.referenceid = t.tableid WHERE autoincrementinc IS NOT NULL";
   private static final String PARENTS =
       "SELECT upper(confrelid::regclass::text) FROM pg_constraint WHERE contype = 'f' AND conrelid = ?::regclass";
@@ -37,7 +40,8 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
     postgres.update("SET LOCAL idle_in_transaction_session_timeout = 0");
     List<String> tables = derby.list(TABLES, row -> row.getString(1));
     // Migrations may have put rows there, which Derby has as well.
-    postgres.update("TRUNCATE " + tables.stream().map(DatabaseCopy::there).collect(Collectors.joining(", ")));
+    postgres.update(
+        "TRUNCATE " + tables.stream().map(DatabaseCopy::there).collect(Collectors.joining(", ")));
     Set<String> left = new LinkedHashSet<>(tables);
     long rows = tables.stream().mapToLong(table -> copyAfterParents(table, left)).sum();
     carryOnNumbers();
@@ -68,7 +72,10 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
               columns.add(there(shape.getColumnName(i + 1)));
             }
             values[i] = value(row, i + 1, shape.getColumnType(i + 1));
-            bytes.addAndGet(values[i] instanceof byte[] blob ? blob.length : values[i] instanceof String text ? text.length() : 0);
+            bytes.addAndGet(
+                values[i] instanceof byte[] blob
+                    ? blob.length
+                    : values[i] instanceof String text ? text.length() : 0);
           }
           batch.add(values);
           if (batch.size() == BATCH_ROWS || bytes.get() > BATCH_BYTES) {
@@ -95,16 +102,23 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
   private void insert(String table, List<String> columns, List<@Nullable Object[]> rows) {
     String sql =
         "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE VALUES (%s)"
-            .formatted(there(table), String.join(", ", columns), String.join(", ", Collections.nCopies(columns.size(), "?")));
+            .formatted(
+                there(table),
+                String.join(", ", columns),
+                String.join(", ", Collections.nCopies(columns.size(), "?")));
     postgres.batch(sql, rows, values -> values);
     rows.clear();
   }
 
   /** From Derby's next numbers and not its highest rows, so that no purged row's id comes again. */
   private void carryOnNumbers() {
-    for (String[] column : derby.list(IDENTITIES, row -> new String[] {row.getString(1), row.getString(2)})) {
-      long next = derby.number("VALUES SYSCS_UTIL.SYSCS_PEEK_AT_IDENTITY(CURRENT SCHEMA, ?)", column[0]);
-      postgres.update("ALTER TABLE %s ALTER %s RESTART WITH %d".formatted(there(column[0]), there(column[1]), next));
+    for (String[] column :
+        derby.list(IDENTITIES, row -> new String[] {row.getString(1), row.getString(2)})) {
+      long next =
+          derby.number("VALUES SYSCS_UTIL.SYSCS_PEEK_AT_IDENTITY(CURRENT SCHEMA, ?)", column[0]);
+      postgres.update(
+          "ALTER TABLE %s ALTER %s RESTART WITH %d"
+              .formatted(there(column[0]), there(column[1]), next));
     }
     for (String name : derby.list(SEQUENCES, row -> row.getString(1))) {
       long next = derby.number("VALUES SYSCS_UTIL.SYSCS_PEEK_AT_SEQUENCE(CURRENT SCHEMA, ?)", name);
@@ -114,7 +128,8 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
 
   /** Derby turns a name with no quotes to upper case, and PostgreSQL to lower. */
   private static String there(String name) {
-    return quoted(name.equals(name.toUpperCase(Locale.ROOT)) ? name.toLowerCase(Locale.ROOT) : name);
+    return quoted(
+        name.equals(name.toUpperCase(Locale.ROOT)) ? name.toLowerCase(Locale.ROOT) : name);
   }
 
   private static String quoted(String name) {

@@ -29,15 +29,22 @@ class DerbyMove {
   private DataSource derby;
 
   /** Before anything else reads or writes. Extensions have made their tables by now. */
-  void move(@Observes @Priority(-1) Starting event, Settings settings, Database target, Home home, AuditLog audit) {
+  void move(
+      @Observes @Priority(-1) Starting event,
+      Settings settings,
+      Database target,
+      Home home,
+      AuditLog audit) {
     if (!settings.flag(SETTING, false)) {
       return;
     }
     if (target.dialect() != Dialect.POSTGRESQL) {
-      throw new BadSetting(SETTING, "TALLYHOUSE_DB_URL must name the PostgreSQL database to move to");
+      throw new BadSetting(
+          SETTING, "TALLYHOUSE_DB_URL must name the PostgreSQL database to move to");
     }
     if (!audit.list(null, SUBJECT, Paging.of(1, null)).items().isEmpty()) {
-      LOG.info("The Derby database has been moved before; " + Home.variableName(SETTING) + " can go.");
+      LOG.info(
+          "The Derby database has been moved before; " + Home.variableName(SETTING) + " can go.");
       return;
     }
     if (Files.notExists(home.path().resolve("database/tallyhouse"))) {
@@ -51,7 +58,8 @@ class DerbyMove {
                   target.once(
                       to -> {
                         if (to.number("SELECT COUNT(*) FROM app_user") > 0) {
-                          throw new BadSetting(SETTING, "the PostgreSQL database is in use; move to an empty one");
+                          throw new BadSetting(
+                              SETTING, "the PostgreSQL database is in use; move to an empty one");
                         }
                         long copied = new DatabaseCopy(from, to).copyAll();
                         audit.record(to, Caller.SYSTEM, "move from Derby", SUBJECT);

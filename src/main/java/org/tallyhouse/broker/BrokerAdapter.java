@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private static final long serialVersionUID = 1;
-private static final Logger LOG = Logger.getLogger(BrokerAdapter.class.getName());
+  private static final Logger LOG = Logger.getLogger(BrokerAdapter.class.getName());
 
   private String dataDirectory = "";
   private String host = "";
@@ -39,24 +39,52 @@ private static final Logger LOG = Logger.getLogger(BrokerAdapter.class.getName()
         connectToOutsideBroker();
       }
     } catch (Exception e) {
- String reason = (brokerUrl.isEmpty() ? "The broker cannot start: " : "The broker at TALLYHOUSE_BROKER_URL cannot be used: ") + e.getMessage();
- if (Boolean.getBoolean("tallyhouse.owns.process")) { LOG.severe("Tallyhouse cannot start. " + reason); exit(); }
- throw new ResourceAdapterInternalException(reason, e); }
+      String reason =
+          (brokerUrl.isEmpty()
+                  ? "The broker cannot start: "
+                  : "The broker at TALLYHOUSE_BROKER_URL cannot be used: ")
+              + e.getMessage();
+      if (Boolean.getBoolean("tallyhouse.owns.process")) {
+        LOG.severe("Tallyhouse cannot start. " + reason);
+        exit();
+      }
+      throw new ResourceAdapterInternalException(reason, e);
+    }
     // Smaller messages stay in memory. The translator's are not persistent, and up to about 2 MB.
     setMinLargeMessageSize(4 << 20);
     super.start(context);
   }
 
   @SuppressWarnings("SystemExitOutsideMain") // The server is of no use without its broker.
-private static void exit() { new Thread(() -> System.exit(1), "tallyhouse-exit").start(); }
+  private static void exit() {
+    new Thread(() -> System.exit(1), "tallyhouse-exit").start();
+  }
 
-private void startEmbeddedBroker() throws Exception {
- BrokerUsers users = new BrokerUsers(feederPassword, UUID.randomUUID().toString());
- var listener = new EmbeddedBroker.Listener(host, Integer.parseInt(port), !InetAddress.getByName(host).isLoopbackAddress(), keyStore, keyStorePassword);
- broker = new BrokerKeeper(() -> EmbeddedBroker.start(new File(dataDirectory), listener, users));
- setConnectorClassName(InVMConnectorFactory.class.getName()); setUserName(BrokerUsers.APPLICATION); setPassword(users.applicationPassword()); }
+  private void startEmbeddedBroker() throws Exception {
+    BrokerUsers users = new BrokerUsers(feederPassword, UUID.randomUUID().toString());
+    var listener =
+        new EmbeddedBroker.Listener(
+            host,
+            Integer.parseInt(port),
+            !InetAddress.getByName(host).isLoopbackAddress(),
+            keyStore,
+            keyStorePassword);
+    broker = new BrokerKeeper(() -> EmbeddedBroker.start(new File(dataDirectory), listener, users));
+    setConnectorClassName(InVMConnectorFactory.class.getName());
+    setUserName(BrokerUsers.APPLICATION);
+    setPassword(users.applicationPassword());
+  }
 
-  private void connectToOutsideBroker() throws Exception { List<TransportConfiguration> transports = new OutsideBroker(brokerUrl, getUserName(), getPassword()).prepare(); setConnectorClassName( transports.stream() .map(TransportConfiguration::getFactoryClassName) .collect(Collectors.joining(","))); setConnectionParameters( transports.stream().map(BrokerAdapter::parameters).collect(Collectors.joining(","))); }
+  private void connectToOutsideBroker() throws Exception {
+    List<TransportConfiguration> transports =
+        new OutsideBroker(brokerUrl, getUserName(), getPassword()).prepare();
+    setConnectorClassName(
+        transports.stream()
+            .map(TransportConfiguration::getFactoryClassName)
+            .collect(Collectors.joining(",")));
+    setConnectionParameters(
+        transports.stream().map(BrokerAdapter::parameters).collect(Collectors.joining(",")));
+  }
 
   private static String parameters(TransportConfiguration transport) {
     return transport.getParams().entrySet().stream()

@@ -22,8 +22,10 @@ final class BrokerKeeper {
   BrokerKeeper(Callable<ActiveMQServer> starter) throws Exception {
     this.starter = starter;
     this.broker = starter.call();
-    this.watch = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "broker-keeper"));
-    watch.scheduleWithFixedDelay(this::restartIfStopped, PAUSE_SECONDS, PAUSE_SECONDS, TimeUnit.SECONDS);
+    this.watch =
+        Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "broker-keeper"));
+    watch.scheduleWithFixedDelay(
+        this::restartIfStopped, PAUSE_SECONDS, PAUSE_SECONDS, TimeUnit.SECONDS);
   }
 
   private synchronized void restartIfStopped() {
@@ -35,7 +37,10 @@ final class BrokerKeeper {
       failing = false;
       LOG.info("The embedded broker had stopped, and runs again.");
     } catch (Exception e) {
-      LOG.log(failing ? Level.FINE : Level.WARNING, "The embedded broker cannot start again yet: " + e, e);
+      LOG.log(
+          failing ? Level.FINE : Level.WARNING,
+          "The embedded broker cannot start again yet: " + e,
+          e);
       failing = true;
     }
   }

@@ -23,8 +23,8 @@ final class EmbeddedBroker {
   static final String SENDER_QUEUE = "LoadInventoryMismatch";
   private static final String FILE_QUEUE = "LoadInventoryFiles";
   static final QueueConfiguration SENDERS = queue(SENDER_QUEUE).setExclusive(true);
-static final QueueConfiguration FILES = queue(FILE_QUEUE);
-private static final int MEGABYTE = 1 << 20;
+  static final QueueConfiguration FILES = queue(FILE_QUEUE);
+  private static final int MEGABYTE = 1 << 20;
 
   /** Where outside senders connect. */
   record Listener(String host, int port, boolean tls, String keyStore, String keyStorePassword) {}
@@ -47,7 +47,8 @@ private static final int MEGABYTE = 1 << 20;
             .setJMXManagementEnabled(false)
             .addAcceptorConfiguration("application", "vm://0")
             .addAcceptorConfiguration(acceptor(listener))
-            .addQueueConfiguration(QueueConfiguration.of(SENDERS)).addQueueConfiguration(QueueConfiguration.of(FILES))
+            .addQueueConfiguration(QueueConfiguration.of(SENDERS))
+            .addQueueConfiguration(QueueConfiguration.of(FILES))
             .addAddressSetting("#", settings())
             .addAddressSetting(SENDER_QUEUE, whenFull(32, AddressFullMessagePolicy.PAGE))
             .addAddressSetting(FILE_QUEUE, whenFull(32, AddressFullMessagePolicy.BLOCK));

@@ -31,7 +31,8 @@ record OutsideBroker(String url, String user, String password) {
   List<TransportConfiguration> prepare() throws Exception {
     try (ServerLocator locator = ActiveMQClient.createServerLocator(url).setReconnectAttempts(0);
         ClientSessionFactory connection = locator.createSessionFactory();
-        ClientSession session = connection.createSession(user, password, false, true, true, false, 0)) {
+        ClientSession session =
+            connection.createSession(user, password, false, true, true, false, 0)) {
       session.start();
       create(session, EmbeddedBroker.FILES);
       create(session, EmbeddedBroker.SENDERS);
@@ -42,17 +43,23 @@ record OutsideBroker(String url, String user, String password) {
       }
       if (!isExclusive(session)) {
         throw new IOException(
-            "its queue " + name + " must be exclusive. Make it so, or give the user the permission manage");
+            "its queue "
+                + name
+                + " must be exclusive. Make it so, or give the user the permission manage");
       }
       if (!manage(session, "addAddressSettings", name, SENDERS_SETTINGS)) {
         LOG.warning(
-            "The broker's user may not manage it. See that the address " + name + " has the settings " + SENDERS_SETTINGS);
+            "The broker's user may not manage it. See that the address "
+                + name
+                + " has the settings "
+                + SENDERS_SETTINGS);
       }
       return List.of(locator.getStaticTransportConfigurations());
     }
   }
 
-  private static void create(ClientSession session, QueueConfiguration queue) throws ActiveMQException {
+  private static void create(ClientSession session, QueueConfiguration queue)
+      throws ActiveMQException {
     try {
       if (!session.queueQuery(queue.getName()).isExists()) {
         session.createQueue(queue);
@@ -63,11 +70,13 @@ record OutsideBroker(String url, String user, String password) {
   }
 
   private static boolean isExclusive(ClientSession session) throws ActiveMQException {
-    return Boolean.TRUE.equals(session.queueQuery(SimpleString.of(EmbeddedBroker.SENDER_QUEUE)).isExclusive());
+    return Boolean.TRUE.equals(
+        session.queueQuery(SimpleString.of(EmbeddedBroker.SENDER_QUEUE)).isExclusive());
   }
 
   @SuppressWarnings("try") // Artemis declares that closing may throw anything.
-private static boolean manage(ClientSession session, String operation, Object... arguments) throws Exception {
+  private static boolean manage(ClientSession session, String operation, Object... arguments)
+      throws Exception {
     try (ClientRequestor requestor = new ClientRequestor(session, "activemq.management")) {
       ClientMessage request = session.createMessage(false);
       ManagementHelper.putOperationInvocation(request, ResourceNames.BROKER, operation, arguments);

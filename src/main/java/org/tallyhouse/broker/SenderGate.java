@@ -38,7 +38,7 @@ final class SenderGate implements ActiveMQServerMessagePlugin {
     }
     // A load with no SnapshotTime is dated by its arrival here, however long it then queues.
     message.removeProperty(Message.HDR_INGRESS_TIMESTAMP);
-message.putLongProperty(
+    message.putLongProperty(
         "TallyhouseArrivedAt", ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
     // The client's defaults could drop a message, or let it overtake those sent before it.
     message.setExpiration(0);

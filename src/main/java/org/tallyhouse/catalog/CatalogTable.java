@@ -39,19 +39,23 @@ final class CatalogTable {
   private final String table;
   private final String key;
   private final String select;
-private final BulkTable<Write> writer;
+  private final BulkTable<Write> writer;
 
-private record Write(Row row, long systemId, long stamp) {}
+  private record Write(Row row, long systemId, long stamp) {}
 
   private CatalogTable(EntityType type) {
     List<String> columns = type.fields().stream().map(field -> sqlName(field.name())).toList();
-    
+
     this.type = type;
     this.table = "catalog_" + sqlName(type.name());
     this.key = columns.get(0);
     this.select = SELECT.formatted(String.join(", ", columns), table);
-this.writer = new BulkTable<Write>(table).key(key, Type.TEXT, write -> write.row.key()).column("external_system_id", Type.NUMBER, Write::systemId).column("changed_at", Type.NUMBER, Write::stamp);
-IntStream.range(1, columns.size()).forEach(i -> addColumn(columns.get(i), i));
+    this.writer =
+        new BulkTable<Write>(table)
+            .key(key, Type.TEXT, write -> write.row.key())
+            .column("external_system_id", Type.NUMBER, Write::systemId)
+            .column("changed_at", Type.NUMBER, Write::stamp);
+    IntStream.range(1, columns.size()).forEach(i -> addColumn(columns.get(i), i));
   }
 
   static CatalogTable of(String entity) {
@@ -73,13 +77,17 @@ IntStream.range(1, columns.size()).forEach(i -> addColumn(columns.get(i), i));
   }
 
   /** Writes new and changed rows, each with a stamp of its own. */
-void write(Transaction tx, List<Row> created, List<Row> updated, long systemId, long firstStamp) {
- writer.insert(tx, stamped(created, systemId, firstStamp));
- writer.update(tx, stamped(updated, systemId, firstStamp + created.size())); }
+  void write(Transaction tx, List<Row> created, List<Row> updated, long systemId, long firstStamp) {
+    writer.insert(tx, stamped(created, systemId, firstStamp));
+    writer.update(tx, stamped(updated, systemId, firstStamp + created.size()));
+  }
 
-/** Stamps follow the given order, so that an export has parents before their children. */
-private static List<Write> stamped(List<Row> rows, long systemId, long firstStamp) {
- return IntStream.range(0, rows.size()).mapToObj(i -> new Write(rows.get(i), systemId, firstStamp + i)).toList(); }
+  /** Stamps follow the given order, so that an export has parents before their children. */
+  private static List<Write> stamped(List<Row> rows, long systemId, long firstStamp) {
+    return IntStream.range(0, rows.size())
+        .mapToObj(i -> new Write(rows.get(i), systemId, firstStamp + i))
+        .toList();
+  }
 
   List<StoredRow> changedAfter(Transaction tx, long stamp, int limit) {
     Where where = new Where().and("changed_at > ?", stamp);
@@ -124,18 +132,20 @@ private static List<Write> stamped(List<Row> rows, long systemId, long firstStam
     return new Row(type, values);
   }
 
-  
-
   private void addColumn(String name, int index) {
- Function<Write, Optional<String>> text = write -> Optional.ofNullable(write.row.get(index));
- switch (type.fields().get(index).type().kind()) {
-  case DECIMAL -> writer.column(name, Type.DECIMAL, write -> text.apply(write).map(BigDecimal::new).orElse(null));
-  case FLAG -> writer.column(name, Type.FLAG, write -> text.apply(write).map(Boolean::valueOf).orElse(null));
-  case TEXT, DATE, MOMENT -> writer.column(name, Type.TEXT, write -> write.row.get(index)); } }
+    Function<Write, Optional<String>> text = write -> Optional.ofNullable(write.row.get(index));
+    switch (type.fields().get(index).type().kind()) {
+      case DECIMAL ->
+          writer.column(
+              name, Type.DECIMAL, write -> text.apply(write).map(BigDecimal::new).orElse(null));
+      case FLAG ->
+          writer.column(
+              name, Type.FLAG, write -> text.apply(write).map(Boolean::valueOf).orElse(null));
+      case TEXT, DATE, MOMENT -> writer.column(name, Type.TEXT, write -> write.row.get(index));
+    }
+  }
 
   private static String sqlName(String name) {
     return name.replaceAll("(?<=.)[A-Z]", "_$0").toLowerCase(Locale.ROOT);
   }
-
-  
 }

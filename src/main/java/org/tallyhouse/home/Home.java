@@ -25,7 +25,7 @@ public final class Home {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final Path path;
-private @Nullable Map<String, String> settings;
+  private @Nullable Map<String, String> settings;
 
   public Home(Path path) {
     this.path = path.toAbsolutePath().normalize();
@@ -71,9 +71,14 @@ private @Nullable Map<String, String> settings;
   }
 
   /** The settings file's entries, by the names that it uses. */
-  public synchronized Map<String, String> settings() { if (settings == null) { settings = readSettings(); } return settings; }
+  public synchronized Map<String, String> settings() {
+    if (settings == null) {
+      settings = readSettings();
+    }
+    return settings;
+  }
 
-private Map<String, String> readSettings() {
+  private Map<String, String> readSettings() {
     Path file = path.resolve(SETTINGS_FILE);
     Properties properties = new Properties();
     try {
@@ -88,10 +93,16 @@ private Map<String, String> readSettings() {
   }
 
   /** A setting as the application will see it: a system property, a variable, or in the file. */
-public Optional<String> setting(String name) { return Stream.of(System.getProperty(name), System.getenv(variableName(name)), inFile(name)).filter(value -> value != null && !value.isBlank()).findFirst(); }
+  public Optional<String> setting(String name) {
+    return Stream.of(System.getProperty(name), System.getenv(variableName(name)), inFile(name))
+        .filter(value -> value != null && !value.isBlank())
+        .findFirst();
+  }
 
-/** A setting in the file, under either of its names. */
-public @Nullable String inFile(String name) { return settings().getOrDefault(name, settings().get(variableName(name))); }
+  /** A setting in the file, under either of its names. */
+  public @Nullable String inFile(String name) {
+    return settings().getOrDefault(name, settings().get(variableName(name)));
+  }
 
   /** The secret in a file of this folder, generated when it is first asked for. */
   public String secret(String fileName) {
@@ -103,8 +114,12 @@ public @Nullable String inFile(String name) { return settings().getOrDefault(nam
         byte[] random = new byte[18];
         new SecureRandom().nextBytes(random);
         Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
-        alone(() -> Files.exists(file) ? file : Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
-Files.deleteIfExists(draft);
+        alone(
+            () ->
+                Files.exists(file)
+                    ? file
+                    : Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+        Files.deleteIfExists(draft);
       }
       return Files.readString(file).strip();
     } catch (IOException e) {
@@ -113,17 +128,26 @@ Files.deleteIfExists(draft);
   }
 
   /** Makes a file. */
-@FunctionalInterface public interface Maker { Path make() throws IOException; }
+  @FunctionalInterface
+  public interface Maker {
+    Path make() throws IOException;
+  }
 
-/** Makes a file while no other server that shares this folder does. */
-public Path alone(Maker maker) {
-  try (FileChannel lock = FileChannel.open(privateFolder("keys").resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-    lock.lock();
-    return maker.make();
-  } catch (IOException e) { throw new UncheckedIOException(e); }
-}
+  /** Makes a file while no other server that shares this folder does. */
+  public Path alone(Maker maker) {
+    try (FileChannel lock =
+        FileChannel.open(
+            privateFolder("keys").resolve("lock"),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE)) {
+      lock.lock();
+      return maker.make();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
-private static Path keepPrivate(Path folder, String mode) throws IOException {
+  private static Path keepPrivate(Path folder, String mode) throws IOException {
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString(mode));
     }

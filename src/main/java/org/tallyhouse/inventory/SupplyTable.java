@@ -80,17 +80,30 @@ public final class SupplyTable {
   }
 
   /** Stores supplies that have no row. */
-public static void insert(NodeStock stock, List<Supply> supplies) {
- table(stock).column("attributes", Type.TEXT, supply -> supply.key().attributes()).insert(stock.tx(), supplies);
- stock.countSupplies(supplies.size()); }
+  public static void insert(NodeStock stock, List<Supply> supplies) {
+    table(stock)
+        .column("attributes", Type.TEXT, supply -> supply.key().attributes())
+        .insert(stock.tx(), supplies);
+    stock.countSupplies(supplies.size());
+  }
 
-  /** Stores supplies that probably have a row: one at zero may have been purged since it was read. */
-public static void update(NodeStock stock, List<Supply> supplies) { insert(stock, table(stock).update(stock.tx(), supplies)); }
+  /**
+   * Stores supplies that probably have a row: one at zero may have been purged since it was read.
+   */
+  public static void update(NodeStock stock, List<Supply> supplies) {
+    insert(stock, table(stock).update(stock.tx(), supplies));
+  }
 
-private static BulkTable<Supply> table(NodeStock stock) {
- long bookedAt = Micros.of(stock.lastBookedAt());
- return new BulkTable<Supply>("supply").column("quantity", Type.NUMBER, Supply::quantity).column("availability", Type.TEXT, Supply::availability).column("changed_at", Type.NUMBER, supply -> bookedAt)
-   .key("node_id", Type.NUMBER, supply -> stock.node().id()).key("item_id", Type.TEXT, supply -> supply.key().itemId()).key("key_hash", Type.NUMBER, supply -> supply.key().id().high()); }
+  private static BulkTable<Supply> table(NodeStock stock) {
+    long bookedAt = Micros.of(stock.lastBookedAt());
+    return new BulkTable<Supply>("supply")
+        .column("quantity", Type.NUMBER, Supply::quantity)
+        .column("availability", Type.TEXT, Supply::availability)
+        .column("changed_at", Type.NUMBER, supply -> bookedAt)
+        .key("node_id", Type.NUMBER, supply -> stock.node().id())
+        .key("item_id", Type.TEXT, supply -> supply.key().itemId())
+        .key("key_hash", Type.NUMBER, supply -> supply.key().id().high());
+  }
 
   /** So many supplies, from an item on, that have said no more than a missing row since a time. */
   public static List<SupplyKey> zeroSince(

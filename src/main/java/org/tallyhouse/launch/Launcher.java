@@ -17,7 +17,7 @@ import org.tallyhouse.home.Home;
 public final class Launcher {
   private static final String SERVER_ADMIN = "tallyhouse.server.admin";
 
-private final Home home = Home.locate();
+  private final Home home = Home.locate();
 
   private Launcher() {}
 
@@ -25,8 +25,10 @@ private final Home home = Home.locate();
   public static void premain(@Nullable String arguments) {
     // Packaging starts the server's JVM too, and must leave no home folder behind.
     if (System.getProperty("sun.java.command", "").contains("--package")) {
-// It keeps only the features that are switched on.
-System.setProperty(SERVER_ADMIN, "on"); return; }
+      // It keeps only the features that are switched on.
+      System.setProperty(SERVER_ADMIN, "on");
+      return;
+    }
     try {
       Launcher launcher = new Launcher();
       launcher.exportNetwork();
@@ -53,7 +55,8 @@ System.setProperty(SERVER_ADMIN, "on"); return; }
         export("tallyhouse.keystore.password", () -> home.secret("keys/keystore-password"));
     String keyStore =
         export(
-            "tallyhouse.keystore", () -> home.alone(() -> SelfSignedCertificate.in(keys, host, password)).toString());
+            "tallyhouse.keystore",
+            () -> home.alone(() -> SelfSignedCertificate.in(keys, host, password)).toString());
     if (!Files.isReadable(Path.of(keyStore))) {
       throw new BadSetting("tallyhouse.keystore", keyStore + " cannot be read");
     }
@@ -85,7 +88,7 @@ System.setProperty(SERVER_ADMIN, "on"); return; }
           "tallyhouse.db.url", "write jdbc:postgresql://host/database, or leave it out for Derby");
     }
     String derby = EmbeddedDerby.configure(home.privateFolder("database"));
-export("tallyhouse.db.url", () -> derby);
+    export("tallyhouse.db.url", () -> derby);
     export("tallyhouse.db.user", () -> "tallyhouse");
     export("tallyhouse.db.password", () -> "");
   }
@@ -106,15 +109,15 @@ export("tallyhouse.db.url", () -> derby);
   }
 
   private void exportAdministration() {
- boolean on = !export(SERVER_ADMIN + ".password", () -> "").isEmpty();
- System.setProperty(SERVER_ADMIN, on ? "on" : "off");
- if (on) {
-   // The server must outlive a WAR that fails, or nobody could upload a better one.
-   System.clearProperty("tallyhouse.owns.process");
- }
-}
+    boolean on = !export(SERVER_ADMIN + ".password", () -> "").isEmpty();
+    System.setProperty(SERVER_ADMIN, on ? "on" : "off");
+    if (on) {
+      // The server must outlive a WAR that fails, or nobody could upload a better one.
+      System.clearProperty("tallyhouse.owns.process");
+    }
+  }
 
-private String export(String name, Supplier<String> standard) {
+  private String export(String name, Supplier<String> standard) {
     String value = home.setting(name).orElseGet(standard);
     System.setProperty(name, value);
     return value;

@@ -87,7 +87,15 @@ final class Records {
     return new OrderParts(root, lists);
   }
 
-  private static BulkTable<OrderRecord> table(Instant time) { return new BulkTable<OrderRecord>("order_record").column("sort_order", Type.NUMBER, OrderRecord::position).column("changed_at", Type.NUMBER, record -> Micros.of(time)).column("body", Type.BYTES, record -> record.xml().getBytes(UTF_8)).key("order_id", Type.NUMBER, OrderRecord::orderId).key("kind", Type.TEXT, record -> record.kind().code()).key("record_key", Type.TEXT, OrderRecord::key); }
+  private static BulkTable<OrderRecord> table(Instant time) {
+    return new BulkTable<OrderRecord>("order_record")
+        .column("sort_order", Type.NUMBER, OrderRecord::position)
+        .column("changed_at", Type.NUMBER, record -> Micros.of(time))
+        .column("body", Type.BYTES, record -> record.xml().getBytes(UTF_8))
+        .key("order_id", Type.NUMBER, OrderRecord::orderId)
+        .key("kind", Type.TEXT, record -> record.kind().code())
+        .key("record_key", Type.TEXT, OrderRecord::key);
+  }
 
   private static OrderRecord read(ResultSet row) throws SQLException {
     return new OrderRecord(

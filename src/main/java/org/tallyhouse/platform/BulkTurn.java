@@ -27,7 +27,8 @@ public class BulkTurn {
 
     boolean acquire() {
       try {
-        return free.getQueueLength() < MAX_WAITING && free.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS);
+        return free.getQueueLength() < MAX_WAITING
+            && free.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         return false;

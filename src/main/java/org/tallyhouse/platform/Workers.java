@@ -40,7 +40,11 @@ public final class Workers {
   }
 
   /** A pool that runs tasks in the order given, and drops those that have not begun at the stop. */
-public Executor pool(String name, int size) { Executor pool = assistants(name, size); AtomicBoolean failing = new AtomicBoolean(); return task -> pool.execute(() -> run(name, task, failing)); }
+  public Executor pool(String name, int size) {
+    Executor pool = assistants(name, size);
+    AtomicBoolean failing = new AtomicBoolean();
+    return task -> pool.execute(() -> run(name, task, failing));
+  }
 
   /**
    * A pool for tasks that a worker waits for. None is dropped: after the stop, its caller runs it.
@@ -98,8 +102,9 @@ public Executor pool(String name, int size) { Executor pool = assistants(name, s
         throw new Stopped();
       }
     } catch (InterruptedException e) {
-// Derby interrupts its callers when it shuts down, which must not end a worker for good.
-checkRunning(); }
+      // Derby interrupts its callers when it shuts down, which must not end a worker for good.
+      checkRunning();
+    }
   }
 
   /** Tells all workers to end, and waits for them. */

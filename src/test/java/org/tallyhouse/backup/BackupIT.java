@@ -26,13 +26,26 @@ import org.tallyhouse.testing.ServerProcess;
 @Tag("external")
 class BackupIT {
   private static final List<String> LISTS =
-      List.of("/users", "/external-systems", "/inventory/nodes", "/inventory/loads", "/inventory/history?shipNode=DC-SOUTH", "/errors",
-          "/errors/1/message", "/staging/transactions", "/catalog/Article", "/catalog/Customer", "/orders", "/orders/SHOP/200101",
-          "/orders/SHOP/200129", "/agents/ORDER_ARCHIVE/criteria");
+      List.of(
+          "/users",
+          "/external-systems",
+          "/inventory/nodes",
+          "/inventory/loads",
+          "/inventory/history?shipNode=DC-SOUTH",
+          "/errors",
+          "/errors/1/message",
+          "/staging/transactions",
+          "/catalog/Article",
+          "/catalog/Customer",
+          "/orders",
+          "/orders/SHOP/200101",
+          "/orders/SHOP/200129",
+          "/agents/ORDER_ARCHIVE/criteria");
 
   @Test
   void bothRoundTripsKeepEverything(@TempDir Path folder) throws IOException {
-    Map<String, String> onDerby = Map.of("tallyhouse.db.url", "", "osi.archive.enabled", "Y", "tallyhouse.lease", "PT4S");
+    Map<String, String> onDerby =
+        Map.of("tallyhouse.db.url", "", "osi.archive.enabled", "Y", "tallyhouse.lease", "PT4S");
     try (ServerProcess server = ServerProcess.unpack("backup", onDerby)) {
       Installation installation = server.installation();
       Path home = installation.home();
@@ -56,11 +69,15 @@ class BackupIT {
       assertThat(stock.settledFile("large").getInt("differences")).isEqualTo(warehouse.supplies());
       assertThat(admin.get("/orders/SHOP/200101").text()).isEqualTo(order);
       assertThat(home.resolve("keys/server.pem")).hasContent(certificate);
-      assertThat(Files.getPosixFilePermissions(home.resolve("jms-password"))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+      assertThat(Files.getPosixFilePermissions(home.resolve("jms-password")))
+          .isEqualTo(PosixFilePermissions.fromString("rw-------"));
 
       List<String> before = read(admin);
       server.close();
-      server.with("TALLYHOUSE_DB_URL", Postgres.shared().createDatabase()).with("TALLYHOUSE_DB_MOVE_FROM_DERBY", "Y").start();
+      server
+          .with("TALLYHOUSE_DB_URL", Postgres.shared().createDatabase())
+          .with("TALLYHOUSE_DB_MOVE_FROM_DERBY", "Y")
+          .start();
 
       assertThat(server.console()).contains("rows from Derby to PostgreSQL");
       assertThat(read(admin)).isEqualTo(before);
@@ -72,12 +89,17 @@ class BackupIT {
 
       // The setting has been left in place, and must not bring the old data back.
       server.kill();
-      server.with("TALLYHOUSE_ADMIN_RESET", "Y").with("TALLYHOUSE_ADMIN_PASSWORD", "a new password").start();
+      server
+          .with("TALLYHOUSE_ADMIN_RESET", "Y")
+          .with("TALLYHOUSE_ADMIN_PASSWORD", "a new password")
+          .start();
       warehouse.check(admin.as("admin", "a new password"), 1);
     }
   }
 
   private static List<String> read(ApiClient admin) {
-    return LISTS.stream().map(path -> admin.get(path + (path.contains("?") ? "&" : "?") + "limit=1000").ok().text()).toList();
+    return LISTS.stream()
+        .map(path -> admin.get(path + (path.contains("?") ? "&" : "?") + "limit=1000").ok().text())
+        .toList();
   }
 }

@@ -46,7 +46,8 @@ class AgentsBenchmarkIT {
   @Test
   void jobsThatEachUpdateARow() throws Exception {
     String url = Postgres.shared().createDatabase();
-    try (ServerProcess server = ServerProcess.unpack("agents-benchmark", Map.of("tallyhouse.db.url", url));
+    try (ServerProcess server =
+            ServerProcess.unpack("agents-benchmark", Map.of("tallyhouse.db.url", url));
         HikariDataSource pool = new HikariDataSource()) {
       install(server.installation().home());
       ApiClient admin = server.start().installation().admin();
@@ -54,21 +55,31 @@ class AgentsBenchmarkIT {
       pool.setUsername(Postgres.USER);
       pool.setMaximumPoolSize(THREADS + 4);
       JdbcTemplate jdbc = new JdbcTemplate(pool);
-      jdbc.execute("CREATE TABLE counter (id BIGINT PRIMARY KEY, done INT NOT NULL); " + PEERS_TABLE);
+      jdbc.execute(
+          "CREATE TABLE counter (id BIGINT PRIMARY KEY, done INT NOT NULL); " + PEERS_TABLE);
 
       double theirs = checked(jdbc, () -> peer(pool, jdbc));
       for (int perTransaction : List.of(1, 100)) {
-        String criteria = "{\"Threads\": %d, \"JobsPerTransaction\": %d}".formatted(THREADS, perTransaction);
+        String criteria =
+            "{\"Threads\": %d, \"JobsPerTransaction\": %d}".formatted(THREADS, perTransaction);
         double ours = checked(jdbc, () -> AgentRuns.time(admin, "COUNTER", criteria, JOBS));
-        Figures.report(JOBS + " jobs on PostgreSQL, " + perTransaction + " to a transaction", ours, "db-scheduler", theirs);
+        Figures.report(
+            JOBS + " jobs on PostgreSQL, " + perTransaction + " to a transaction",
+            ours,
+            "db-scheduler",
+            theirs);
       }
     }
   }
 
   private static double checked(JdbcTemplate jdbc, Callable<Double> run) throws Exception {
-    jdbc.execute("TRUNCATE counter; INSERT INTO counter SELECT n, 0 FROM generate_series(1, " + JOBS + ") n; ANALYZE counter");
+    jdbc.execute(
+        "TRUNCATE counter; INSERT INTO counter SELECT n, 0 FROM generate_series(1, "
+            + JOBS
+            + ") n; ANALYZE counter");
     double time = run.call();
-    assertThat(jdbc.queryForObject("SELECT COUNT(*) FROM counter WHERE done = 1", Integer.class)).isEqualTo(JOBS);
+    assertThat(jdbc.queryForObject("SELECT COUNT(*) FROM counter WHERE done = 1", Integer.class))
+        .isEqualTo(JOBS);
     return time;
   }
 
@@ -86,7 +97,11 @@ class AgentsBenchmarkIT {
                   left.countDown();
                 });
     Scheduler scheduler =
-        Scheduler.create(pool, task).threads(THREADS).pollingInterval(Duration.ofMillis(100)).pollUsingLockAndFetch(4, 20).build();
+        Scheduler.create(pool, task)
+            .threads(THREADS)
+            .pollingInterval(Duration.ofMillis(100))
+            .pollUsingLockAndFetch(4, 20)
+            .build();
     try {
       return Figures.seconds(
           () -> {

@@ -28,7 +28,9 @@ class ArchiveBenchmarkIT {
   @Test
   void ordersOfTenLines(@TempDir Path peerHome) throws Exception {
     String url = StoredOrders.url();
-    try (ServerProcess server = ServerProcess.unpack("archive-benchmark", Map.of("osi.archive.enabled", "Y", "tallyhouse.db.url", url))) {
+    try (ServerProcess server =
+        ServerProcess.unpack(
+            "archive-benchmark", Map.of("osi.archive.enabled", "Y", "tallyhouse.db.url", url))) {
       Path home = server.installation().home();
       new StoredOrders(url, home).addClosed(ORDERS);
       FileUtils.copyDirectory(home.toFile(), peerHome.toFile());
@@ -37,7 +39,8 @@ class ArchiveBenchmarkIT {
           .open(database -> peerNanos.set(readAndDelete(database)));
 
       ApiClient admin = server.start().installation().admin();
-      List<String> samples = IntStream.range(0, 50).mapToObj(i -> "/orders/BENCH/" + i * (ORDERS / 50)).toList();
+      List<String> samples =
+          IntStream.range(0, 50).mapToObj(i -> "/orders/BENCH/" + i * (ORDERS / 50)).toList();
       List<String> before = samples.stream().map(path -> admin.get(path).ok().text()).toList();
       double ours = AgentRuns.time(admin, "ORDER_ARCHIVE", "{\"RetentionDays\": \"0\"}", ORDERS);
 
@@ -50,15 +53,27 @@ class ArchiveBenchmarkIT {
   /** Returns the nanoseconds that it took. */
   private static long readAndDelete(Database database) {
     long start = System.nanoTime();
-    String read = "SELECT body FROM order_record" + Where.using("order_record_key") + "WHERE order_id IN (?" + ",?".repeat(GROUP - 1) + ")";
-    List<Long> ids = database.get(tx -> tx.list("SELECT id FROM order_header WHERE status_key = 'closed' ORDER BY id", row -> row.getLong(1)));
+    String read =
+        "SELECT body FROM order_record"
+            + Where.using("order_record_key")
+            + "WHERE order_id IN (?"
+            + ",?".repeat(GROUP - 1)
+            + ")";
+    List<Long> ids =
+        database.get(
+            tx ->
+                tx.list(
+                    "SELECT id FROM order_header WHERE status_key = 'closed' ORDER BY id",
+                    row -> row.getLong(1)));
     AtomicLong rows = new AtomicLong();
     for (int first = 0; first < ids.size(); first += GROUP) {
       List<Long> group = ids.subList(first, first + GROUP);
       database.run(
           tx -> {
-            tx.each(read, row -> rows.addAndGet(Math.min(1, row.getBytes(1).length)), group.toArray());
-            tx.batch("DELETE FROM order_record WHERE order_id = ?", group, id -> Transaction.values(id));
+            tx.each(
+                read, row -> rows.addAndGet(Math.min(1, row.getBytes(1).length)), group.toArray());
+            tx.batch(
+                "DELETE FROM order_record WHERE order_id = ?", group, id -> Transaction.values(id));
           });
     }
     assertThat(rows.get()).isEqualTo(ORDERS * 13L);

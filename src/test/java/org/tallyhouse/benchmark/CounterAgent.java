@@ -10,7 +10,9 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.api.QueryBuilder;
 
-/** A custom agent whose jobs each update a row. The benchmark puts it into a server's extensions. */
+/**
+ * A custom agent whose jobs each update a row. The benchmark puts it into a server's extensions.
+ */
 public class CounterAgent extends AbstractAgent<Long> {
   static final String UPDATE = "UPDATE counter SET done = done + 1 WHERE id = ?";
 
@@ -25,8 +27,11 @@ public class CounterAgent extends AbstractAgent<Long> {
   }
 
   @Override
-  public List<Long> getJobs(AgentContext context, Criteria criteria, Long lastJob) throws SQLException {
-    return new QueryBuilder("SELECT id FROM counter WHERE done = 0 AND id > ? ORDER BY id", requireNonNullElse(lastJob, 0L))
+  public List<Long> getJobs(AgentContext context, Criteria criteria, Long lastJob)
+      throws SQLException {
+    return new QueryBuilder(
+            "SELECT id FROM counter WHERE done = 0 AND id > ? ORDER BY id",
+            requireNonNullElse(lastJob, 0L))
         .limit(criteria.numRecordsToBuffer())
         .list(context.connection(), row -> row.getLong(1));
   }

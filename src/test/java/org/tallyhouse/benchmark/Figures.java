@@ -34,20 +34,37 @@ final class Figures {
     System.out.printf(
         Locale.ROOT,
         "BENCH %s | %s | %.3f s | %s: %.3f s | %.2f times as fast | %.2f times the time%n",
-        Postgres.isChosen() ? "PostgreSQL" : "Derby", work, ours, beside, theirs, theirs / ours, ours / theirs);
+        Postgres.isChosen() ? "PostgreSQL" : "Derby",
+        work,
+        ours,
+        beside,
+        theirs,
+        theirs / ours,
+        ours / theirs);
   }
 
-  /** Drops a file, and times it from its arrival until its load is applied with so many differences. */
+  /**
+   * Drops a file, and times it from its arrival until its load is applied with so many differences.
+   */
   static double sync(StockClient client, Path file, int differences) throws Exception {
     String name = UUID.randomUUID() + ".xml";
     client.drop(name, file);
     double time = seconds(() -> client.settledFile(name));
     JsonObject load = client.settledFile(name);
-    assertThat(load.getString("state") + " " + load.get("differences")).isEqualTo("APPLIED " + differences);
+    assertThat(load.getString("state") + " " + load.get("differences"))
+        .isEqualTo("APPLIED " + differences);
     return time;
   }
 
-/** The URL of a new database for a peer. Its Derby gets a larger cache than the product can spare. */
-static String peersDatabase(Path folder) { System.setProperty("derby.storage.pageCacheSize", "16000"); System.setProperty("derby.locks.escalationThreshold", "5000"); EmbeddedDerby.configure(Path.of("target"));
- return Postgres.isChosen() ? Postgres.shared().createDatabase() + "?reWriteBatchedInserts=true" : "jdbc:derby:" + folder.resolve("peer") + ";create=true"; }
+  /**
+   * The URL of a new database for a peer. Its Derby gets a larger cache than the product can spare.
+   */
+  static String peersDatabase(Path folder) {
+    System.setProperty("derby.storage.pageCacheSize", "16000");
+    System.setProperty("derby.locks.escalationThreshold", "5000");
+    EmbeddedDerby.configure(Path.of("target"));
+    return Postgres.isChosen()
+        ? Postgres.shared().createDatabase() + "?reWriteBatchedInserts=true"
+        : "jdbc:derby:" + folder.resolve("peer") + ";create=true";
+  }
 }

@@ -15,7 +15,9 @@ import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.inventory.Warehouse;
 import org.tallyhouse.testing.ServerProcess;
 
-/** The product beside itself: with ten times the supplies, with many stores, and when it is full. */
+/**
+ * The product beside itself: with ten times the supplies, with many stores, and when it is full.
+ */
 @Tag("packaged")
 @Tag("benchmark")
 class ScaleBenchmarkIT {
@@ -30,9 +32,15 @@ class ScaleBenchmarkIT {
       StockClient client = new StockClient(server.installation());
       List<Double> one = firstAndRepeat(client, new Warehouse("ONE", SUPPLIES / 2));
       List<Warehouse> stores =
-          IntStream.range(0, SUPPLIES / STORE_SUPPLIES).mapToObj(i -> new Warehouse("STORE-" + i, STORE_SUPPLIES / 2)).toList();
+          IntStream.range(0, SUPPLIES / STORE_SUPPLIES)
+              .mapToObj(i -> new Warehouse("STORE-" + i, STORE_SUPPLIES / 2))
+              .toList();
       for (int round = 0; round < 2; round++) {
-        Figures.report(stores.size() + " stores, round " + round, dropAll(client, stores, round), "one file", one.get(round));
+        Figures.report(
+            stores.size() + " stores, round " + round,
+            dropAll(client, stores, round),
+            "one file",
+            one.get(round));
       }
       for (Warehouse store : stores) {
         store.check(client.api(), 1);
@@ -48,11 +56,14 @@ class ScaleBenchmarkIT {
     return Figures.seconds(
         () -> {
           for (Warehouse store : stores) {
-            Files.move(in.resolve(store.shipNode() + ".part"), in.resolve(store.shipNode() + "-" + round));
+            Files.move(
+                in.resolve(store.shipNode() + ".part"), in.resolve(store.shipNode() + "-" + round));
           }
           // The last first, so that asking takes little from the server while it works.
           for (int i = stores.size() - 1; i >= 0; i--) {
-            assertThat(client.settledFile(stores.get(i).shipNode() + "-" + round).getString("state")).isEqualTo("APPLIED");
+            assertThat(
+                    client.settledFile(stores.get(i).shipNode() + "-" + round).getString("state"))
+                .isEqualTo("APPLIED");
           }
         });
   }
@@ -61,7 +72,8 @@ class ScaleBenchmarkIT {
   void tenTimesTheSupplies() throws Exception {
     Map<String, String> settings = Map.of("tallyhouse.db.url", StoredOrders.url());
     try (ServerProcess server = ServerProcess.unpack("scale", settings)) {
-      StoredOrders orders = new StoredOrders(settings.get("tallyhouse.db.url"), server.installation().home());
+      StoredOrders orders =
+          new StoredOrders(settings.get("tallyhouse.db.url"), server.installation().home());
       orders.addHeaders(0, 1000);
       StockClient client = new StockClient(server.start().installation());
       Warehouse small = new Warehouse("LARGE", 500);
@@ -77,14 +89,18 @@ class ScaleBenchmarkIT {
       server.close();
       orders.addHeaders(1000, SUPPLIES);
       server.start();
-      new SmallCalls(client).time().forEach((call, full) -> Figures.report(call, full, "a thousand", empty.get(call)));
+      new SmallCalls(client)
+          .time()
+          .forEach((call, full) -> Figures.report(call, full, "a thousand", empty.get(call)));
     }
   }
 
   private List<Double> firstAndRepeat(StockClient client, Warehouse warehouse) throws Exception {
     List<Double> times = new ArrayList<>();
     for (int round = 0; round < 2; round++) {
-      times.add(Figures.sync(client, warehouse.write(folder.resolve("stock"), round), warehouse.changes(round)));
+      times.add(
+          Figures.sync(
+              client, warehouse.write(folder.resolve("stock"), round), warehouse.changes(round)));
     }
     warehouse.check(client.api(), 1);
     return times;

@@ -34,30 +34,69 @@ final class SmallCalls {
   /** The median seconds of each call. */
   Map<String, Double> time() throws Exception {
     ApiClient api = client.api();
-    JsonObject largest = Collections.max(api.list("/inventory/loads"), Comparator.comparingInt(load -> load.getInt("differences")));
+    JsonObject largest =
+        Collections.max(
+            api.list("/inventory/loads"),
+            Comparator.comparingInt(load -> load.getInt("differences")));
     String node = largest.getString("shipNode");
     String group = largest.getString("groupId");
     ConsoleClient console = new ConsoleClient(client.server().http());
     console.logIn("admin", client.server().secret("admin-password"));
     for (String page :
-        List.of("overview", "loads", "load?id=LOAD", "load?tab=items&id=LOAD", "stock?node=NODE", "stock?item=SKU-000004", "item?id=" + ITEM,
-            "item?tab=history&id=" + ITEM, "nodes", "errors", "agents", "rollout", "orders", "orders?customer=C7", "orders?number=500", "orders?status=shipped")) {
-      time("Page " + page, () -> console.get(page.replace("NODE", node).replace("LOAD", group)).ok());
+        List.of(
+            "overview",
+            "loads",
+            "load?id=LOAD",
+            "load?tab=items&id=LOAD",
+            "stock?node=NODE",
+            "stock?item=SKU-000004",
+            "item?id=" + ITEM,
+            "item?tab=history&id=" + ITEM,
+            "nodes",
+            "errors",
+            "agents",
+            "rollout",
+            "orders",
+            "orders?customer=C7",
+            "orders?number=500",
+            "orders?status=shipped")) {
+      time(
+          "Page " + page,
+          () -> console.get(page.replace("NODE", node).replace("LOAD", group)).ok());
     }
     for (String list :
-        List.of("/inventory/supplies?shipNode=NODE", "/inventory/supplies?itemId=" + ITEM, "/inventory/loads/LOAD/differences",
-            "/inventory/loads/LOAD/items", "/inventory/history", "/orders", "/orders?from=2020-01-01&to=2020-01-01")) {
+        List.of(
+            "/inventory/supplies?shipNode=NODE",
+            "/inventory/supplies?itemId=" + ITEM,
+            "/inventory/loads/LOAD/differences",
+            "/inventory/loads/LOAD/items",
+            "/inventory/history",
+            "/orders",
+            "/orders?from=2020-01-01&to=2020-01-01")) {
       time("GET " + list, () -> api.get(list.replace("NODE", node).replace("LOAD", group)).ok());
     }
-    time("One adjustment", () -> api.post("/inventory/adjustments", StockXml.adjustment(node, "SMALL", 1, "")).ok());
+    time(
+        "One adjustment",
+        () -> api.post("/inventory/adjustments", StockXml.adjustment(node, "SMALL", 1, "")).ok());
     for (String where : List.of(node, "SMALL")) {
       boolean partial = where.equals(node);
       time(
-          "A load of 100 supplies, " + (partial ? "partial, in the largest node" : "complete, of a small node"),
+          "A load of 100 supplies, "
+              + (partial ? "partial, in the largest node" : "complete, of a small node"),
           () -> {
-            String file = StockXml.file(where, partial ? StockXml.PARTIAL : StockXml.COMPLETE, StockXml.items(0, 100, ++round));
-            String path = "/inventory/loads/" + client.upload("small", file.getBytes(UTF_8)).ok().json().getString("groupId");
-            await().pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(3)).until(() -> StockClient.rests(api.json(path)));
+            String file =
+                StockXml.file(
+                    where,
+                    partial ? StockXml.PARTIAL : StockXml.COMPLETE,
+                    StockXml.items(0, 100, ++round));
+            String path =
+                "/inventory/loads/"
+                    + client.upload("small", file.getBytes(UTF_8)).ok().json().getString("groupId");
+            await()
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(3))
+                .until(() -> StockClient.rests(api.json(path)));
             assertThat(api.json(path).getInt("differences")).isEqualTo(100);
           });
     }

@@ -19,7 +19,10 @@ import org.tallyhouse.benchmark.staging.StagingPeer;
 import org.tallyhouse.staging.soap.SoapClient;
 import org.tallyhouse.testing.ServerProcess;
 
-/** A million articles from Begin to Processed, one call after another, in turn with a plain endpoint. */
+/**
+ * A million articles from Begin to Processed, one call after another, in turn with a plain
+ * endpoint.
+ */
 @Tag("packaged")
 @Tag("benchmark")
 class StagingBenchmarkIT {
@@ -32,9 +35,13 @@ class StagingBenchmarkIT {
     Collections.shuffle(numbers, new Random(1));
     List<String> calls = new ArrayList<>();
     for (int from = 0; from < ARTICLES; from += PER_CALL) {
-      calls.add(numbers.subList(from, Math.min(from + PER_CALL, ARTICLES)).stream().map(StagingBenchmarkIT::article).collect(Collectors.joining()));
+      calls.add(
+          numbers.subList(from, Math.min(from + PER_CALL, ARTICLES)).stream()
+              .map(StagingBenchmarkIT::article)
+              .collect(Collectors.joining()));
     }
-    String summary = ARTICLES + " " + numbers.stream().mapToLong(number -> number % 1000 * 100 + 95).sum() / 100;
+    String summary =
+        ARTICLES + " " + numbers.stream().mapToLong(number -> number % 1000 * 100 + 95).sum() / 100;
     try (ServerProcess server = ServerProcess.unpack("staging-benchmark", Map.of()).start();
         StagingPeer peer = new StagingPeer(Figures.peersDatabase(folder))) {
       SoapClient client = new SoapClient(server.installation(), "erp");
@@ -44,7 +51,8 @@ class StagingBenchmarkIT {
                 () -> {
                   String transaction = client.begin();
                   calls.forEach(rows -> client.set(transaction, "Article", rows).http().ok());
-                  assertThat(client.process(transaction).text(outcome + "Count")).isEqualTo(Integer.toString(ARTICLES));
+                  assertThat(client.process(transaction).text(outcome + "Count"))
+                      .isEqualTo(Integer.toString(ARTICLES));
                 });
         double theirs =
             Figures.seconds(
@@ -53,16 +61,44 @@ class StagingBenchmarkIT {
                   peer.call("commit", "");
                 });
         assertThat(peer.summary()).isEqualTo(summary);
-        Figures.report("Staging " + ARTICLES + " articles, " + outcome, ours, "JAX-WS and JPA", theirs);
+        Figures.report(
+            "Staging " + ARTICLES + " articles, " + outcome, ours, "JAX-WS and JPA", theirs);
       }
       for (int number : numbers.subList(0, 200)) {
-        JsonObject fields = server.installation().admin().json("/catalog/article/" + key(number)).getJsonObject("fields");
-        assertThat(fields.getString("Name") + " " + fields.getString("Price")).isEqualTo("Article " + number + " " + number % 1000 + ".95");
+        JsonObject fields =
+            server
+                .installation()
+                .admin()
+                .json("/catalog/article/" + key(number))
+                .getJsonObject("fields");
+        assertThat(fields.getString("Name") + " " + fields.getString("Price"))
+            .isEqualTo("Article " + number + " " + number % 1000 + ".95");
       }
     }
   }
 
-  private static String key(int number) { return "ART-" + (10_000_000 + number); }
+  private static String key(int number) {
+    return "ART-" + (10_000_000 + number);
+  }
 
-  private static String article(int number) { return element( "Article", "ArticleNo", key(number), "Name", "Article " + number, "Description", "A plain description of the article " + number, "UnitOfMeasure", "EACH", "Price", number % 1000 + ".95", "Currency", "EUR", "Gtin", 4_000_000_000_000L + number, "IsActive", true); }
+  private static String article(int number) {
+    return element(
+        "Article",
+        "ArticleNo",
+        key(number),
+        "Name",
+        "Article " + number,
+        "Description",
+        "A plain description of the article " + number,
+        "UnitOfMeasure",
+        "EACH",
+        "Price",
+        number % 1000 + ".95",
+        "Currency",
+        "EUR",
+        "Gtin",
+        4_000_000_000_000L + number,
+        "IsActive",
+        true);
+  }
 }

@@ -20,7 +20,8 @@ import org.tallyhouse.testing.ServerProcess;
 class StockSyncBenchmarkIT {
   private static final String PEER = "Spring Batch";
 
-  private final Warehouse warehouse = new Warehouse("DC", Integer.getInteger("benchmark.supplies", 1_000_000) / 2);
+  private final Warehouse warehouse =
+      new Warehouse("DC", Integer.getInteger("benchmark.supplies", 1_000_000) / 2);
   private StockClient client;
   private SpringBatchSync peer;
   @TempDir Path folder;
@@ -37,7 +38,9 @@ class StockSyncBenchmarkIT {
       List<Times> repeats = List.of(round(warehouse, 1), round(warehouse, 2), round(warehouse, 3));
       repeats.forEach(times -> report("Repeat sync", times));
       double theirs = Figures.median(repeats.stream().map(Times::theirs).toList());
-      report("Repeat sync, median", new Times(Figures.median(repeats.stream().map(Times::ours).toList()), theirs));
+      report(
+          "Repeat sync, median",
+          new Times(Figures.median(repeats.stream().map(Times::ours).toList()), theirs));
       report("Repeat sync, partial", round(warehouse.withTerms(StockXml.PARTIAL), 4));
       report("Repeat sync by JMS", new Times(byJms(5), theirs(warehouse, 5)));
       report("Every quantity changed", round(warehouse.allChangedIn(6), 6));
@@ -67,7 +70,12 @@ class StockSyncBenchmarkIT {
   /** Persistent text messages in transactions of 100, and an EOF with no count. */
   private double byJms(int round) throws Exception {
     warehouse.write(file(), round);
-    List<String> messages = warehouse.messages(round).map(items -> StockXml.message("by-jms", warehouse.shipNode(), StockXml.COMPLETE, items)).toList();
+    List<String> messages =
+        warehouse
+            .messages(round)
+            .map(
+                items -> StockXml.message("by-jms", warehouse.shipNode(), StockXml.COMPLETE, items))
+            .toList();
     double time =
         Figures.seconds(
             () -> {

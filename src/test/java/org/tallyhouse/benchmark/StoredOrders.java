@@ -24,7 +24,9 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.testing.Postgres;
 import org.tallyhouse.testing.TestDatabase;
 
-/** Puts orders into the database of a server that is not running, far quicker than it takes them. */
+/**
+ * Puts orders into the database of a server that is not running, far quicker than it takes them.
+ */
 record StoredOrders(String serverUrl, Path home) {
   /** A new database's URL, as a server's setting has it. */
   static String url() {
@@ -37,13 +39,20 @@ record StoredOrders(String serverUrl, Path home) {
     open(
         database -> {
           for (int start = from; start < to; start += 5000) {
-            List<Integer> numbers = IntStream.range(start, Math.min(to, start + 5000)).boxed().toList();
+            List<Integer> numbers =
+                IntStream.range(start, Math.min(to, start + 5000)).boxed().toList();
             database.run(
                 tx ->
                     tx.batch(
                         "INSERT INTO order_header VALUES (?, 'BENCH', ?, ?, 'Shipped', 'shipped', ?, 1, ?, 0, 0, 0, 0, NULL, 0)",
                         numbers,
-                        n -> Transaction.values(n, "" + n, "C" + (n < 1000 ? n % 10 : n % 50_000 + 10), first.plusSeconds(60L * n), first.plusSeconds(60L * n))));
+                        n ->
+                            Transaction.values(
+                                n,
+                                "" + n,
+                                "C" + (n < 1000 ? n % 10 : n % 50_000 + 10),
+                                first.plusSeconds(60L * n),
+                                first.plusSeconds(60L * n))));
           }
         });
   }
@@ -58,14 +67,56 @@ record StoredOrders(String serverUrl, Path home) {
         });
   }
 
-  private static void addClosed(Database database, int first, int end) { List<OrderRow> orders = new ArrayList<>(); List<OrderRow> lines = new ArrayList<>(); Random random = new Random(first); for (int n = first; n < end; n++) { OrderKey key = new OrderKey("BENCH", "" + n); orders.add( new OrderRow( key, "", Map.of( "Status", "Closed", "CustomerNo", "C" + random.nextInt(9999), "Currency", "EUR"))); for (int line = 1; line <= 10; line++) { lines.add( new OrderRow( key, "" + line, Map.of( "ArticleNo", "ITEM-" + random.nextInt(99_999), "Quantity", "" + random.nextInt(1, 9), "UnitPrice", random.nextInt(200) + ".95", "ShipNode", "DC-1"))); } } OrderImport intake = new OrderImport(Clock.systemUTC(), new RolloutVersion(0)); database.run( tx -> { intake.upsert(tx, OrderEntity.ORDER, orders, "ERP"); intake.upsert(tx, OrderEntity.LINE, lines, "ERP"); }); }
+  private static void addClosed(Database database, int first, int end) {
+    List<OrderRow> orders = new ArrayList<>();
+    List<OrderRow> lines = new ArrayList<>();
+    Random random = new Random(first);
+    for (int n = first; n < end; n++) {
+      OrderKey key = new OrderKey("BENCH", "" + n);
+      orders.add(
+          new OrderRow(
+              key,
+              "",
+              Map.of(
+                  "Status",
+                  "Closed",
+                  "CustomerNo",
+                  "C" + random.nextInt(9999),
+                  "Currency",
+                  "EUR")));
+      for (int line = 1; line <= 10; line++) {
+        lines.add(
+            new OrderRow(
+                key,
+                "" + line,
+                Map.of(
+                    "ArticleNo",
+                    "ITEM-" + random.nextInt(99_999),
+                    "Quantity",
+                    "" + random.nextInt(1, 9),
+                    "UnitPrice",
+                    random.nextInt(200) + ".95",
+                    "ShipNode",
+                    "DC-1")));
+      }
+    }
+    OrderImport intake = new OrderImport(Clock.systemUTC(), new RolloutVersion(0));
+    database.run(
+        tx -> {
+          intake.upsert(tx, OrderEntity.ORDER, orders, "ERP");
+          intake.upsert(tx, OrderEntity.LINE, lines, "ERP");
+        });
+  }
 
-  /** Works on the database, and then leaves it to the server: Derby lets one process at a time in. */
+  /**
+   * Works on the database, and then leaves it to the server: Derby lets one process at a time in.
+   */
   void open(Consumer<Database> work) {
     EmbeddedDerby.configure(Path.of("target"));
     String derby = "jdbc:derby:" + home.toAbsolutePath().resolve("database/tallyhouse");
     try (HikariDataSource pool = new HikariDataSource()) {
-      pool.setJdbcUrl(Postgres.isChosen() ? serverUrl + "?reWriteBatchedInserts=true" : derby + ";create=true");
+      pool.setJdbcUrl(
+          Postgres.isChosen() ? serverUrl + "?reWriteBatchedInserts=true" : derby + ";create=true");
       pool.setUsername(Postgres.USER);
       try (Database database = TestDatabase.migrated(pool)) {
         work.accept(database);
@@ -75,7 +126,8 @@ record StoredOrders(String serverUrl, Path home) {
       }
     }
     if (!Postgres.isChosen()) {
-      assertThatThrownBy(() -> DriverManager.getConnection(derby + ";shutdown=true")).hasMessageContaining("shutdown");
+      assertThatThrownBy(() -> DriverManager.getConnection(derby + ";shutdown=true"))
+          .hasMessageContaining("shutdown");
     }
   }
 }

@@ -30,7 +30,10 @@ import org.tallyhouse.testing.ServerProcess;
 class AdminDeploymentIT {
   private static final String PASSWORD = "server-admin";
   private static final String APPLICATION =
-      "mbeans/" + ApiClient.encode("WebSphere:name=tallyhouse,service=com.ibm.websphere.application.ApplicationMBean") + "/operations/";
+      "mbeans/"
+          + ApiClient.encode(
+              "WebSphere:name=tallyhouse,service=com.ibm.websphere.application.ApplicationMBean")
+          + "/operations/";
   private static final String SERVER_XML =
       """
       <server>
@@ -38,7 +41,8 @@ class AdminDeploymentIT {
         %s
       </server>
       """;
-  private static final String WEB_APPLICATION = "<webApplication id='tallyhouse' location='tallyhouse.war' contextRoot='/'/>";
+  private static final String WEB_APPLICATION =
+      "<webApplication id='tallyhouse' location='tallyhouse.war' contextRoot='/'/>";
 
   private Installation installation;
   private HttpClient https;
@@ -49,12 +53,24 @@ class AdminDeploymentIT {
       server.launch();
       Path certificate = installation.home().resolve("keys/server.pem");
       await().atMost(Duration.ofMinutes(3)).until(() -> server.console().contains("CWWKF0011I"));
-      https = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).sslContext(Certificates.trusting(certificate)).build();
-      assertThat(ApiClient.send(https, HttpRequest.newBuilder(installation.https().resolve("/IBMJMXConnectorREST/mbeans"))).status()).isEqualTo(401);
+      https =
+          HttpClient.newBuilder()
+              .version(HttpClient.Version.HTTP_1_1)
+              .sslContext(Certificates.trusting(certificate))
+              .build();
+      assertThat(
+              ApiClient.send(
+                      https,
+                      HttpRequest.newBuilder(
+                          installation.https().resolve("/IBMJMXConnectorREST/mbeans")))
+                  .status())
+          .isEqualTo(401);
 
       uploadWar();
       upload("server.xml", BodyPublishers.ofString(SERVER_XML.formatted(WEB_APPLICATION)));
-      await().atMost(Duration.ofMinutes(3)).until(() -> server.console().contains("CWWKZ0001I: Application tallyhouse"));
+      await()
+          .atMost(Duration.ofMinutes(3))
+          .until(() -> server.console().contains("CWWKZ0001I: Application tallyhouse"));
       server.awaitReady();
 
       Traffic traffic = Traffic.ofEveryKind(List.of(installation), 1);
@@ -63,20 +79,35 @@ class AdminDeploymentIT {
       try {
         stock.drop("large", warehouse.write(folder.resolve("large"), 0));
         for (String progress : List.of("messages", "differences")) {
-          assertThat(StockClient.rests(stock.awaitLoad("fileName=large", load -> load.getInt(progress) > 0))).isFalse();
+          assertThat(
+                  StockClient.rests(
+                      stock.awaitLoad("fileName=large", load -> load.getInt(progress) > 0)))
+              .isFalse();
           operate("stop");
-          await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(threads(server)).doesNotContain("org.tallyhouse.platform", "org.tallyhouse.agents", "\"tallyhouse-"));
+          await()
+              .atMost(Duration.ofMinutes(1))
+              .untilAsserted(
+                  () ->
+                      assertThat(threads(server))
+                          .doesNotContain(
+                              "org.tallyhouse.platform", "org.tallyhouse.agents", "\"tallyhouse-"));
           uploadWar();
           operate("start");
-          await().atMost(Duration.ofMinutes(2)).ignoreExceptions().until(() -> stock.api().get("/agents").status() == 200);
+          await()
+              .atMost(Duration.ofMinutes(2))
+              .ignoreExceptions()
+              .until(() -> stock.api().get("/agents").status() == 200);
         }
-        assertThat(stock.settledFile("large").getInt("differences")).isEqualTo(warehouse.supplies());
+        assertThat(stock.settledFile("large").getInt("differences"))
+            .isEqualTo(warehouse.supplies());
         System.out.println("FAULTS two redeployments: " + traffic.stopAndCheck(installation));
       } finally {
         traffic.stop();
       }
       warehouse.check(stock.api(), 0);
-      assertThat(threads(server)).containsOnlyOnce("\"tallyhouse-agent-ticks\"").containsOnlyOnce("\"tallyhouse-drop-folder\"");
+      assertThat(threads(server))
+          .containsOnlyOnce("\"tallyhouse-agent-ticks\"")
+          .containsOnlyOnce("\"tallyhouse-drop-folder\"");
       assertThat(stock.api().list("/rollout").get(0).getInt("liveServers")).isOne();
       // A timer that had outlived its application would fail each second.
       assertThat(server.console()).doesNotContain("CNTR0333W", "CNTR0179W", "AgentTimer");
@@ -88,12 +119,16 @@ class AdminDeploymentIT {
     Path folder = Path.of("target/packaged/stock-liberty").toAbsolutePath();
     FileUtils.deleteDirectory(folder.toFile());
     Path runtime = Path.of("target/liberty/wlp").toAbsolutePath();
-    ProcessBuilder create = new ProcessBuilder(runtime.resolve("bin/server").toString(), "create", "tallyhouse");
+    ProcessBuilder create =
+        new ProcessBuilder(runtime.resolve("bin/server").toString(), "create", "tallyhouse");
     create.environment().put("WLP_USER_DIR", folder.toString());
     Programs.run(create);
     Path config = folder.resolve("servers/tallyhouse");
-    FileUtils.copyDirectory(runtime.resolve("usr/servers/tallyhouse/tallyhouse").toFile(), config.resolve("tallyhouse").toFile());
-    Files.writeString(config.resolve("jvm.options"), "-Xmx1g\n-javaagent:tallyhouse/tallyhouse-launch.jar\n");
+    FileUtils.copyDirectory(
+        runtime.resolve("usr/servers/tallyhouse/tallyhouse").toFile(),
+        config.resolve("tallyhouse").toFile());
+    Files.writeString(
+        config.resolve("jvm.options"), "-Xmx1g\n-javaagent:tallyhouse/tallyhouse-launch.jar\n");
     Files.writeString(config.resolve("server.xml"), SERVER_XML.formatted(""));
     installation = Installation.create(folder.resolve("home"), Map.of("osi.archive.enabled", "Y"));
     return new ServerProcess(runtime, installation, folder.resolve("console.log"))
@@ -102,7 +137,10 @@ class AdminDeploymentIT {
   }
 
   private static String threads(ServerProcess server) {
-    return Programs.run(Path.of(Programs.java()).resolveSibling("jcmd").toString(), Long.toString(server.handle().pid()), "Thread.print");
+    return Programs.run(
+        Path.of(Programs.java()).resolveSibling("jcmd").toString(),
+        Long.toString(server.handle().pid()),
+        "Thread.print");
   }
 
   private void uploadWar() throws IOException {
@@ -110,15 +148,28 @@ class AdminDeploymentIT {
   }
 
   private void upload(String name, HttpRequest.BodyPublisher content) {
-    post("file/" + ApiClient.encode("${server.config.dir}/" + name), "application/octet-stream", content);
+    post(
+        "file/" + ApiClient.encode("${server.config.dir}/" + name),
+        "application/octet-stream",
+        content);
   }
 
   private void operate(String operation) {
-    post(APPLICATION + operation, "application/json", BodyPublishers.ofString("{\"params\":[],\"signature\":[]}"));
+    post(
+        APPLICATION + operation,
+        "application/json",
+        BodyPublishers.ofString("{\"params\":[],\"signature\":[]}"));
   }
 
   private void post(String path, String type, HttpRequest.BodyPublisher body) {
-    HttpRequest.Builder request = new ApiClient(installation.https(), "admin", PASSWORD).request("");
-    ApiClient.send(https, request.uri(installation.https().resolve("/IBMJMXConnectorREST/" + path)).header("Content-Type", type).POST(body)).ok();
+    HttpRequest.Builder request =
+        new ApiClient(installation.https(), "admin", PASSWORD).request("");
+    ApiClient.send(
+            https,
+            request
+                .uri(installation.https().resolve("/IBMJMXConnectorREST/" + path))
+                .header("Content-Type", type)
+                .POST(body))
+        .ok();
   }
 }

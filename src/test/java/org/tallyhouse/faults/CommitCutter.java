@@ -52,7 +52,8 @@ final class CommitCutter implements AutoCloseable {
   }
 
   private void serve(Socket accepted) {
-    try (Socket client = accepted; Socket database = new Socket(InetAddress.getLoopbackAddress(), databasePort)) {
+    try (Socket client = accepted;
+        Socket database = new Socket(InetAddress.getLoopbackAddress(), databasePort)) {
       client.setTcpNoDelay(true);
       database.setTcpNoDelay(true);
       threads.execute(() -> forward(client, database));

@@ -40,7 +40,11 @@ final class Counts extends Sender {
     int to = complete ? StockTruth.ITEMS : from + 1 + random.nextInt(400);
     long tick = truth.tick();
     String name = "count-" + tick;
-    String terms = (complete ? StockXml.COMPLETE : StockXml.PARTIAL) + " SnapshotTime='" + truth.time(tick) + "'";
+    String terms =
+        (complete ? StockXml.COMPLETE : StockXml.PARTIAL)
+            + " SnapshotTime='"
+            + truth.time(tick)
+            + "'";
     List<String> messages = truth.count(node, tick, from, to, random);
     if (byJms) {
       send(name, node, terms, messages);
@@ -50,7 +54,11 @@ final class Counts extends Sender {
     byte[] file = StockXml.file(node, terms, messages.toArray(String[]::new)).getBytes(UTF_8);
     int before = retries();
     boolean dropped = random.nextBoolean();
-    untilAcknowledged(server -> dropped ? drop(server, name, file) : answered(new StockClient(server).upload(name, file)).ok());
+    untilAcknowledged(
+        server ->
+            dropped
+                ? drop(server, name, file)
+                : answered(new StockClient(server).upload(name, file)).ok());
     sent.add(new Sent("fileName=" + name, to - from, dropped ? 1 : 1 + retries() - before));
   }
 
@@ -65,7 +73,11 @@ final class Counts extends Sender {
 
   private void send(String group, String node, String terms, List<String> messages) {
     Deque<String> left = new ArrayDeque<>();
-    messages.forEach(items -> left.add(StockXml.message(group, node, terms + " MessageSequence='" + (left.size() + 1) + "'", items)));
+    messages.forEach(
+        items ->
+            left.add(
+                StockXml.message(
+                    group, node, terms + " MessageSequence='" + (left.size() + 1) + "'", items)));
     left.add(StockXml.eof(group, ""));
     untilAcknowledged(
         server -> {
@@ -88,11 +100,16 @@ final class Counts extends Sender {
     for (Sent count : sent) {
       client.awaitLoad(count.query, load -> true);
       List<JsonObject> loads =
-          client.api().list("/inventory/loads?" + count.query).stream().map(load -> client.settled(load.getString("groupId"))).toList();
+          client.api().list("/inventory/loads?" + count.query).stream()
+              .map(load -> client.settled(load.getString("groupId")))
+              .toList();
       assertThat(loads)
           .as(count.query)
           .hasSizeBetween(1, count.attempts)
-          .allMatch(load -> load.getString("state").matches("APPLIED|SUPERSEDED") && load.getInt("supplies") == count.supplies);
+          .allMatch(
+              load ->
+                  load.getString("state").matches("APPLIED|SUPERSEDED")
+                      && load.getInt("supplies") == count.supplies);
     }
     return sent.size() + (byJms ? " JMS loads" : " files");
   }

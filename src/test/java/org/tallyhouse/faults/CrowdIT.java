@@ -25,10 +25,13 @@ import org.tallyhouse.testing.ServerProcess;
 class CrowdIT {
   @ParameterizedTest
   @ValueSource(strings = {"Derby", "PostgreSQL"})
-  void everyCallSucceedsOrIsToldToTryAgain(String database, @TempDir Path folder) throws IOException {
+  void everyCallSucceedsOrIsToldToTryAgain(String database, @TempDir Path folder)
+      throws IOException {
     String url = database.equals("Derby") ? "" : Postgres.shared().createDatabase();
     try (ServerProcess server =
-        ServerProcess.unpack("crowd", Map.of("tallyhouse.db.url", url, "osi.archive.enabled", "Y")).with("JVM_ARGS", "").start()) {
+        ServerProcess.unpack("crowd", Map.of("tallyhouse.db.url", url, "osi.archive.enabled", "Y"))
+            .with("JVM_ARGS", "")
+            .start()) {
       List<Installation> one = List.of(server.installation());
       StockClient stock = new StockClient(server.installation());
       Warehouse warehouse = new Warehouse("LARGE", 500_000);
@@ -36,8 +39,10 @@ class CrowdIT {
       StockTruth truth = new StockTruth();
       List<Sender> senders = new ArrayList<>();
       IntStream.range(0, 4).forEach(i -> senders.add(new Counts(one, i, truth, false)));
-      IntStream.range(0, 16).forEach(i -> senders.add(new Imports(one, i, "erp" + i, i < 6 ? 5000 : 50)));
-      IntStream.range(0, 14).forEach(i -> senders.add(new ClosedOrders(one, i, "SHOP" + i, i < 4 ? 60_000 : 20)));
+      IntStream.range(0, 16)
+          .forEach(i -> senders.add(new Imports(one, i, "erp" + i, i < 6 ? 5000 : 50)));
+      IntStream.range(0, 14)
+          .forEach(i -> senders.add(new ClosedOrders(one, i, "SHOP" + i, i < 4 ? 60_000 : 20)));
       IntStream.range(0, 16).forEach(i -> senders.add(new Sales(one, 100 + i, truth)));
       Path second = warehouse.write(folder.resolve("second"), 1);
       stock.settledFile("first");
@@ -45,8 +50,10 @@ class CrowdIT {
       stock.drop("second", second);
       Traffic traffic = new Traffic(senders, Duration.ZERO);
       try {
-        assertThat(stock.settledFile("second").getInt("differences")).isEqualTo(warehouse.changes(1));
-        System.out.printf("FAULTS none, %s: %s%n", database, traffic.stopAndCheck(server.installation()));
+        assertThat(stock.settledFile("second").getInt("differences"))
+            .isEqualTo(warehouse.changes(1));
+        System.out.printf(
+            "FAULTS none, %s: %s%n", database, traffic.stopAndCheck(server.installation()));
       } finally {
         traffic.stop();
       }

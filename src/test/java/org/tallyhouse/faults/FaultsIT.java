@@ -32,7 +32,13 @@ import org.tallyhouse.testing.ServerProcess;
 class FaultsIT {
   private static final Duration LEASE = Duration.ofSeconds(4);
   private static final Map<String, String> SETTINGS =
-      Map.of("tallyhouse.lease", LEASE.toString(), "osi.archive.enabled", "Y", "tallyhouse.inventory.file.resend", "PT3S");
+      Map.of(
+          "tallyhouse.lease",
+          LEASE.toString(),
+          "osi.archive.enabled",
+          "Y",
+          "tallyhouse.inventory.file.resend",
+          "PT3S");
 
   private record Fault(String name, int times, Runnable strike) {}
 
@@ -43,7 +49,9 @@ class FaultsIT {
   void twoServersOnPostgresqlAndAnOutsideBroker() throws IOException {
     Postgres postgres = Postgres.shared();
     try (CommitCutter cutter = new CommitCutter(postgres.port());
-        Cluster cluster = new Cluster("faults", viaCutter(postgres, cutter), List.of(SETTINGS, SETTINGS)).start()) {
+        Cluster cluster =
+            new Cluster("faults", viaCutter(postgres, cutter), List.of(SETTINGS, SETTINGS))
+                .start()) {
       List<ServerProcess> servers = cluster.servers();
       BrokerProcess broker = cluster.broker();
       Supplier<ServerProcess> any = () -> servers.get(random.nextInt(servers.size()));
@@ -64,13 +72,28 @@ class FaultsIT {
           new Fault("kill -9 of PostgreSQL", 12, killPostgres),
           new Fault("a server frozen past its lease", 12, () -> freeze(any.get())),
           new Fault("commits whose answer is lost", 32, () -> cutter.cut(1 + random.nextInt(8))),
-          new Fault("a server's disk full", 6, () -> failWrites(List.of(), List.of(any.get().handle()))),
-          new Fault("the broker's disk full", 3, () -> { failWrites(List.of(), List.of(broker.handle())); killBroker.run(); }),
-          new Fault("PostgreSQL's disk full", 3, () -> { failWrites(Postgres.AS_OWNER, postgres.processes()); killPostgres.run(); }));
+          new Fault(
+              "a server's disk full", 6, () -> failWrites(List.of(), List.of(any.get().handle()))),
+          new Fault(
+              "the broker's disk full",
+              3,
+              () -> {
+                failWrites(List.of(), List.of(broker.handle()));
+                killBroker.run();
+              }),
+          new Fault(
+              "PostgreSQL's disk full",
+              3,
+              () -> {
+                failWrites(Postgres.AS_OWNER, postgres.processes());
+                killPostgres.run();
+              }));
     }
   }
 
-  /** The product's own time limit for a frozen server's rows is a minute, which would drag this out. */
+  /**
+   * The product's own time limit for a frozen server's rows is a minute, which would drag this out.
+   */
   private static String viaCutter(Postgres postgres, CommitCutter cutter) {
     return postgres.createDatabase().replace(":" + postgres.port(), ":" + cutter.port())
         + "?options=-c%20idle_in_transaction_session_timeout=5s";
@@ -92,26 +115,40 @@ class FaultsIT {
   private void run(List<ServerProcess> servers, Fault... kinds) {
     List<Fault> faults = new ArrayList<>();
     for (Fault kind : kinds) {
-      faults.addAll(Collections.nCopies(Math.max(1, kind.times * Integer.getInteger("faults.percent", 100) / 100), kind));
+      faults.addAll(
+          Collections.nCopies(
+              Math.max(1, kind.times * Integer.getInteger("faults.percent", 100) / 100), kind));
     }
     Collections.shuffle(faults, random);
-    Traffic traffic = Traffic.ofEveryKind(servers.stream().map(ServerProcess::installation).toList(), seed);
+    Traffic traffic =
+        Traffic.ofEveryKind(servers.stream().map(ServerProcess::installation).toList(), seed);
     try {
       for (Fault fault : faults) {
         Sender.pause(Duration.ofMillis(500 + random.nextInt(1500)));
         System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + fault.name);
         fault.strike.run();
         // Only a killed server is started again. The others must become ready by themselves.
-        servers.forEach(server -> (fault.name.matches("kill.*server") && !server.handle().isAlive() ? server.start() : server).awaitReady());
+        servers.forEach(
+            server ->
+                (fault.name.matches("kill.*server") && !server.handle().isAlive()
+                        ? server.start()
+                        : server)
+                    .awaitReady());
         traffic.checkSenders();
       }
-      System.out.printf("FAULTS seed %d, %d faults: %s%n", seed, faults.size(), traffic.stopAndCheck(servers.get(0).installation()));
+      System.out.printf(
+          "FAULTS seed %d, %d faults: %s%n",
+          seed, faults.size(), traffic.stopAndCheck(servers.get(0).installation()));
     } finally {
       traffic.stop();
     }
   }
 
-  private static void freeze(ServerProcess server) { server.signal("STOP"); Sender.pause(LEASE.plusSeconds(3)); server.signal("CONT"); }
+  private static void freeze(ServerProcess server) {
+    server.signal("STOP");
+    Sender.pause(LEASE.plusSeconds(3));
+    server.signal("CONT");
+  }
 
   /** For a few seconds, every write of these processes to a file fails. */
   private static void failWrites(List<String> asOwner, List<ProcessHandle> processes) {
@@ -120,11 +157,13 @@ class FaultsIT {
     limitFiles(asOwner, processes, "unlimited");
   }
 
-  private static void limitFiles(List<String> asOwner, List<ProcessHandle> processes, String bytes) {
+  private static void limitFiles(
+      List<String> asOwner, List<ProcessHandle> processes, String bytes) {
     for (ProcessHandle process : processes) {
       try {
-        Stream<String> limit = Stream.of("prlimit", "--pid", Long.toString(process.pid()), "--fsize=" + bytes + ":");
-Programs.run(Stream.concat(asOwner.stream(), limit).toArray(String[]::new));
+        Stream<String> limit =
+            Stream.of("prlimit", "--pid", Long.toString(process.pid()), "--fsize=" + bytes + ":");
+        Programs.run(Stream.concat(asOwner.stream(), limit).toArray(String[]::new));
       } catch (AssertionError e) {
         assertThat(process.isAlive()).as(e.getMessage()).isFalse();
       }

@@ -37,9 +37,22 @@ final class Imports extends Sender {
     for (int batch = 0; batch < CALLS; batch++) {
       String prefix = name + "-" + committed.size() + "-" + batch + "-";
       String articles =
-          IntStream.range(0, rows).mapToObj(i -> element("Article", "ArticleNo", prefix + i, "Name", "New")).collect(Collectors.joining())
+          IntStream.range(0, rows)
+                  .mapToObj(i -> element("Article", "ArticleNo", prefix + i, "Name", "New"))
+                  .collect(Collectors.joining())
               + (batch == 0 ? element("Article", "ArticleNo", name, "Name", transaction) : "");
-      call(soap -> soap.call("SetArticleData", "TransactionGuid", transaction, "Rows", articles, "BatchId", prefix).http().ok());
+      call(
+          soap ->
+              soap.call(
+                      "SetArticleData",
+                      "TransactionGuid",
+                      transaction,
+                      "Rows",
+                      articles,
+                      "BatchId",
+                      prefix)
+                  .http()
+                  .ok());
     }
     call(soap -> soap.commit(transaction).http().ok());
     committed.add(transaction);
@@ -64,15 +77,25 @@ final class Imports extends Sender {
     for (int i = 0; i < committed.size(); i++) {
       String path = "/staging/transactions/" + committed.get(i);
       JsonObject counts =
-          await().pollDelay(Duration.ZERO).atMost(Duration.ofMinutes(3))
-              .until(() -> admin.json(path), status -> status.getString("processingStatus").equals("Processed"))
-              .getJsonArray("entities").getJsonObject(0);
+          await()
+              .pollDelay(Duration.ZERO)
+              .atMost(Duration.ofMinutes(3))
+              .until(
+                  () -> admin.json(path),
+                  status -> status.getString("processingStatus").equals("Processed"))
+              .getJsonArray("entities")
+              .getJsonObject(0);
       int shared = i == 0 ? 1 : 0;
-      assertThat(List.of(counts.getInt("received"), counts.getInt("created"), counts.getInt("updated")))
-          .as(path).containsExactly(CALLS * rows + 1, CALLS * rows + shared, 1 - shared);
+      assertThat(
+              List.of(
+                  counts.getInt("received"), counts.getInt("created"), counts.getInt("updated")))
+          .as(path)
+          .containsExactly(CALLS * rows + 1, CALLS * rows + shared, 1 - shared);
     }
-    assertThat(admin.list("/catalog/Article?limit=1000&keyPrefix=" + name + "-")).hasSize(committed.size() * CALLS * rows);
-    assertThat(admin.json("/catalog/Article/" + name).getJsonObject("fields").getString("Name")).isEqualTo(committed.get(committed.size() - 1));
+    assertThat(admin.list("/catalog/Article?limit=1000&keyPrefix=" + name + "-"))
+        .hasSize(committed.size() * CALLS * rows);
+    assertThat(admin.json("/catalog/Article/" + name).getJsonObject("fields").getString("Name"))
+        .isEqualTo(committed.get(committed.size() - 1));
     return committed.size() + " imports";
   }
 }

@@ -27,9 +27,15 @@ final class Sales extends Sender {
       int change = random.nextBoolean() ? 1 + random.nextInt(5) : -1;
       long tick = truth.tick();
       truth.adjust(node, item, tick, change);
-      xml.append(StockXml.adjustment(node, item, change, "AdjustmentID='%d' AdjustedAt='%s'".formatted(tick, truth.time(tick))));
+      xml.append(
+          StockXml.adjustment(
+              node,
+              item,
+              change,
+              "AdjustmentID='%d' AdjustedAt='%s'".formatted(tick, truth.time(tick))));
     }
-    untilAcknowledged(server -> answered(server.admin().post("/inventory/adjustments", xml + "</Items>")).ok());
+    untilAcknowledged(
+        server -> answered(server.admin().post("/inventory/adjustments", xml + "</Items>")).ok());
     sent += ITEMS;
   }
 

@@ -54,7 +54,8 @@ abstract class Sender {
 
   static ApiClient.Reply answered(ApiClient.Reply reply) {
     // Liberty itself answers 404 while the application is not there.
-    if (reply.status() == 503 || (reply.status() == 404 && !reply.header("Content-Type").contains("problem"))) {
+    if (reply.status() == 503
+        || (reply.status() == 404 && !reply.header("Content-Type").contains("problem"))) {
       throw new TryAgain();
     }
     return reply;

@@ -28,7 +28,8 @@ final class StockTruth {
 
   private record Place(String node, String item) {}
 
-  private final Instant start = Instant.now().minus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
+  private final Instant start =
+      Instant.now().minus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
   private final Map<Place, Count> counts = new HashMap<>();
   private final Map<Place, TreeMap<Long, Integer>> changes = new HashMap<>();
   private long ticks;
@@ -48,7 +49,8 @@ final class StockTruth {
       StringBuilder xml = new StringBuilder();
       for (int i = first; i < Math.min(to, first + 100); i++) {
         Count count = new Count(tick, 1 + random.nextInt(6));
-        counts.merge(new Place(node, "I" + i), count, (one, other) -> one.tick > other.tick ? one : other);
+        counts.merge(
+            new Place(node, "I" + i), count, (one, other) -> one.tick > other.tick ? one : other);
         xml.append(StockXml.item("I" + i, count.quantity));
       }
       messages.add(xml.toString());
@@ -66,7 +68,12 @@ final class StockTruth {
     for (int i = 0; i < ITEMS; i++) {
       Place place = new Place(node, "I" + i);
       Count count = counts.getOrDefault(place, new Count(0, 0));
-      expected.put(place.item, count.quantity + changes.getOrDefault(place, new TreeMap<>()).tailMap(count.tick).values().stream().mapToInt(change -> change).sum());
+      expected.put(
+          place.item,
+          count.quantity
+              + changes.getOrDefault(place, new TreeMap<>()).tailMap(count.tick).values().stream()
+                  .mapToInt(change -> change)
+                  .sum());
     }
     Map<String, Integer> history = new HashMap<>();
     List<String> adjustments = new ArrayList<>();
@@ -77,10 +84,19 @@ final class StockTruth {
         adjustments.add(row.get("AdjustmentID"));
       }
     }
-    assertThat(withoutZeros(new StockClient(server).stock(node))).as(node).isEqualTo(withoutZeros(expected));
-    assertThat(withoutZeros(history)).as("the history of " + node).isEqualTo(withoutZeros(expected));
+    assertThat(withoutZeros(new StockClient(server).stock(node)))
+        .as(node)
+        .isEqualTo(withoutZeros(expected));
+    assertThat(withoutZeros(history))
+        .as("the history of " + node)
+        .isEqualTo(withoutZeros(expected));
     assertThat(adjustments.stream().map(Long::valueOf).sorted())
-        .isEqualTo(changes.entrySet().stream().filter(of -> of.getKey().node.equals(node)).flatMap(of -> of.getValue().keySet().stream()).sorted().toList());
+        .isEqualTo(
+            changes.entrySet().stream()
+                .filter(of -> of.getKey().node.equals(node))
+                .flatMap(of -> of.getValue().keySet().stream())
+                .sorted()
+                .toList());
   }
 
   private static Map<String, Integer> withoutZeros(Map<String, Integer> quantities) {

@@ -62,9 +62,20 @@ final class Traffic {
   String stopAndCheck(Installation server) {
     stop();
     running.forEach(CompletableFuture::join);
-    String sent = senders.stream().map(sender -> sender.check(server)).collect(Collectors.joining(", "));
+    String sent =
+        senders.stream().map(sender -> sender.check(server)).collect(Collectors.joining(", "));
     assertThat(server.admin().list("/errors")).isEmpty();
-    await().atMost(Duration.ofMinutes(1)).until(() -> server.home().resolve("inventory/work").toFile().list((folder, name) -> !name.startsWith(".")).length == 0);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                server
+                        .home()
+                        .resolve("inventory/work")
+                        .toFile()
+                        .list((folder, name) -> !name.startsWith("."))
+                        .length
+                    == 0);
     return sent + "; " + senders.stream().mapToInt(Sender::retries).sum() + " calls were repeated";
   }
 }

@@ -189,9 +189,18 @@ public final class InventoryRig implements AutoCloseable {
     return loadId ->
         new FileQueue.Sender() {
           @Override
-          public void send(byte[] message) {
-            for (int i = deliveries.applyAsInt(new String(message, UTF_8)); i > 0; i--) {
-              consumers.execute(() -> consumer.receive(loadId, new XmlBody(message, null)));
+          public void send(List<byte[]> parcel) {
+            List<byte[]> delivered = new ArrayList<>();
+            for (byte[] message : parcel) {
+              for (int i = deliveries.applyAsInt(new String(message, UTF_8)); i > 0; i--) {
+                delivered.add(message);
+              }
+            }
+            // In two halves, which may overtake each other.
+            int half = delivered.size() / 2;
+            for (List<byte[]> some :
+                List.of(delivered.subList(0, half), delivered.subList(half, delivered.size()))) {
+              consumers.execute(() -> consumer.receive(loadId, some));
             }
           }
 

@@ -29,12 +29,18 @@ import org.tallyhouse.testing.ApiClient;
 public record Warehouse(String shipNode, int items, String terms, int roundOfAllChanges) {
   private static final int ITEMS_PER_MESSAGE = 100;
 
-  public Warehouse(String shipNode, int items) { this(shipNode, items, StockXml.COMPLETE, -1); }
+  public Warehouse(String shipNode, int items) {
+    this(shipNode, items, StockXml.COMPLETE, -1);
+  }
 
-  public Warehouse withTerms(String attributes) { return new Warehouse(shipNode, items, attributes, roundOfAllChanges); }
+  public Warehouse withTerms(String attributes) {
+    return new Warehouse(shipNode, items, attributes, roundOfAllChanges);
+  }
 
   /** The same, but that in one round every quantity changes. */
-  public Warehouse allChangedIn(int round) { return new Warehouse(shipNode, items, terms, round); }
+  public Warehouse allChangedIn(int round) {
+    return new Warehouse(shipNode, items, terms, round);
+  }
 
   public int supplies() {
     return 2 * items;
@@ -44,7 +50,11 @@ public record Warehouse(String shipNode, int items, String terms, int roundOfAll
   public int quantity(int supply, int round) {
     int quantity = 1 + Math.floorMod(MurmurHash3.hash32(supply, 0L), 500);
     for (int past = 1; past <= round; past++) {
-      quantity += past == roundOfAllChanges || Math.floorMod(MurmurHash3.hash32(supply, (long) past), 50) == 0 ? 1 : 0;
+      quantity +=
+          past == roundOfAllChanges
+                  || Math.floorMod(MurmurHash3.hash32(supply, (long) past), 50) == 0
+              ? 1
+              : 0;
     }
     return quantity;
   }
@@ -60,23 +70,49 @@ public record Warehouse(String shipNode, int items, String terms, int roundOfAll
   }
 
   /** The content of each {@code <Items>} of a round's count, with the items in shuffled order. */
-public Stream<String> messages(int round) {
- List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList()); Collections.shuffle(order, new Random(round));
- return IntStream.iterate(0, from -> from < items, from -> from + ITEMS_PER_MESSAGE).mapToObj(from -> order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE)).stream().map(item -> item(item, round)).collect(Collectors.joining())); }
+  public Stream<String> messages(int round) {
+    List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList());
+    Collections.shuffle(order, new Random(round));
+    return IntStream.iterate(0, from -> from < items, from -> from + ITEMS_PER_MESSAGE)
+        .mapToObj(
+            from ->
+                order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE)).stream()
+                    .map(item -> item(item, round))
+                    .collect(Collectors.joining()));
+  }
 
-/** Joined and not formatted, which for ten million would take a minute. */
-private String item(int item, int round) {
- return "<Item InventoryOrganizationCode=\"ACME\" ItemID=\"SKU-" + digits(item, 8) + "\" ProductClass=\"GOOD\" UnitOfMeasure=\"EACH\"><Supplies><Supply SupplyType=\"ONHAND\" Quantity=\"" + quantity(2 * item, round)
-  + "\" AvailabilityType=\"TRACK\"><Tag LotNumber=\"LOT-" + digits(item % 9973, 5) + "\"/></Supply><Supply SupplyType=\"INTRANSIT\" Quantity=\"" + quantity(2 * item + 1, round)
-  + "\" ETA=\"2027-03-" + digits(1 + item % 28, 2) + "\" SupplyReference=\"PO-" + digits(item % 9973, 6) + "\" AvailabilityType=\"TRACK\"/></Supplies></Item>\n"; }
+  /** Joined and not formatted, which for ten million would take a minute. */
+  private String item(int item, int round) {
+    return "<Item InventoryOrganizationCode=\"ACME\" ItemID=\"SKU-"
+        + digits(item, 8)
+        + "\" ProductClass=\"GOOD\" UnitOfMeasure=\"EACH\"><Supplies><Supply SupplyType=\"ONHAND\" Quantity=\""
+        + quantity(2 * item, round)
+        + "\" AvailabilityType=\"TRACK\"><Tag LotNumber=\"LOT-"
+        + digits(item % 9973, 5)
+        + "\"/></Supply><Supply SupplyType=\"INTRANSIT\" Quantity=\""
+        + quantity(2 * item + 1, round)
+        + "\" ETA=\"2027-03-"
+        + digits(1 + item % 28, 2)
+        + "\" SupplyReference=\"PO-"
+        + digits(item % 9973, 6)
+        + "\" AvailabilityType=\"TRACK\"/></Supplies></Item>\n";
+  }
 
-private static String digits(int number, int width) { return Integer.toString(1_000_000_000 + number).substring(10 - width); }
+  private static String digits(int number, int width) {
+    return Integer.toString(1_000_000_000 + number).substring(10 - width);
+  }
 
-/** Writes a round's count. */
-public Path write(Path file, int round) throws IOException { try (Writer out = Files.newBufferedWriter(file)) {
- out.write("<Inventory ShipNode=\"" + shipNode + "\" " + terms + ">\n");
- for (Iterator<String> messages = messages(round).iterator(); messages.hasNext(); ) { out.write("<Items>\n" + messages.next() + "</Items>\n"); }
- out.write("</Inventory>\n"); } return file; }
+  /** Writes a round's count. */
+  public Path write(Path file, int round) throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write("<Inventory ShipNode=\"" + shipNode + "\" " + terms + ">\n");
+      for (Iterator<String> messages = messages(round).iterator(); messages.hasNext(); ) {
+        out.write("<Items>\n" + messages.next() + "</Items>\n");
+      }
+      out.write("</Inventory>\n");
+    }
+    return file;
+  }
 
   /** Checks that a stock holds each supply once, with its quantity of a round. */
   public final class Check {
@@ -104,6 +140,13 @@ public Path write(Path file, int round) throws IOException { try (Writer out = F
   }
 
   /** Checks a server's stock against a round. */
-public void check(ApiClient api, int round) throws IOException { Check check = new Check(round);
- try (Reader csv = api.streamCsv("/inventory/supplies?shipNode=" + shipNode)) { for (CSVRecord row : CSVFormat.RFC4180.builder().setHeader().get().parse(csv)) { check.supply(row.get("ItemID"), row.get("SupplyType"), new BigDecimal(row.get("Quantity"))); } } check.end(); }
+  public void check(ApiClient api, int round) throws IOException {
+    Check check = new Check(round);
+    try (Reader csv = api.streamCsv("/inventory/supplies?shipNode=" + shipNode)) {
+      for (CSVRecord row : CSVFormat.RFC4180.builder().setHeader().get().parse(csv)) {
+        check.supply(row.get("ItemID"), row.get("SupplyType"), new BigDecimal(row.get("Quantity")));
+      }
+    }
+    check.end();
+  }
 }

@@ -88,9 +88,13 @@ public final class ApiClient {
   }
 
   /** As {@link #csv}, for a list too long to hold. */
-public Reader streamCsv(String path) { HttpRequest request = request(path).header("Accept", "text/csv").build(); return new java.io.InputStreamReader(HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream()).join().body(), UTF_8); }
+  public Reader streamCsv(String path) {
+    HttpRequest request = request(path).header("Accept", "text/csv").build();
+    return new java.io.InputStreamReader(
+        HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream()).join().body(), UTF_8);
+  }
 
-public Reply post(String path) {
+  public Reply post(String path) {
     return send(request(path).POST(BodyPublishers.noBody()));
   }
 

@@ -44,9 +44,11 @@ public final class BrokerProcess implements AutoCloseable {
             .setJournalType(JournalType.NIO)
             .setMaxDiskUsage(-1)
             .addAcceptorConfiguration("all", "tcp://127.0.0.1:" + args[1])
-            .addAddressSetting("#", new AddressSettings().setDeadLetterAddress(SimpleString.of("DLQ")));
+            .addAddressSetting(
+                "#", new AddressSettings().setDeadLetterAddress(SimpleString.of("DLQ")));
     configuration.setBrokerInstance(new File(args[0]));
-    ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration, null, new AnyUser(), true);
+    ActiveMQServer server =
+        ActiveMQServers.newActiveMQServer(configuration, null, new AnyUser(), true);
     server.start();
     while (server.isActive()) {
       Thread.sleep(200);
@@ -61,7 +63,8 @@ public final class BrokerProcess implements AutoCloseable {
     }
 
     @Override
-    public boolean validateUserAndRole(String user, String password, Set<Role> roles, CheckType check) {
+    public boolean validateUserAndRole(
+        String user, String password, Set<Role> roles, CheckType check) {
       return validateUser(user, password);
     }
   }
@@ -78,15 +81,25 @@ public final class BrokerProcess implements AutoCloseable {
     try {
       Files.createDirectories(folder);
       process =
-          new ProcessBuilder(Programs.java(), "-Xmx300m", "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                  getClass().getName(), folder.toString(), Integer.toString(port))
+          new ProcessBuilder(
+                  Programs.java(),
+                  "-Xmx300m",
+                  "-XX:TieredStopAtLevel=1",
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  getClass().getName(),
+                  folder.toString(),
+                  Integer.toString(port))
               .redirectErrorStream(true)
               .redirectOutput(folder.resolve("broker.log").toFile())
               .start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .ignoreExceptions()
+        .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
   }
 
   /** Ends it as kill -9 does. */

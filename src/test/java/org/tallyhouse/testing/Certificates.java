@@ -14,5 +14,18 @@ import javax.net.ssl.TrustManagerFactory;
 public final class Certificates {
   private Certificates() {}
 
-  public static SSLContext trusting(Path certificate) throws IOException, GeneralSecurityException { KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType()); trusted.load(null, null); try (InputStream in = Files.newInputStream(certificate)) { trusted.setCertificateEntry( "server", CertificateFactory.getInstance("X.509").generateCertificate(in)); } TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm()); trust.init(trusted); SSLContext context = SSLContext.getInstance("TLS"); context.init(null, trust.getTrustManagers(), null); return context; }
+  public static SSLContext trusting(Path certificate) throws IOException, GeneralSecurityException {
+    KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+    trusted.load(null, null);
+    try (InputStream in = Files.newInputStream(certificate)) {
+      trusted.setCertificateEntry(
+          "server", CertificateFactory.getInstance("X.509").generateCertificate(in));
+    }
+    TrustManagerFactory trust =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(trusted);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(null, trust.getTrustManagers(), null);
+    return context;
+  }
 }

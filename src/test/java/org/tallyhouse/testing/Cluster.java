@@ -17,7 +17,8 @@ public final class Cluster implements AutoCloseable {
   private final List<ServerProcess> servers = new ArrayList<>();
 
   /** Unpacks a server for each set of further settings. */
-  public Cluster(String name, String databaseUrl, List<Map<String, String>> settings) throws IOException {
+  public Cluster(String name, String databaseUrl, List<Map<String, String>> settings)
+      throws IOException {
     Path shared = Path.of("target/packaged", name).toAbsolutePath();
     FileUtils.deleteDirectory(shared.toFile());
     broker = new BrokerProcess(shared.resolve("broker"));
@@ -30,7 +31,8 @@ public final class Cluster implements AutoCloseable {
       all.put("tallyhouse.jms.port", Integer.toString(broker.port()));
       ServerProcess server = ServerProcess.unpack(name + "-" + servers.size(), all);
       Path home = server.installation().home();
-      Files.createSymbolicLink(home.resolve("inventory"), Files.createDirectories(shared.resolve("inventory")));
+      Files.createSymbolicLink(
+          home.resolve("inventory"), Files.createDirectories(shared.resolve("inventory")));
       Files.writeString(home.resolve("admin-password"), ADMIN_PASSWORD);
       // For the tests' senders, which look here.
       Files.writeString(home.resolve("jms-password"), BrokerProcess.PASSWORD);

@@ -16,7 +16,13 @@ public record Installation(Path home, int httpPort, int httpsPort, int jmsPort) 
   /** Empties a home folder, and gives it free ports, the chosen database and further settings. */
   public static Installation create(Path home, Map<String, String> moreSettings) {
     Installation installation =
-        new Installation(home, Programs.freePort(), Programs.freePort(), Integer.parseInt(moreSettings.getOrDefault("tallyhouse.jms.port", Integer.toString(Programs.freePort()))));
+        new Installation(
+            home,
+            Programs.freePort(),
+            Programs.freePort(),
+            Integer.parseInt(
+                moreSettings.getOrDefault(
+                    "tallyhouse.jms.port", Integer.toString(Programs.freePort()))));
     Properties settings = new Properties();
     settings.setProperty("TALLYHOUSE_HTTP_PORT", Integer.toString(installation.httpPort));
     settings.setProperty("TALLYHOUSE_HTTPS_PORT", Integer.toString(installation.httpsPort));

@@ -26,9 +26,10 @@ public final class Postgres {
   public static final String USER = "tallyhouse";
 
   /** How a command of the server's own user begins. PostgreSQL refuses to run as root. */
-public static final List<String> AS_OWNER = Programs.AS_ROOT ? List.of("runuser", "-u", "postgres", "--") : List.of();
+  public static final List<String> AS_OWNER =
+      Programs.AS_ROOT ? List.of("runuser", "-u", "postgres", "--") : List.of();
 
-private static Postgres shared;
+  private static Postgres shared;
 
   private final Path folder;
   private final int port = Programs.freePort();
@@ -61,15 +62,18 @@ private static Postgres shared;
   }
 
   /** Creates an empty database, and returns its JDBC URL. */
-  public String createDatabase() { return copyDatabase("/template1"); }
+  public String createDatabase() {
+    return copyDatabase("/template1");
+  }
 
-/** Creates a copy of a database that nobody is using. */
-public String copyDatabase(String url) {
+  /** Creates a copy of a database that nobody is using. */
+  public String copyDatabase(String url) {
     String name = "test" + databases.incrementAndGet();
     String server = "jdbc:postgresql://127.0.0.1:" + port + "/";
     try (Connection connection = DriverManager.getConnection(server + "postgres", USER, "");
         Statement statement = connection.createStatement()) {
-      statement.execute("CREATE DATABASE " + name + " TEMPLATE " + url.substring(url.lastIndexOf('/') + 1));
+      statement.execute(
+          "CREATE DATABASE " + name + " TEMPLATE " + url.substring(url.lastIndexOf('/') + 1));
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
@@ -81,19 +85,33 @@ public String copyDatabase(String url) {
     run("pg_ctl", "start", "-w", "-l", folder.resolve("log").toString(), "-o", options);
   }
 
-  public int port() { return port; }
+  public int port() {
+    return port;
+  }
 
-/** The server's processes, of which there are none once it has ended. */
-public List<ProcessHandle> processes() {
- try (Stream<String> lines = Files.lines(folder.resolve("data/postmaster.pid"))) {
-   return ProcessHandle.of(Long.parseLong(lines.findFirst().orElseThrow())).stream().flatMap(first -> Stream.concat(Stream.of(first), first.descendants())).toList();
- } catch (NoSuchFileException e) { return List.of(); } catch (IOException e) { throw new UncheckedIOException(e); }
-}
+  /** The server's processes, of which there are none once it has ended. */
+  public List<ProcessHandle> processes() {
+    try (Stream<String> lines = Files.lines(folder.resolve("data/postmaster.pid"))) {
+      return ProcessHandle.of(Long.parseLong(lines.findFirst().orElseThrow())).stream()
+          .flatMap(first -> Stream.concat(Stream.of(first), first.descendants()))
+          .toList();
+    } catch (NoSuchFileException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
-/** Ends all of them as kill -9 does. */
-public void kill() { List<ProcessHandle> all = processes(); all.forEach(ProcessHandle::destroyForcibly); await().atMost(Duration.ofSeconds(30)).until(() -> all.stream().noneMatch(ProcessHandle::isAlive)); }
+  /** Ends all of them as kill -9 does. */
+  public void kill() {
+    List<ProcessHandle> all = processes();
+    all.forEach(ProcessHandle::destroyForcibly);
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> all.stream().noneMatch(ProcessHandle::isAlive));
+  }
 
-/** Stops at once, as a crash would. */
+  /** Stops at once, as a crash would. */
   public void stop() {
     run("pg_ctl", "stop", "-w", "-m", "immediate");
   }

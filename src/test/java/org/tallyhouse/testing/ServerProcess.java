@@ -29,7 +29,7 @@ public final class ServerProcess implements AutoCloseable {
   private final Thread stopper = new Thread(this::close);
   private final Map<String, String> environment = new HashMap<>();
   private Process process;
-private CompletableFuture<Void> logged;
+  private CompletableFuture<Void> logged;
 
   public ServerProcess(Path wlp, Installation installation, Path console) {
     this.wlp = wlp;
@@ -68,9 +68,14 @@ private CompletableFuture<Void> logged;
   }
 
   /** Starts the server, and waits until it is ready. */
-  public ServerProcess start() { launch(); return awaitReady(); }
+  public ServerProcess start() {
+    launch();
+    return awaitReady();
+  }
 
-public ServerProcess awaitReady() { await().pollDelay(Duration.ZERO)
+  public ServerProcess awaitReady() {
+    await()
+        .pollDelay(Duration.ZERO)
         .atMost(START_TIMEOUT)
         .pollInterval(Duration.ofMillis(250))
         .until(() -> !process.isAlive() || installation.isReady());
@@ -89,7 +94,7 @@ public ServerProcess awaitReady() { await().pollDelay(Duration.ZERO)
   }
 
   /** Starts the server, and does not wait. */
-public void launch() {
+  public void launch() {
     String script = File.separatorChar == '/' ? "bin/server" : "bin/server.bat";
     ProcessBuilder command =
         new ProcessBuilder(wlp.resolve(script).toString(), "run", "tallyhouse")
@@ -98,10 +103,11 @@ public void launch() {
     command.environment().put("TALLYHOUSE_HOME", installation.home().toString());
     try {
       process = command.start();
-// Through a pipe, so that the log goes on while the server can write no file.
-InputStream printed = process.getInputStream();
-OutputStream log = Files.newOutputStream(console);
-logged = CompletableFuture.runAsync(() -> copy(printed, log), task -> new Thread(task).start());
+      // Through a pipe, so that the log goes on while the server can write no file.
+      InputStream printed = process.getInputStream();
+      OutputStream log = Files.newOutputStream(console);
+      logged =
+          CompletableFuture.runAsync(() -> copy(printed, log), task -> new Thread(task).start());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -109,10 +115,19 @@ logged = CompletableFuture.runAsync(() -> copy(printed, log), task -> new Thread
     Runtime.getRuntime().addShutdownHook(stopper);
   }
 
-  private static void copy(InputStream from, OutputStream to) { try (to) { from.transferTo(to); } catch (IOException e) { throw new UncheckedIOException(e); } }
+  private static void copy(InputStream from, OutputStream to) {
+    try (to) {
+      from.transferTo(to);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
-/** What the server has printed since its last start. */
-  public String console() { if (!process.isAlive()) { logged.exceptionally(closed -> null).join(); }
+  /** What the server has printed since its last start. */
+  public String console() {
+    if (!process.isAlive()) {
+      logged.exceptionally(closed -> null).join();
+    }
     try {
       return Files.readString(console);
     } catch (IOException e) {
@@ -124,10 +139,16 @@ logged = CompletableFuture.runAsync(() -> copy(printed, log), task -> new Thread
     return process.toHandle();
   }
 
-  public void signal(String name) { Programs.run("kill", "-" + name, Long.toString(process.pid())); }
+  public void signal(String name) {
+    Programs.run("kill", "-" + name, Long.toString(process.pid()));
+  }
 
-/** Ends the server as kill -9 does. */
-  public void kill() { if (process != null) { process.destroyForcibly().onExit().join(); } }
+  /** Ends the server as kill -9 does. */
+  public void kill() {
+    if (process != null) {
+      process.destroyForcibly().onExit().join();
+    }
+  }
 
   /** Stops the server in an orderly way. */
   @Override

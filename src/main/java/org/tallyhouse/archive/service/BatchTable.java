@@ -92,12 +92,24 @@ final class BatchTable {
         first);
   }
 
-  static void insert(Transaction tx, List<Arrival> arrivals) { try (Compression compression = new Compression()) {
- new BulkTable<Arrival>("archive_batch").column("order_no", Type.TEXT, row -> row.attempt.key().orderNo()).column("enterprise_code", Type.TEXT, row -> row.attempt.key().enterpriseCode())
- .column("order_id", Type.NUMBER, row -> row.attempt.orderId()).column("order_version", Type.NUMBER, row -> row.attempt.version()).column("attempt", Type.NUMBER, row -> row.attempt.number())
- .column("part_name", Type.TEXT, row -> row.batch.label().part()).column("first_record", Type.NUMBER, row -> row.batch.label().firstRecord()).column("last_record", Type.NUMBER, row -> row.batch.label().lastRecord())
- .column("plain_bytes", Type.NUMBER, row -> row.batch.label().bytes()).column("checksum", Type.NUMBER, row -> row.batch.label().checksum()).column("manifest", Type.TEXT, Arrival::manifest)
- .column("body", Type.BYTES, row -> compression.pack(row.batch.body())).insert(tx, arrivals); } }
+  static void insert(Transaction tx, List<Arrival> arrivals) {
+    try (Compression compression = new Compression()) {
+      new BulkTable<Arrival>("archive_batch")
+          .column("order_no", Type.TEXT, row -> row.attempt.key().orderNo())
+          .column("enterprise_code", Type.TEXT, row -> row.attempt.key().enterpriseCode())
+          .column("order_id", Type.NUMBER, row -> row.attempt.orderId())
+          .column("order_version", Type.NUMBER, row -> row.attempt.version())
+          .column("attempt", Type.NUMBER, row -> row.attempt.number())
+          .column("part_name", Type.TEXT, row -> row.batch.label().part())
+          .column("first_record", Type.NUMBER, row -> row.batch.label().firstRecord())
+          .column("last_record", Type.NUMBER, row -> row.batch.label().lastRecord())
+          .column("plain_bytes", Type.NUMBER, row -> row.batch.label().bytes())
+          .column("checksum", Type.NUMBER, row -> row.batch.label().checksum())
+          .column("manifest", Type.TEXT, Arrival::manifest)
+          .column("body", Type.BYTES, row -> compression.pack(row.batch.body()))
+          .insert(tx, arrivals);
+    }
+  }
 
   static void delete(Transaction tx, List<Entry> entries) {
     tx.batch(

@@ -30,13 +30,15 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
   @Inject private OrderSearch search;
   @Inject private OrderOutlines outlines;
   @Inject private OrderDocuments documents;
-@Inject private BulkTurn turn;
+  @Inject private BulkTurn turn;
   @Inject private OrderRestore restore;
 
   @Override
   protected Model read() {
     OrderKey key = key();
-if (documents.isLarge(key)) { turn.take(); }
+    if (documents.isLarge(key)) {
+      turn.take();
+    }
     OrderOutlines.Outline outline = outlines.of(key, query.text("part"), query.paging());
     var filter =
         new OrderSearch.Filter(key.enterpriseCode(), key.orderNo(), null, null, null, null);

@@ -18,9 +18,7 @@ public class FileQueueListener implements MessageListener {
   @Override
   public void onMessage(jakarta.jms.Message message) {
     try {
-      messages.receive(
-          message.getLongProperty(FileMessages.LOAD_ID),
-          SenderMessages.body((BytesMessage) message));
+      messages.receive((BytesMessage) message);
     } catch (JMSException e) {
       throw new EJBException(e);
     }

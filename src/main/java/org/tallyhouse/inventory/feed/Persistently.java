@@ -20,11 +20,25 @@ final class Persistently {
   private Persistently() {}
 
   /** Stores a message; or if it is poison, the same with the failure as a problem. */
-static void store(Workers workers, StockMessage message, Consumer<StockMessage> storing) {
- for (boolean first = true; ; first = false) { try { throughOutage(workers, () -> storing.accept(message)); return; } catch (Workers.Stopped e) { throw e; } catch (RuntimeException e) {
-  if (!first) { LOG.log(Level.WARNING, "A stock message could not be stored, and is parked", e); Problem failure = Problem.of("The message could not be stored: " + e); throughOutage(workers, () -> storing.accept(message.stripped().with(failure))); return; } }
-  // A database that is going down can fail in any way. Only poison fails twice.
-  workers.pause(FIRST_PAUSE); } }
+  static void store(Workers workers, StockMessage message, Consumer<StockMessage> storing) {
+    for (boolean first = true; ; first = false) {
+      try {
+        throughOutage(workers, () -> storing.accept(message));
+        return;
+      } catch (Workers.Stopped e) {
+        throw e;
+      } catch (RuntimeException e) {
+        if (!first) {
+          LOG.log(Level.WARNING, "A stock message could not be stored, and is parked", e);
+          Problem failure = Problem.of("The message could not be stored: " + e);
+          throughOutage(workers, () -> storing.accept(message.stripped().with(failure)));
+          return;
+        }
+      }
+      // A database that is going down can fail in any way. Only poison fails twice.
+      workers.pause(FIRST_PAUSE);
+    }
+  }
 
   /** Backs off here, because a delay in the broker would let later messages overtake. */
   private static void throughOutage(Workers workers, Runnable work) {

@@ -29,9 +29,9 @@ public class SenderMessages {
   private static final String ARRIVED_AT = "TallyhouseArrivedAt";
 
   /** Set by an outside broker likewise. */
-private static final String INGRESS = "_AMQ_INGRESS_TIMESTAMP";
+  private static final String INGRESS = "_AMQ_INGRESS_TIMESTAMP";
 
-private final Database database;
+  private final Database database;
   private final Workers workers;
   private final Stamps stamps;
   private final LoadInventoryMismatch mismatch;
@@ -55,10 +55,15 @@ private final Database database;
   }
 
   private static Optional<Instant> arrival(jakarta.jms.Message message) throws JMSException {
- if (message.getObjectProperty(INGRESS) instanceof Long millis) { return Optional.of(Instant.ofEpochMilli(millis)); }
- return message.getObjectProperty(ARRIVED_AT) instanceof Long micros ? Optional.of(Micros.toInstant(micros)) : Optional.empty(); }
+    if (message.getObjectProperty(INGRESS) instanceof Long millis) {
+      return Optional.of(Instant.ofEpochMilli(millis));
+    }
+    return message.getObjectProperty(ARRIVED_AT) instanceof Long micros
+        ? Optional.of(Micros.toInstant(micros))
+        : Optional.empty();
+  }
 
-/** Returns once the message is staged or parked, however long the database is away. */
+  /** Returns once the message is staged or parked, however long the database is away. */
   public void receive(
       StockMessage message, Instant arrivedAt, boolean persistent, String messageId) {
     Delivery delivery = new Delivery(arrivedAt, persistent, messageId, Delivery.JMS, null);
@@ -79,7 +84,7 @@ private final Database database;
         XmlBody.of(""), Problem.of("The message is neither a TextMessage nor a BytesMessage."));
   }
 
-  static XmlBody body(BytesMessage message) throws JMSException {
+  private static XmlBody body(BytesMessage message) throws JMSException {
     byte[] bytes = new byte[(int) Math.min(message.getBodyLength(), 3L * XmlBody.MAX_BYTES)];
     message.readBytes(bytes);
     return new XmlBody(bytes, null);

@@ -3,8 +3,10 @@ package org.tallyhouse.inventory.file;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
@@ -15,11 +17,12 @@ import org.tallyhouse.platform.xml.BadXml;
 
 /** One pass over a file: sends the messages that its load lacks, no faster than they are staged. */
 final class FileFeed implements Translator.Sink {
-  /** How much may be on its way. A small message counts as 4 KB, for what it costs the broker. */
+  /** How much may be on its way. A small message counts as 2 KB, for what its row costs. */
   private static final long WINDOW_BYTES = 6 << 20;
 
-  private static final int LEAST_BYTES = 4096;
-  private static final Duration POLL = Duration.ofMillis(15);
+  private static final int LEAST_BYTES = 2048;
+  private static final int PARCEL_BYTES = 900 << 10;
+  private static final Duration POLL = Duration.ofMillis(30);
 
   /** Thrown through the translator when the load has been cancelled. */
   private static final class Closed extends RuntimeException {
@@ -32,6 +35,8 @@ final class FileFeed implements Translator.Sink {
   private final Duration stall;
   private final BitSet arrived;
   private final Deque<Integer> onTheWay = new ArrayDeque<>();
+  private final List<byte[]> parcel = new ArrayList<>();
+  private long bytesInParcel;
   private long bytesOnTheWay;
   private Load load;
 
@@ -53,7 +58,8 @@ final class FileFeed implements Translator.Sink {
         database.run(
             tx -> LoadTable.lock(tx, load.id()).intake().noteUnknown(translator.unknown()));
       }
-      sender.send(eof);
+      parcel.add(eof);
+      sendParcel();
       awaitStaging(() -> load.intake().hasAll());
     } catch (Closed e) {
       onTheWay.clear();
@@ -66,18 +72,33 @@ final class FileFeed implements Translator.Sink {
     if (arrived.get(sequence)) {
       return;
     }
+    if (bytesInParcel + weight(message) > PARCEL_BYTES && !parcel.isEmpty()) {
+      sendParcel();
+    }
+    parcel.add(message);
+    bytesInParcel += weight(message);
+  }
+
+  private void sendParcel() {
     if (bytesOnTheWay > WINDOW_BYTES) {
       awaitStaging(() -> bytesOnTheWay <= WINDOW_BYTES * 3 / 4);
     }
-    sender.send(message);
-    onTheWay.add(Math.max(message.length, LEAST_BYTES));
-    bytesOnTheWay += onTheWay.getLast();
+    sender.send(List.copyOf(parcel));
+    parcel.forEach(message -> onTheWay.add(weight(message)));
+    bytesOnTheWay += bytesInParcel;
+    parcel.clear();
+    bytesInParcel = 0;
+  }
+
+  private static int weight(byte[] message) {
+    return Math.max(message.length, LEAST_BYTES);
   }
 
   /** Waits for a condition, or until nothing has arrived for so long that the rest must be lost. */
   private void awaitStaging(BooleanSupplier enough) {
     long lastProgress = System.nanoTime();
     while (true) {
+      workers.pause(POLL);
       long before = load.intake().tally().messages();
       load = database.get(tx -> tx.find(Load.class, load.id()).orElseThrow());
       for (long staged = load.intake().tally().messages() - before;
@@ -97,7 +118,6 @@ final class FileFeed implements Translator.Sink {
         bytesOnTheWay = 0;
         return;
       }
-      workers.pause(POLL);
     }
   }
 }

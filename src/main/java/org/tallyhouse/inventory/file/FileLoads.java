@@ -97,7 +97,7 @@ public class FileLoads {
   }
 
   /** Moves a whole file into work/, and returns its load. */
-Load admit(Path from, StockFile file, @Nullable String sentBy) throws IOException {
+  Load admit(Path from, StockFile file, @Nullable String sentBy) throws IOException {
     claimed.add(file.token());
     try {
       folders.admit(from, file);
@@ -111,7 +111,7 @@ Load admit(Path from, StockFile file, @Nullable String sentBy) throws IOExceptio
   private Load begin(StockFile file, @Nullable String sentBy) {
     boolean queued = false;
     try {
-      
+
       Load load = registry.register(file, sentBy);
       lanes.add(requireNonNullElse(load.terms().shipNode(), ""), () -> process(file, load.id()));
       queued = true;

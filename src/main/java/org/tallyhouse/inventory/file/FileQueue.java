@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.file;
 
+import java.util.List;
 import org.tallyhouse.inventory.feed.FileMessages;
 
 /** The way from the translator to {@link FileMessages}. It may lose and reorder messages. */
@@ -9,7 +10,8 @@ public interface FileQueue {
 
   /** Sends from one thread. */
   interface Sender extends AutoCloseable {
-    void send(byte[] message);
+    /** Sends messages that are to be stored together. */
+    void send(List<byte[]> parcel);
 
     @Override
     void close();

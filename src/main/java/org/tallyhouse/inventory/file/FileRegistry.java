@@ -66,13 +66,15 @@ public class FileRegistry {
 
   /** The file's load, which is made if this is the first time. It may have FAILED already. */
   Load register(StockFile file, @Nullable String sentBy) {
-    return database.get(tx -> {
- Load load = LoadTable.ofFile(tx, file.token()).orElseGet(() -> create(tx, file, sentBy));
- if (sentBy != null && load.origin().sentBy() == null) {
-   // Another server has found the upload in work/ first.
-   LoadTable.lock(tx, load.id()).setSentBy(sentBy);
- }
- return load; });
+    return database.get(
+        tx -> {
+          Load load = LoadTable.ofFile(tx, file.token()).orElseGet(() -> create(tx, file, sentBy));
+          if (sentBy != null && load.origin().sentBy() == null) {
+            // Another server has found the upload in work/ first.
+            LoadTable.lock(tx, load.id()).setSentBy(sentBy);
+          }
+          return load;
+        });
   }
 
   private Load create(Transaction tx, StockFile file, @Nullable String sentBy) {

@@ -1,11 +1,15 @@
 package org.tallyhouse.inventory.file;
 
 import jakarta.annotation.Resource;
+import jakarta.jms.BytesMessage;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
 import jakarta.jms.JMSProducer;
+import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Queue;
+import java.util.List;
 import org.tallyhouse.inventory.feed.FileMessages;
 import org.tallyhouse.platform.Service;
 
@@ -29,8 +33,17 @@ public class JmsFileQueue implements FileQueue {
             .setProperty(FileMessages.LOAD_ID, loadId);
     return new Sender() {
       @Override
-      public void send(byte[] message) {
-        producer.send(queue, message);
+      public void send(List<byte[]> parcel) {
+        try {
+          BytesMessage message = context.createBytesMessage();
+          for (byte[] body : parcel) {
+            message.writeInt(body.length);
+            message.writeBytes(body);
+          }
+          producer.send(queue, message);
+        } catch (JMSException e) {
+          throw new JMSRuntimeException(e.getMessage(), e.getErrorCode(), e);
+        }
       }
 
       @Override

@@ -23,7 +23,9 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
 
 /** The folders that a stock file moves through: in, work, and then done or error. */
-@Service @Exported public class StockFolders {
+@Service
+@Exported
+public class StockFolders {
   private static final String DRAFT = ".upload";
 
   private final Path in;
@@ -54,9 +56,12 @@ import org.tallyhouse.platform.Service;
   }
 
   /** The files in work/, in the order of their arrival. */
-  List<StockFile> inWork() throws IOException { return filesIn(work); }
+  List<StockFile> inWork() throws IOException {
+    return filesIn(work);
+  }
 
-private static List<StockFile> filesIn(Path folder) throws IOException { try (Stream<Path> files = Files.list(folder)) {
+  private static List<StockFile> filesIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
       return files
           .map(StockFile::at)
           .flatMap(Optional::stream)
@@ -87,27 +92,35 @@ private static List<StockFile> filesIn(Path folder) throws IOException { try (St
   }
 
   /**
- * Runs a copy of the database, and then copies into another home folder each file that the copy
- * may take for unfinished. Those that have left work/ meanwhile go there too.
- */
-public void copyUnfinished(Home copy, Runnable copyDatabase) throws IOException {
-  Set<String> finished = new HashSet<>();
-  for (Path folder : List.of(done, error)) { filesIn(folder).forEach(file -> finished.add(file.token())); }
-  copyDatabase.run();
-  Path target = new StockFolders(copy).work;
-  // In the order in which files move, so that none slips through.
-  for (Path folder : List.of(work, done, error)) {
-    for (StockFile file : filesIn(folder)) {
-      try {
-        if (!finished.contains(file.token())) { Files.copy(file.path(), target.resolve(file.path().getFileName()), StandardCopyOption.REPLACE_EXISTING); }
-      } catch (NoSuchFileException e) {
-        Logger.getLogger(StockFolders.class.getName()).log(Level.FINE, "The file has moved on", e);
+   * Runs a copy of the database, and then copies into another home folder each file that the copy
+   * may take for unfinished. Those that have left work/ meanwhile go there too.
+   */
+  public void copyUnfinished(Home copy, Runnable copyDatabase) throws IOException {
+    Set<String> finished = new HashSet<>();
+    for (Path folder : List.of(done, error)) {
+      filesIn(folder).forEach(file -> finished.add(file.token()));
+    }
+    copyDatabase.run();
+    Path target = new StockFolders(copy).work;
+    // In the order in which files move, so that none slips through.
+    for (Path folder : List.of(work, done, error)) {
+      for (StockFile file : filesIn(folder)) {
+        try {
+          if (!finished.contains(file.token())) {
+            Files.copy(
+                file.path(),
+                target.resolve(file.path().getFileName()),
+                StandardCopyOption.REPLACE_EXISTING);
+          }
+        } catch (NoSuchFileException e) {
+          Logger.getLogger(StockFolders.class.getName())
+              .log(Level.FINE, "The file has moved on", e);
+        }
       }
     }
   }
-}
 
-/** The files in done/ that arrived before a time, and what is left of uploads cut off by then. */
+  /** The files in done/ that arrived before a time, and what is left of uploads cut off by then. */
   public List<Path> doneBefore(Instant time, int most) throws IOException {
     try (Stream<Path> finished = Files.list(done);
         Stream<Path> unfinished = Files.list(work)) {

@@ -58,9 +58,13 @@ public class Uploads {
       if (shipNode != null) {
         caller.requireShipNode(shipNode);
       }
-      return loads.view(files.admit(draft, file, caller.name())); } catch (DatabaseFailure e) {
-// The file stays, since its load may exist, and another server may have begun on it.
-throw new Refusal(Refusal.Kind.BUSY, "The file is saved, and is taken up when the database is back. Look for its load before you send it again."); } finally {
+      return loads.view(files.admit(draft, file, caller.name()));
+    } catch (DatabaseFailure e) {
+      // The file stays, since its load may exist, and another server may have begun on it.
+      throw new Refusal(
+          Refusal.Kind.BUSY,
+          "The file is saved, and is taken up when the database is back. Look for its load before you send it again.");
+    } finally {
       Files.deleteIfExists(draft);
     }
   }

@@ -46,11 +46,14 @@ public final class DifferenceChunks {
   record Sized(int number, long largest) {}
 
   /** Differences in the order of their keys, with their stored form. */
-@SuppressWarnings("ArrayRecordComponent") // Only read.
-public record Packed(List<Difference> differences, byte[] bytes) {
- public static Packed of(List<Difference> differences) { return new Packed(differences, differences.isEmpty() ? new byte[0] : pack(differences)); } }
+  @SuppressWarnings("ArrayRecordComponent") // Only read.
+  public record Packed(List<Difference> differences, byte[] bytes) {
+    public static Packed of(List<Difference> differences) {
+      return new Packed(differences, differences.isEmpty() ? new byte[0] : pack(differences));
+    }
+  }
 
-private DifferenceChunks() {}
+  private DifferenceChunks() {}
 
   /**
    * Records differences, and counts them on the locked load.
@@ -58,11 +61,8 @@ private DifferenceChunks() {}
    * @param bookedAt null for a preview
    */
   public static void add(
-      Transaction tx,
-      Load load,
-      ShipNode node,
-      @Nullable Instant bookedAt, Packed packed) {
-List<Difference> chunk = packed.differences();
+      Transaction tx, Load load, ShipNode node, @Nullable Instant bookedAt, Packed packed) {
+    List<Difference> chunk = packed.differences();
     if (!chunk.isEmpty()) {
       tx.update(
           INSERT,

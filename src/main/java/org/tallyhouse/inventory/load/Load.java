@@ -112,9 +112,11 @@ public class Load {
     return new Origin(source, fileName, fileToken, sentBy);
   }
 
-  public void setSentBy(String user) { sentBy = user; }
+  public void setSentBy(String user) {
+    sentBy = user;
+  }
 
-public Instant receivedAt() {
+  public Instant receivedAt() {
     return receivedAt;
   }
 

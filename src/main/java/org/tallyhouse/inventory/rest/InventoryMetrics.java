@@ -13,8 +13,15 @@ import org.tallyhouse.reprocess.Errors;
 /** Gauges of what needs a person. They are read from the database, so all servers agree. */
 @Dependent
 class InventoryMetrics {
-  void register(@Observes Starting event, MetricRegistry registry, Loads loads, LoadTrends trends, Errors errors) {
-registry.gauge(named("tallyhouse.nodes.late", "Ship nodes whose last count is older than usual"), () -> trends.lateNodes().size());
+  void register(
+      @Observes Starting event,
+      MetricRegistry registry,
+      Loads loads,
+      LoadTrends trends,
+      Errors errors) {
+    registry.gauge(
+        named("tallyhouse.nodes.late", "Ship nodes whose last count is older than usual"),
+        () -> trends.lateNodes().size());
     for (LoadState state : LoadState.values()) {
       registry.gauge(
           named("tallyhouse.loads", "Loads in a state"),

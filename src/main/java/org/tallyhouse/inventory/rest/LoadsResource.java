@@ -80,7 +80,9 @@ public class LoadsResource {
     return Refusal.parameter("state", text, name -> Text.oneOf(LoadState.class, name));
   }
 
-  @POST @LargeBodies.Streamed @Needs(Permission.SEND)
+  @POST
+  @LargeBodies.Streamed
+  @Needs(Permission.SEND)
   public Response upload(
       @QueryParam("fileName") @Nullable String fileName,
       @HeaderParam("Content-Length") @Nullable Long length,

@@ -42,12 +42,13 @@ final class Applier {
   private final Stamps stamps;
   private final Leases.Lease lease;
   private final Plan plan;
-private final Executor assistants;
+  private final Executor assistants;
   private final SyncJob job;
   private final Set<SupplyKey> touched = new HashSet<>();
   private Instant ledgerRead;
 
-  Applier(Workers workers, Stamps stamps, Leases.Lease lease, Plan plan, Executor assistants) { this.assistants = assistants;
+  Applier(Workers workers, Stamps stamps, Leases.Lease lease, Plan plan, Executor assistants) {
+    this.assistants = assistants;
     this.workers = workers;
     this.stamps = stamps;
     this.lease = lease;
@@ -68,25 +69,46 @@ private final Executor assistants;
   }
 
   /** The next step is merged and packed while the database writes this one. */
-private void inSteps(BiConsumer<Transaction, Packed> work) {
- Packed step = nextStep();
- while (!step.differences().isEmpty()) {
-   workers.checkRunning();
-   Packed current = step;
-   CompletableFuture<Packed> next = CompletableFuture.supplyAsync(this::nextStep, current.differences().size() < STEP ? Runnable::run : assistants);
-   try { lease.run(tx -> work.accept(tx, current)); } finally { step = next.join(); }
- } }
+  private void inSteps(BiConsumer<Transaction, Packed> work) {
+    Packed step = nextStep();
+    while (!step.differences().isEmpty()) {
+      workers.checkRunning();
+      Packed current = step;
+      CompletableFuture<Packed> next =
+          CompletableFuture.supplyAsync(
+              this::nextStep, current.differences().size() < STEP ? Runnable::run : assistants);
+      try {
+        lease.run(tx -> work.accept(tx, current));
+      } finally {
+        step = next.join();
+      }
+    }
+  }
 
-private Packed nextStep() { try { return Packed.of(plan.differences().take(STEP)); } catch (IOException e) { throw new UncheckedIOException(e); } }
+  private Packed nextStep() {
+    try {
+      return Packed.of(plan.differences().take(STEP));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   private void apply(Transaction tx, Packed planned) {
     NodeStock stock = NodeStock.lock(tx, job.node());
     Ledger.forEach(tx, job.node(), ledgerRead, Ledger.END, booking -> touched.add(booking.key()));
     ledgerRead = stock.lastBookedAt();
-    Packed step = touched.isEmpty() || planned.differences().stream().map(Difference::key).noneMatch(touched::contains) ? planned : Packed.of(planned.differences().stream().flatMap(difference -> current(stock, difference).stream()).toList());
+    Packed step =
+        touched.isEmpty()
+                || planned.differences().stream().map(Difference::key).noneMatch(touched::contains)
+            ? planned
+            : Packed.of(
+                planned.differences().stream()
+                    .flatMap(difference -> current(stock, difference).stream())
+                    .toList());
 
     Map<Boolean, List<Supply>> byStored =
-        step.differences().stream().collect(
+        step.differences().stream()
+            .collect(
                 Collectors.partitioningBy(
                     Difference::stored,
                     Collectors.mapping(Difference::result, Collectors.toList())));

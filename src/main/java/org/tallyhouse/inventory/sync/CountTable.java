@@ -48,6 +48,9 @@ final class CountTable {
   private long[] cells;
   private int size;
 
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the reads of fetchAhead.
+  private long fetched;
+
   /** By entry, and made only once an entry has the mark for them: most loads need neither. */
   private long[] added = {};
 
@@ -65,6 +68,23 @@ final class CountTable {
   IntStream entries(int with, int without) {
     return IntStream.range(0, capacity())
         .filter(entry -> (cells[4 * entry + REST] & (USED | with | without)) == (USED | with));
+  }
+
+  /**
+   * Reads the places of the next facts. With nothing between the reads, the processor waits for
+   * many of them at once, where each lookup would wait for its own.
+   */
+  void fetchAhead(List<Fact> facts) {
+    int[] places = facts.stream().mapToInt(fact -> 4 * home(fact.id().low())).toArray();
+    long sum = 0;
+    for (int place : places) {
+      sum += cells[place + HIGH] + cells[place + REST];
+    }
+    fetched = sum;
+  }
+
+  private int home(long low) {
+    return (int) (((low >>> 32) * capacity()) >>> 32);
   }
 
   /** The number of a supply's entry, or -1. */
@@ -90,7 +110,7 @@ final class CountTable {
 
   private int place(long high, long low) {
     int capacity = capacity();
-    int entry = (int) (((low >>> 32) * capacity) >>> 32);
+    int entry = home(low);
     while (is(entry, USED) && (cells[4 * entry + HIGH] != high || cells[4 * entry + LOW] != low)) {
       entry = entry + 1 == capacity ? 0 : entry + 1;
     }

@@ -18,12 +18,12 @@ final class FactRelay implements Consumer<Fact> {
   private static final int BATCH = 4096;
   private static final int BATCHES_AHEAD = 8;
 
-  private final Consumer<Fact> consumer;
+  private final Consumer<List<Fact>> consumer;
   private final Executor executor;
   private final Deque<CompletableFuture<Void>> ahead = new ArrayDeque<>();
   private List<Fact> batch = new ArrayList<>();
 
-  FactRelay(Consumer<Fact> consumer, Executor executor) {
+  FactRelay(Consumer<List<Fact>> consumer, Executor executor) {
     this.consumer = consumer;
     this.executor = executor;
   }
@@ -36,7 +36,7 @@ final class FactRelay implements Consumer<Fact> {
       batch = new ArrayList<>(BATCH);
       CompletableFuture<Void> before =
           requireNonNullElse(ahead.peekLast(), CompletableFuture.completedFuture(null));
-      ahead.add(before.thenRunAsync(() -> full.forEach(consumer), executor));
+      ahead.add(before.thenRunAsync(() -> consumer.accept(full), executor));
       awaitAllBut(BATCHES_AHEAD);
     }
   }
@@ -44,7 +44,7 @@ final class FactRelay implements Consumer<Fact> {
   /** Returns once the consumer has had every fact, and throws whatever it threw. */
   void finish() {
     awaitAllBut(0);
-    batch.forEach(consumer);
+    consumer.accept(batch);
   }
 
   private void awaitAllBut(int batches) {

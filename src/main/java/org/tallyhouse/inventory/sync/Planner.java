@@ -47,10 +47,12 @@ public class Planner {
   }
 
   /** The threads that give a sync its second core. */
-Executor assistants() { return comparing; }
+  Executor assistants() {
+    return comparing;
+  }
 
-/**
- * Makes the plan, which the caller closes. For a load that may come into force, it also stores
+  /**
+   * Makes the plan, which the caller closes. For a load that may come into force, it also stores
    * the {@link Coverage}, under the lease.
    */
   Plan plan(SyncJob job, Leases.Lease lease) throws IOException {
@@ -93,17 +95,19 @@ Executor assistants() { return comparing; }
       return;
     }
     try (SpilledFacts facts = new SpilledFacts(spillFolder, parts)) {
-      read(reader, facts::add);
+      read(reader, batch -> batch.forEach(facts::add));
       for (int part = 0; part < parts; part++) {
         workers.checkRunning();
         SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
-        facts.replay(part, diff);
+        FactRelay relay = new FactRelay(diff, comparing);
+        facts.replay(part, relay);
+        relay.finish();
         finish(plan, diff, lease);
       }
     }
   }
 
-  private void read(FactReader reader, Consumer<Fact> consumer) {
+  private void read(FactReader reader, Consumer<List<Fact>> consumer) {
     FactRelay relay = new FactRelay(consumer, comparing);
     reader.read(relay);
     relay.finish();

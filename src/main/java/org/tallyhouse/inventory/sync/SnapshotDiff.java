@@ -15,7 +15,7 @@ import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
 
 /** Applies the time rule to facts about some share of a node's supplies, and adds to a plan. */
-final class SnapshotDiff implements Consumer<Fact> {
+final class SnapshotDiff implements Consumer<List<Fact>> {
   private final Plan plan;
   private final Findings findings;
   private final CountTable table;
@@ -29,7 +29,12 @@ final class SnapshotDiff implements Consumer<Fact> {
   }
 
   @Override
-  public void accept(Fact fact) {
+  public void accept(List<Fact> facts) {
+    table.fetchAhead(facts);
+    facts.forEach(this::take);
+  }
+
+  private void take(Fact fact) {
     SupplyId id = fact.id();
     switch (fact.kind()) {
       case LISTED -> list(id, requireNonNull(fact.supply()), fact.message());

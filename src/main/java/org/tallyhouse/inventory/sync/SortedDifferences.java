@@ -18,21 +18,27 @@ import org.tallyhouse.platform.SpillFile;
  * into an index about twice as fast in that order.
  */
 final class SortedDifferences implements Closeable {
-  private static final Comparator<Difference> BY_KEY = Comparator.comparing(Difference::key);
+  private static final Comparator<Difference> BY_KEY =
+      (one, other) -> one.key().compareTo(other.key());
   private static final int OBJECT_BYTES = 100;
+
+  /**
+   * Runs that fit the processor's cache sort several times as fast, which outweighs their files.
+   */
+  private static final int RUN_BYTES = 8 << 20;
 
   private final Path folder;
   private final long maxBytes;
   private final List<SpillFile> files = new ArrayList<>();
   private final PriorityQueue<Run> runs =
-      new PriorityQueue<>(Comparator.comparing(run -> run.head, BY_KEY));
+      new PriorityQueue<>((one, other) -> BY_KEY.compare(one.head, other.head));
   private List<Difference> unsorted = new ArrayList<>();
   private long unsortedBytes;
   private long size;
 
   SortedDifferences(Path folder, long maxBytes) {
     this.folder = folder;
-    this.maxBytes = maxBytes;
+    this.maxBytes = Math.min(maxBytes, RUN_BYTES);
   }
 
   void add(Difference difference) {

@@ -91,23 +91,54 @@ public class SyncLoadedInventory {
   }
 
   /** Returns false if the plan has gone stale, and must be made again. */
-private boolean carryOut(Plan plan, Leases.Lease lease) {
- Applier applier = new Applier(workers, stamps, lease, plan, planner.assistants());
- if (!plan.job().load().outcome().isInForce()) {
-   if (endsSuperseded(plan, lease) || endsAsPreview(plan, applier, lease)) { return true; }
-   if (!lease.get(tx -> putInForce(tx, plan))) { return false; }
- }
- applier.apply(); lease.run(tx -> endApplied(tx, plan)); return true; }
+  private boolean carryOut(Plan plan, Leases.Lease lease) {
+    Applier applier = new Applier(workers, stamps, lease, plan, planner.assistants());
+    if (!plan.job().load().outcome().isInForce()) {
+      if (endsSuperseded(plan, lease) || endsAsPreview(plan, applier, lease)) {
+        return true;
+      }
+      if (!lease.get(tx -> putInForce(tx, plan))) {
+        return false;
+      }
+    }
+    applier.apply();
+    lease.run(tx -> endApplied(tx, plan));
+    return true;
+  }
 
-private boolean endsSuperseded(Plan plan, Leases.Lease lease) {
- Scope reach = plan.findings().reach(); Optional<AppliedCount> newer = plan.job().newer().stream() .filter(count -> count.scope() != null && count.scope().covers(reach)) .findAny();
- newer.ifPresent(count -> endUnapplied(plan.job().load().id(), LoadState.SUPERSEDED, supersededBy(count), lease)); return newer.isPresent(); }
+  private boolean endsSuperseded(Plan plan, Leases.Lease lease) {
+    Scope reach = plan.findings().reach();
+    Optional<AppliedCount> newer =
+        plan.job().newer().stream()
+            .filter(count -> count.scope() != null && count.scope().covers(reach))
+            .findAny();
+    newer.ifPresent(
+        count ->
+            endUnapplied(plan.job().load().id(), LoadState.SUPERSEDED, supersededBy(count), lease));
+    return newer.isPresent();
+  }
 
-/** Ends a load that did not ask to be applied, or that the guard holds, with its differences shown. */
-private boolean endsAsPreview(Plan plan, Applier applier, Leases.Lease lease) { Load load = plan.job().load();
- List<String> objections = load.isToBeApplied() && !load.isGuardOverridden() ? guard.objections(plan) : List.of();
- if (load.isToBeApplied() && objections.isEmpty()) { return false; }
- lease.run(tx -> notePlan(tx, plan)); applier.preview(); String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" ")); endUnapplied( load.id(), reason.isEmpty() ? LoadState.REPORTED : LoadState.HELD, reason.isEmpty() ? remark(load) : reason, lease); return true; }
+  /**
+   * Ends a load that did not ask to be applied, or that the guard holds, with its differences
+   * shown.
+   */
+  private boolean endsAsPreview(Plan plan, Applier applier, Leases.Lease lease) {
+    Load load = plan.job().load();
+    List<String> objections =
+        load.isToBeApplied() && !load.isGuardOverridden() ? guard.objections(plan) : List.of();
+    if (load.isToBeApplied() && objections.isEmpty()) {
+      return false;
+    }
+    lease.run(tx -> notePlan(tx, plan));
+    applier.preview();
+    String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
+    endUnapplied(
+        load.id(),
+        reason.isEmpty() ? LoadState.REPORTED : LoadState.HELD,
+        reason.isEmpty() ? remark(load) : reason,
+        lease);
+    return true;
+  }
 
   private static Load notePlan(Transaction tx, Plan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());

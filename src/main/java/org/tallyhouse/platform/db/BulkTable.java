@@ -77,14 +77,18 @@ public final class BulkTable<T> {
                   join(columns, ", ", column -> column.name + " = given." + column.name),
                   unnest(),
                   join(all(), ", ", Column::name),
-                  join(key, " AND ", column -> "stored." + column.name + " = given." + column.name));
+                  join(
+                      key, " AND ", column -> "stored." + column.name + " = given." + column.name));
       tx.each(LOOK_UP_EACH, row -> {}, "off", "off", "off");
       tx.each(sql, row -> found.set(row.getInt(1) - 1), arrays(rows));
       tx.each(LOOK_UP_EACH, row -> {}, null, null, null);
     } else {
       String sql =
           "UPDATE %s SET %s WHERE %s"
-              .formatted(table, join(columns, ", ", column -> column.name + " = ?"), join(key, " AND ", column -> column.name + " = ?"));
+              .formatted(
+                  table,
+                  join(columns, ", ", column -> column.name + " = ?"),
+                  join(key, " AND ", column -> column.name + " = ?"));
       int[] counts = tx.batch(sql, rows, this::values);
       IntStream.range(0, counts.length).filter(i -> counts[i] > 0).forEach(found::set);
     }
@@ -110,7 +114,8 @@ public final class BulkTable<T> {
   private @Nullable Object[] values(T row) {
     @Nullable Object[] values = new Object[columns.size() + key.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = (i < columns.size() ? columns.get(i) : key.get(i - columns.size())).value.apply(row);
+      values[i] =
+          (i < columns.size() ? columns.get(i) : key.get(i - columns.size())).value.apply(row);
     }
     return values;
   }
@@ -122,10 +127,14 @@ public final class BulkTable<T> {
   private Object array(Column<T> column, List<T> rows) {
     Stream<@Nullable Object> values = rows.stream().map(column.value);
     return switch (column.type) {
-      case NUMBER -> values.map(value -> value instanceof Integer small ? (Object) small.longValue() : value).toArray(Long[]::new);
+      case NUMBER ->
+          values
+              .map(value -> value instanceof Integer small ? (Object) small.longValue() : value)
+              .toArray(Long[]::new);
       case BYTES -> values.toArray(byte[][]::new);
       case FLAG -> values.toArray(Boolean[]::new);
-      case TEXT, DECIMAL -> values.map(value -> Objects.toString(value, null)).toArray(String[]::new);
+      case TEXT, DECIMAL ->
+          values.map(value -> Objects.toString(value, null)).toArray(String[]::new);
     };
   }
 }

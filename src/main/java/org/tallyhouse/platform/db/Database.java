@@ -90,9 +90,11 @@ public final class Database implements AutoCloseable {
   }
 
   /** Throws a {@link DatabaseFailure} unless the database answers and takes changes. */
-public void requireWritable() { run(tx -> tx.update("UPDATE schema_floor SET migration = 0 WHERE migration < 0")); }
+  public void requireWritable() {
+    run(tx -> tx.update("UPDATE schema_floor SET migration = 0 WHERE migration < 0"));
+  }
 
-/** Runs work that cannot be repeated, such as a scan that hands on its rows. */
+  /** Runs work that cannot be repeated, such as a scan that hands on its rows. */
   public <T extends @Nullable Object> T once(Function<Transaction, T> work) {
     EntityManager manager = null;
     Transaction tx;
@@ -104,7 +106,9 @@ public void requireWritable() { run(tx -> tx.update("UPDATE schema_floor SET mig
       result = work.apply(tx);
       manager.getTransaction().commit();
     } catch (RuntimeException e) {
-      throw entities.isOpen() ? DatabaseFailure.within(e) : new DatabaseFailure(new SQLException("The application has stopped", e));
+      throw entities.isOpen()
+          ? DatabaseFailure.within(e)
+          : new DatabaseFailure(new SQLException("The application has stopped", e));
     } finally {
       if (manager != null) {
         release(manager);

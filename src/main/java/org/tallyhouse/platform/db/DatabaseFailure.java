@@ -13,10 +13,12 @@ public final class DatabaseFailure extends RuntimeException {
   /** The classes for bad data, broken constraints, bad SQL and exceeded limits. */
   private static final Set<String> STATEMENT_AT_FAULT = Set.of("21", "22", "23", "42", "54");
 
-  /** A right that was revoked, and the missing schema that Derby reports while it shuts itself down. */
-private static final Set<String> MISLEADING = Set.of("42501", "42Y07");
+  /**
+   * A right that was revoked, and the missing schema that Derby reports while it shuts itself down.
+   */
+  private static final Set<String> MISLEADING = Set.of("42501", "42Y07");
 
-private final String state;
+  private final String state;
 
   public DatabaseFailure(SQLException cause) {
     super(reason(cause).getMessage(), cause);
@@ -52,9 +54,11 @@ private final String state;
   }
 
   /** Whether it only waited too long, for a lock or for one of the pool's connections. */
-public boolean isOverload() { return isLockTimeout() || isDeadlock() || getCause() instanceof SQLTransientConnectionException; }
+  public boolean isOverload() {
+    return isLockTimeout() || isDeadlock() || getCause() instanceof SQLTransientConnectionException;
+  }
 
-boolean isLockTimeout() {
+  boolean isLockTimeout() {
     return state.equals("40XL1") || state.equals("X0Y84");
   }
 

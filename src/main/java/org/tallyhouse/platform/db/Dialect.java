@@ -13,10 +13,16 @@ public enum Dialect {
     @Override
     Map<String, String> columnTypes() {
       return Map.of(
-          "blob", "BLOB(64M)",
-          "text", "CLOB(64M)",
-          "bytes", "VARCHAR(2000) FOR BIT DATA",
-          "bytewise", "", "postgresql", "--");
+          "blob",
+          "BLOB(64M)",
+          "text",
+          "CLOB(64M)",
+          "bytes",
+          "VARCHAR(2000) FOR BIT DATA",
+          "bytewise",
+          "",
+          "postgresql",
+          "--");
     }
 
     /** Embedded Derby has no clock but this process's. */
@@ -51,7 +57,17 @@ public enum Dialect {
   POSTGRESQL {
     @Override
     Map<String, String> columnTypes() {
-      return Map.of("blob", "BYTEA", "text", "TEXT", "bytes", "BYTEA", "bytewise", "COLLATE \"C\"", "postgresql", "");
+      return Map.of(
+          "blob",
+          "BYTEA",
+          "text",
+          "TEXT",
+          "bytes",
+          "BYTEA",
+          "bytewise",
+          "COLLATE \"C\"",
+          "postgresql",
+          "");
     }
 
     @Override
@@ -80,7 +96,9 @@ public enum Dialect {
     @Override
     String labelWith(String column) {
       // Whoever takes the lease over ends the transaction, so it needs no time limit.
-return "set_config('application_name', " + column + ", true), set_config('idle_in_transaction_session_timeout', '0', true)";
+      return "set_config('application_name', "
+          + column
+          + ", true), set_config('idle_in_transaction_session_timeout', '0', true)";
     }
 
     /** A role needs no privilege to end its own sessions. */
@@ -106,14 +124,17 @@ return "set_config('application_name', " + column + ", true), set_config('idle_i
 
   /**
    * The migrations' placeholders. {@code bytewise} follows a VARCHAR that is sorted or compared, so
-   * that the server's locale has no say; {@code bytes} is a short binary that can be indexed. {@code postgresql} starts a line that Derby is to skip.
+   * that the server's locale has no say; {@code bytes} is a short binary that can be indexed.
+   * {@code postgresql} starts a line that Derby is to skip.
    */
   abstract Map<String, String> columnTypes();
 
   /** Whether one statement can take an array for each column. */
-boolean takesArrays() { return this == POSTGRESQL; }
+  boolean takesArrays() {
+    return this == POSTGRESQL;
+  }
 
-/** The database's time, which all servers share. */
+  /** The database's time, which all servers share. */
   public abstract Instant now(Transaction tx);
 
   /** The end of a SELECT whose rows nobody may delete until this transaction ends. */

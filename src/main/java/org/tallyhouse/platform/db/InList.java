@@ -16,15 +16,35 @@ public final class InList {
   private InList() {}
 
   /**
- * Streams the rows of a query that ends in a column's name, where that column is in a set.
- *
- * @param values all texts, or all numbers
- * @param earlier the parameters that the query itself has
- */
-public static void each(Transaction tx, String sql, Collection<?> values, Transaction.RowConsumer consumer, Object... earlier) { Object[] all = values.stream().distinct().toArray();
- if (all.length == 1) { tx.each(sql + " = ?", consumer, joined(earlier, all)); } else if (all.length > 1 && tx.dialect().takesArrays()) { Object array = Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class)); tx.each(EACH_IN_TURN.formatted(sql), consumer, joined(new Object[] {array}, earlier)); } else { for (int start = 0; start < all.length; start += SIZE) { Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
- // Derby takes far longer to compile a statement than to skip a repeated value.
- Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]); tx.each(sql + MANY, consumer, joined(earlier, parameters)); } } }
+   * Streams the rows of a query that ends in a column's name, where that column is in a set.
+   *
+   * @param values all texts, or all numbers
+   * @param earlier the parameters that the query itself has
+   */
+  public static void each(
+      Transaction tx,
+      String sql,
+      Collection<?> values,
+      Transaction.RowConsumer consumer,
+      Object... earlier) {
+    Object[] all = values.stream().distinct().toArray();
+    if (all.length == 1) {
+      tx.each(sql + " = ?", consumer, joined(earlier, all));
+    } else if (all.length > 1 && tx.dialect().takesArrays()) {
+      Object array =
+          Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class));
+      tx.each(EACH_IN_TURN.formatted(sql), consumer, joined(new Object[] {array}, earlier));
+    } else {
+      for (int start = 0; start < all.length; start += SIZE) {
+        Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
+        // Derby takes far longer to compile a statement than to skip a repeated value.
+        Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
+        tx.each(sql + MANY, consumer, joined(earlier, parameters));
+      }
+    }
+  }
 
-private static Object[] joined(Object[] first, Object[] second) { return Stream.of(first, second).flatMap(Arrays::stream).toArray(); }
+  private static Object[] joined(Object[] first, Object[] second) {
+    return Stream.of(first, second).flatMap(Arrays::stream).toArray();
+  }
 }

@@ -94,21 +94,46 @@ public final class Leases {
   }
 
   /** Takes a lock, unless a live holder has it. The table's key settles a race for it. */
-public Optional<Lease> acquire(String name) { Lease lease = new Lease(name); return keepIf(briefly(tx -> evictDead(tx, tx.list(SELECT + " WHERE lock_name = ?", Leases::read, name)) && insert(tx, lease)), lease); }
+  public Optional<Lease> acquire(String name) {
+    Lease lease = new Lease(name);
+    return keepIf(
+        briefly(
+            tx ->
+                evictDead(tx, tx.list(SELECT + " WHERE lock_name = ?", Leases::read, name))
+                    && insert(tx, lease)),
+        lease);
+  }
 
   /**
- * Takes a lock, unless a live holder has one that excludes it.
- *
- * @param excludes which names cannot be held beside this one, itself among them
- */
-public Optional<Lease> acquire(String name, Predicate<String> excludes) { Lease lease = new Lease(name);
- Function<Transaction, List<Held>> rivals = tx -> all(tx).stream().filter(lock -> excludes.test(lock.name())).toList();
- boolean taken = briefly(tx -> evictDead(tx, rivals.apply(tx))) && briefly(tx -> { tx.dialect().queueForLeases(tx); return rivals.apply(tx).isEmpty() && insert(tx, lease); });
- return keepIf(taken, lease); }
+   * Takes a lock, unless a live holder has one that excludes it.
+   *
+   * @param excludes which names cannot be held beside this one, itself among them
+   */
+  public Optional<Lease> acquire(String name, Predicate<String> excludes) {
+    Lease lease = new Lease(name);
+    Function<Transaction, List<Held>> rivals =
+        tx -> all(tx).stream().filter(lock -> excludes.test(lock.name())).toList();
+    boolean taken =
+        briefly(tx -> evictDead(tx, rivals.apply(tx)))
+            && briefly(
+                tx -> {
+                  tx.dialect().queueForLeases(tx);
+                  return rivals.apply(tx).isEmpty() && insert(tx, lease);
+                });
+    return keepIf(taken, lease);
+  }
 
-private boolean insert(Transaction tx, Lease lease) { return tx.update(INSERT, lease.name, holder, lease.token, expiry(tx)) == 1; }
+  private boolean insert(Transaction tx, Lease lease) {
+    return tx.update(INSERT, lease.name, holder, lease.token, expiry(tx)) == 1;
+  }
 
-private Optional<Lease> keepIf(boolean taken, Lease lease) { if (!taken) { return Optional.empty(); } held.add(lease); return Optional.of(lease); }
+  private Optional<Lease> keepIf(boolean taken, Lease lease) {
+    if (!taken) {
+      return Optional.empty();
+    }
+    held.add(lease);
+    return Optional.of(lease);
+  }
 
   /** The locks whose holders are alive. */
   public List<Held> live(Transaction tx) {
@@ -117,12 +142,28 @@ private Optional<Lease> keepIf(boolean taken, Lease lease) { if (!taken) { retur
   }
 
   /** Removes the expired ones among some locks, and tells whether those were all of them. */
-private static boolean evictDead(Transaction tx, List<Held> locks) { for (Held lock : locks) { Instant now = tx.dialect().now(tx); if (!lock.expiresAt().isBefore(now)) { return false; } tx.dialect().abortLabelled(tx, lock.token());
- if (tx.update(DELETE_EXPIRED, lock.name(), now) == 0) { return false; } } return true; }
+  private static boolean evictDead(Transaction tx, List<Held> locks) {
+    for (Held lock : locks) {
+      Instant now = tx.dialect().now(tx);
+      if (!lock.expiresAt().isBefore(now)) {
+        return false;
+      }
+      tx.dialect().abortLabelled(tx, lock.token());
+      if (tx.update(DELETE_EXPIRED, lock.name(), now) == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-  private static List<Held> all(Transaction tx) { return tx.list(SELECT + " ORDER BY lock_name", Leases::read); }
+  private static List<Held> all(Transaction tx) {
+    return tx.list(SELECT + " ORDER BY lock_name", Leases::read);
+  }
 
-private static Held read(ResultSet row) throws SQLException { return new Held( row.getString(1), row.getString(2), row.getString(3), Micros.toInstant(row.getLong(4))); }
+  private static Held read(ResultSet row) throws SQLException {
+    return new Held(
+        row.getString(1), row.getString(2), row.getString(3), Micros.toInstant(row.getLong(4)));
+  }
 
   private void renew() {
     for (Lease lease : held) {

@@ -11,22 +11,45 @@ public final class Migrations {
   private Migrations() {}
 
   /** Runs the product's own migrations, and refuses a database that needs a newer release. */
-public static void run(Database database) {
-  Flyway flyway = flyway(database, Migrations.class.getClassLoader(), "db/migration", "schema_history");
-  flyway.migrate();
-  long known = Stream.of(flyway.info().all()).filter(migration -> migration.getState().isResolved() && migration.getVersion() != null).mapToLong(migration -> migration.getVersion().getMajor().longValueExact()).max().orElseThrow();
-  long floor = database.get(tx -> tx.number("SELECT migration FROM schema_floor"));
-  if (floor > known) {
-    throw new BadSetting("The database needs a newer release: one with migration %d, where this one ends at %d.".formatted(floor, known));
+  public static void run(Database database) {
+    Flyway flyway =
+        flyway(database, Migrations.class.getClassLoader(), "db/migration", "schema_history");
+    flyway.migrate();
+    long known =
+        Stream.of(flyway.info().all())
+            .filter(
+                migration -> migration.getState().isResolved() && migration.getVersion() != null)
+            .mapToLong(migration -> migration.getVersion().getMajor().longValueExact())
+            .max()
+            .orElseThrow();
+    long floor = database.get(tx -> tx.number("SELECT migration FROM schema_floor"));
+    if (floor > known) {
+      throw new BadSetting(
+          "The database needs a newer release: one with migration %d, where this one ends at %d."
+              .formatted(floor, known));
+    }
   }
-}
 
   /** Runs the migrations in a folder of a class path, and records them in a table of their own. */
-  public static void run(Database database, ClassLoader loader, String folder, String history) { flyway(database, loader, folder, history).migrate(); }
+  public static void run(Database database, ClassLoader loader, String folder, String history) {
+    flyway(database, loader, folder, history).migrate();
+  }
 
-private static Flyway flyway(Database database, ClassLoader loader, String folder, String history) {
- FluentConfiguration configuration = Flyway.configure(loader);
- // The usual lock is an idle transaction, which PostgreSQL would end during a long migration.
- configuration.getConfigurationExtension(PostgreSQLConfigurationExtension.class).setTransactionalLock(false);
- return configuration.dataSource(database.dataSource()) .locations("classpath:" + folder) .failOnMissingLocations(true) .table(history) .baselineOnMigrate(true) .baselineVersion("0") .placeholders(database.dialect().columnTypes()) .load(); }
+  private static Flyway flyway(
+      Database database, ClassLoader loader, String folder, String history) {
+    FluentConfiguration configuration = Flyway.configure(loader);
+    // The usual lock is an idle transaction, which PostgreSQL would end during a long migration.
+    configuration
+        .getConfigurationExtension(PostgreSQLConfigurationExtension.class)
+        .setTransactionalLock(false);
+    return configuration
+        .dataSource(database.dataSource())
+        .locations("classpath:" + folder)
+        .failOnMissingLocations(true)
+        .table(history)
+        .baselineOnMigrate(true)
+        .baselineVersion("0")
+        .placeholders(database.dialect().columnTypes())
+        .load();
+  }
 }

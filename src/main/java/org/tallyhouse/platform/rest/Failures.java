@@ -31,9 +31,14 @@ public final class Failures {
             Refusal.invalid("A value is too long or holds a character that is not text."));
       }
       if (cause instanceof IOException) {
- LOG.warning("A request could not read or write: " + Text.plain(cause.toString(), 500));
- return Optional.of(new Refusal(Refusal.Kind.BUSY, "The server could not read or write; its disk may be full. Try again.")); }
-if (cause instanceof Workers.Stopped || (cause instanceof DatabaseFailure database && database.isOutage())) {
+        LOG.warning("A request could not read or write: " + Text.plain(cause.toString(), 500));
+        return Optional.of(
+            new Refusal(
+                Refusal.Kind.BUSY,
+                "The server could not read or write; its disk may be full. Try again."));
+      }
+      if (cause instanceof Workers.Stopped
+          || (cause instanceof DatabaseFailure database && database.isOutage())) {
         return Optional.of(
             new Refusal(Refusal.Kind.BUSY, "The server cannot do this now; try again."));
       }

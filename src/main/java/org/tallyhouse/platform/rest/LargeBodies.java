@@ -34,7 +34,8 @@ public class LargeBodies implements ContainerRequestFilter {
 
   @Override
   public void filter(ContainerRequestContext request) throws IOException {
-    if (request.getMethod().equals("GET") || resource.getResourceMethod().isAnnotationPresent(Streamed.class)) {
+    if (request.getMethod().equals("GET")
+        || resource.getResourceMethod().isAnnotationPresent(Streamed.class)) {
       return;
     }
     InputStream body = request.getEntityStream();

@@ -19,7 +19,8 @@ public final class EntityType {
     this.fields = List.copyOf(fields);
     this.keyIndexes =
         IntStream.range(0, fields.size()).filter(i -> fields.get(i).isKey()).toArray();
-    this.indexes = Names.of(IntStream.range(0, fields.size()).boxed().toList(), i -> fields.get(i).name());
+    this.indexes =
+        Names.of(IntStream.range(0, fields.size()).boxed().toList(), i -> fields.get(i).name());
   }
 
   public static EntityType of(String name, Field... fields) {

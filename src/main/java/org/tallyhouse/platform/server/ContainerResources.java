@@ -52,9 +52,13 @@ class ContainerResources {
   }
 
   /** Only now, since the container lets requests and messages in until after {@link Lifecycle}. */
-void close(@Disposes Database database) { database.close(); }
+  void close(@Disposes Database database) {
+    database.close();
+  }
 
-@Produces @Singleton Workers workers() {
+  @Produces
+  @Singleton
+  Workers workers() {
     return new Workers(threads);
   }
 }

@@ -25,7 +25,7 @@ class DerbyKeeper {
   @Resource(lookup = "jdbc/derbyShutdown", shareable = false)
   private DataSource shutdown;
 
-private int failures;
+  private int failures;
 
   void start(@Observes Starting event, Database database, Workers workers) {
     if (database.dialect() == Dialect.DERBY) {
@@ -33,9 +33,20 @@ private int failures;
     }
   }
 
-  private void check(Database database) { try { database.requireWritable(); failures = 0; } catch (DatabaseFailure e) {
- failures = e.isOverload() ? 0 : failures + 1;
- if (failures >= 2) { LOG.log(failures == 2 ? Level.WARNING : Level.FINE, "Derby is opened afresh. Is its disk full? " + e.getMessage()); shutDown(); } } }
+  private void check(Database database) {
+    try {
+      database.requireWritable();
+      failures = 0;
+    } catch (DatabaseFailure e) {
+      failures = e.isOverload() ? 0 : failures + 1;
+      if (failures >= 2) {
+        LOG.log(
+            failures == 2 ? Level.WARNING : Level.FINE,
+            "Derby is opened afresh. Is its disk full? " + e.getMessage());
+        shutDown();
+      }
+    }
+  }
 
   private void shutDown() {
     try {

@@ -69,6 +69,5 @@ public class Lifecycle {
   void stop() {
     beans.getEvent().fire(new Stopping());
     instances.select(Workers.class).get().stop();
-    
   }
 }

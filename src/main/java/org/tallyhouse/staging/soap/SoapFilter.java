@@ -63,7 +63,11 @@ public class SoapFilter extends HttpFilter {
       boolean isBulk =
           start.length == RequestHead.MAX_BYTES
               || !Contract.TRANSACTION_OPERATIONS.contains(head.operation());
-      if (isBulk) { turn.take(); } chain.doFilter(resumed, held); finish(head, resumed, held.body(), response);
+      if (isBulk) {
+        turn.take();
+      }
+      chain.doFilter(resumed, held);
+      finish(head, resumed, held.body(), response);
     } catch (RuntimeException e) {
       refuse(head, StagingFault.of(e), response);
     }

@@ -11,13 +11,27 @@ import java.math.BigDecimal;
 @MappedSuperclass
 @XmlAccessorType(XmlAccessType.NONE)
 public class ArticleFields {
-  @XmlElement(name = "Name") String name;
-  @XmlElement(name = "Description") String description;
-  @XmlElement(name = "UnitOfMeasure") String unitOfMeasure;
-  @XmlElement(name = "Price") @Column(precision = 19, scale = 4) BigDecimal price;
-  @XmlElement(name = "Currency") String currency;
-  @XmlElement(name = "Gtin") String gtin;
-  @XmlElement(name = "IsActive") boolean active;
+  @XmlElement(name = "Name")
+  String name;
+
+  @XmlElement(name = "Description")
+  String description;
+
+  @XmlElement(name = "UnitOfMeasure")
+  String unitOfMeasure;
+
+  @XmlElement(name = "Price")
+  @Column(precision = 19, scale = 4)
+  BigDecimal price;
+
+  @XmlElement(name = "Currency")
+  String currency;
+
+  @XmlElement(name = "Gtin")
+  String gtin;
+
+  @XmlElement(name = "IsActive")
+  boolean active;
 
   /** JPA then writes the article only if this has changed it. */
   void take(ArticleFields sent) {

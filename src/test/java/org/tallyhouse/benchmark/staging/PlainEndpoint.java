@@ -52,16 +52,30 @@ public class PlainEndpoint {
 
   private void importStep(EntityManager manager) {
     List<StagedArticle> rows =
-        manager.createQuery("SELECT s FROM StagedArticle s WHERE s.id > :done AND s.id <= :end", StagedArticle.class)
-            .setParameter("done", imported).setParameter("end", imported + STEP).setHint("eclipselink.read-only", true).getResultList();
+        manager
+            .createQuery(
+                "SELECT s FROM StagedArticle s WHERE s.id > :done AND s.id <= :end",
+                StagedArticle.class)
+            .setParameter("done", imported)
+            .setParameter("end", imported + STEP)
+            .setHint("eclipselink.read-only", true)
+            .getResultList();
     Map<String, StoredArticle> known = new HashMap<>();
     for (int from = 0; from < rows.size() && !lookUpEach; from += 500) {
-      List<String> keys = rows.subList(from, Math.min(rows.size(), from + 500)).stream().map(row -> row.articleNo).toList();
-      manager.createQuery("SELECT a FROM StoredArticle a WHERE a.articleNo IN :keys", StoredArticle.class)
-          .setParameter("keys", keys).getResultList().forEach(article -> known.put(article.articleNo, article));
+      List<String> keys =
+          rows.subList(from, Math.min(rows.size(), from + 500)).stream()
+              .map(row -> row.articleNo)
+              .toList();
+      manager
+          .createQuery(
+              "SELECT a FROM StoredArticle a WHERE a.articleNo IN :keys", StoredArticle.class)
+          .setParameter("keys", keys)
+          .getResultList()
+          .forEach(article -> known.put(article.articleNo, article));
     }
     for (StagedArticle row : rows) {
-      StoredArticle stored = lookUpEach ? manager.find(StoredArticle.class, row.articleNo) : known.get(row.articleNo);
+      StoredArticle stored =
+          lookUpEach ? manager.find(StoredArticle.class, row.articleNo) : known.get(row.articleNo);
       StoredArticle article = requireNonNullElseGet(stored, StoredArticle::new);
       article.articleNo = row.articleNo;
       article.take(row);

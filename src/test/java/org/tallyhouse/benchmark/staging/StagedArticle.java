@@ -11,5 +11,7 @@ import jakarta.xml.bind.annotation.XmlElement;
 @XmlAccessorType(XmlAccessType.NONE)
 public class StagedArticle extends ArticleFields {
   @Id long id;
-  @XmlElement(name = "ArticleNo") String articleNo;
+
+  @XmlElement(name = "ArticleNo")
+  String articleNo;
 }

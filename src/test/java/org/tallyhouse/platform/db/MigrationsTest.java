@@ -25,7 +25,9 @@ class MigrationsTest {
 
       database.run(tx -> tx.update("UPDATE schema_floor SET migration = 900"));
 
-      assertThatThrownBy(() -> Migrations.run(database)).isInstanceOf(BadSetting.class).hasMessageContaining("needs a newer release: one with migration 900");
+      assertThatThrownBy(() -> Migrations.run(database))
+          .isInstanceOf(BadSetting.class)
+          .hasMessageContaining("needs a newer release: one with migration 900");
     }
   }
 }

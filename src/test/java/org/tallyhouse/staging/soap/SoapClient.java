@@ -73,7 +73,7 @@ public final class SoapClient {
 
   private final Installation server;
   private final Schema schema;
-private final Consumer<ApiClient.Reply> screen;
+  private final Consumer<ApiClient.Reply> screen;
   private final String password;
   final String user;
   final String systemGuid;
@@ -87,7 +87,7 @@ private final Consumer<ApiClient.Reply> screen;
   public SoapClient(Installation server, ApiClient admin, String name, String password) {
     this.server = server;
     this.screen = reply -> {};
-this.user = name;
+    this.user = name;
     this.password = password;
     admin.post("/users", USER.formatted(name, password)).ok();
     JsonObject system = admin.post("/external-systems", SYSTEM.formatted(name, ALL)).ok().json();
@@ -102,15 +102,27 @@ this.user = name;
     }
   }
 
-  private SoapClient(SoapClient twin, Installation server, Consumer<ApiClient.Reply> screen) { this.server = server; this.screen = screen; this.schema = twin.schema; this.password = twin.password; this.user = twin.user; this.systemGuid = twin.systemGuid; this.systemId = twin.systemId; }
+  private SoapClient(SoapClient twin, Installation server, Consumer<ApiClient.Reply> screen) {
+    this.server = server;
+    this.screen = screen;
+    this.schema = twin.schema;
+    this.password = twin.password;
+    this.user = twin.user;
+    this.systemGuid = twin.systemGuid;
+    this.systemId = twin.systemId;
+  }
 
-/** The same integration, calling another server of the same database. */
-public SoapClient at(Installation other) { return at(other, screen); }
+  /** The same integration, calling another server of the same database. */
+  public SoapClient at(Installation other) {
+    return at(other, screen);
+  }
 
-/** As {@link #at(Installation)}, with a first look at each reply. */
-public SoapClient at(Installation other, Consumer<ApiClient.Reply> firstLook) { return new SoapClient(this, other, firstLook); }
+  /** As {@link #at(Installation)}, with a first look at each reply. */
+  public SoapClient at(Installation other, Consumer<ApiClient.Reply> firstLook) {
+    return new SoapClient(this, other, firstLook);
+  }
 
-String wsdl() {
+  String wsdl() {
     URI address = server.http().resolve(SoapVersion.SOAP_11.path + "?wsdl");
     return ApiClient.send(HttpRequest.newBuilder(address)).ok().text();
   }
@@ -169,7 +181,7 @@ String wsdl() {
 
   Answer send(HttpRequest.Builder request) {
     ApiClient.Reply reply = ApiClient.send(request);
-screen.accept(reply);
+    screen.accept(reply);
     Document xml = parse(reply.text());
     try {
       Node content = xml.getElementsByTagNameNS(Contract.NAMESPACE, "*").item(0);
