@@ -89,11 +89,11 @@ class SeveralServersIT {
   void eachDroppedFileIsTakenOnceAndBothServersSync() throws IOException {
     List<String> nodes = IntStream.range(0, 24).mapToObj(i -> "DROP-" + i).toList();
     for (String node : nodes) {
-      stock.drop(node, new Warehouse(node, 300).write(folder.resolve(node), 0));
+      stock.drop(node, new Warehouse(node, 600).write(folder.resolve(node), 0));
     }
 
     for (String node : nodes) {
-      assertThat(stock.settledFile(node).getInt("differences")).isEqualTo(600);
+      assertThat(stock.settledFile(node).getInt("differences")).isEqualTo(1200);
       assertThat(stock.api().list("/inventory/loads?shipNode=" + node)).hasSize(1);
     }
     assertThat(List.of(older.console(), newer.console()))

@@ -50,8 +50,6 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
       }
       throw new ResourceAdapterInternalException(reason, e);
     }
-    // Smaller messages stay in memory. The translator's are not persistent, and up to about 2 MB.
-    setMinLargeMessageSize(4 << 20);
     super.start(context);
   }
 
@@ -71,6 +69,8 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
             keyStorePassword);
     broker = new BrokerKeeper(() -> EmbeddedBroker.start(new File(dataDirectory), listener, users));
     setConnectorClassName(InVMConnectorFactory.class.getName());
+    // The translator's parcels then stay in memory. Over a network, a broker refuses such frames.
+    setMinLargeMessageSize(4 << 20);
     setUserName(BrokerUsers.APPLICATION);
     setPassword(users.applicationPassword());
   }

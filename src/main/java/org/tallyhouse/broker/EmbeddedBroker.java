@@ -12,6 +12,7 @@ import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory;
 import org.apache.activemq.artemis.core.remoting.impl.netty.TransportConstants;
+import org.apache.activemq.artemis.core.remoting.server.RemotingService;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.JournalType;
@@ -56,12 +57,25 @@ final class EmbeddedBroker {
     configuration.registerBrokerPlugin(new SenderGate());
 
     ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration, null, users, true);
+    server.registerIOCriticalErrorListener((failure, message, file) -> cutOffClients(server));
     server.start();
     if (!server.isActive() || !server.getRemotingService().getAcceptor("senders").isStarted()) {
       server.stop();
       throw new IOException("it cannot listen on " + listener.host() + ":" + listener.port());
     }
     return server;
+  }
+
+  /**
+   * Artemis stops when a write fails, but meanwhile it would acknowledge messages and lose them.
+   */
+  private static void cutOffClients(ActiveMQServer server) {
+    RemotingService remoting = server.getRemotingService();
+    if (remoting != null) {
+      remoting
+          .getConnections()
+          .forEach(connection -> connection.getTransportConnection().forceClose());
+    }
   }
 
   private static TransportConfiguration acceptor(Listener listener) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.ExternalSystems;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.Type;
+import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -52,9 +52,9 @@ final class CatalogTable {
     this.select = SELECT.formatted(String.join(", ", columns), table);
     this.writer =
         new BulkTable<Write>(table)
-            .key(key, Type.TEXT, write -> write.row.key())
-            .column("external_system_id", Type.NUMBER, Write::systemId)
-            .column("changed_at", Type.NUMBER, Write::stamp);
+            .key(key, SqlType.TEXT, write -> write.row.key())
+            .column("external_system_id", SqlType.NUMBER, Write::systemId)
+            .column("changed_at", SqlType.NUMBER, Write::stamp);
     IntStream.range(1, columns.size()).forEach(i -> addColumn(columns.get(i), i));
   }
 
@@ -137,11 +137,11 @@ final class CatalogTable {
     switch (type.fields().get(index).type().kind()) {
       case DECIMAL ->
           writer.column(
-              name, Type.DECIMAL, write -> text.apply(write).map(BigDecimal::new).orElse(null));
+              name, SqlType.DECIMAL, write -> text.apply(write).map(BigDecimal::new).orElse(null));
       case FLAG ->
           writer.column(
-              name, Type.FLAG, write -> text.apply(write).map(Boolean::valueOf).orElse(null));
-      case TEXT, DATE, MOMENT -> writer.column(name, Type.TEXT, write -> write.row.get(index));
+              name, SqlType.FLAG, write -> text.apply(write).map(Boolean::valueOf).orElse(null));
+      case TEXT, DATE, MOMENT -> writer.column(name, SqlType.TEXT, write -> write.row.get(index));
     }
   }
 

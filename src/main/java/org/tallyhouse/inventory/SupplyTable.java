@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.Type;
+import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
@@ -82,7 +82,7 @@ public final class SupplyTable {
   /** Stores supplies that have no row. */
   public static void insert(NodeStock stock, List<Supply> supplies) {
     table(stock)
-        .column("attributes", Type.TEXT, supply -> supply.key().attributes())
+        .column("attributes", SqlType.TEXT, supply -> supply.key().attributes())
         .insert(stock.tx(), supplies);
     stock.countSupplies(supplies.size());
   }
@@ -97,12 +97,12 @@ public final class SupplyTable {
   private static BulkTable<Supply> table(NodeStock stock) {
     long bookedAt = Micros.of(stock.lastBookedAt());
     return new BulkTable<Supply>("supply")
-        .column("quantity", Type.NUMBER, Supply::quantity)
-        .column("availability", Type.TEXT, Supply::availability)
-        .column("changed_at", Type.NUMBER, supply -> bookedAt)
-        .key("node_id", Type.NUMBER, supply -> stock.node().id())
-        .key("item_id", Type.TEXT, supply -> supply.key().itemId())
-        .key("key_hash", Type.NUMBER, supply -> supply.key().id().high());
+        .column("quantity", SqlType.NUMBER, Supply::quantity)
+        .column("availability", SqlType.TEXT, Supply::availability)
+        .column("changed_at", SqlType.NUMBER, supply -> bookedAt)
+        .key("node_id", SqlType.NUMBER, supply -> stock.node().id())
+        .key("item_id", SqlType.TEXT, supply -> supply.key().itemId())
+        .key("key_hash", SqlType.NUMBER, supply -> supply.key().id().high());
   }
 
   /** So many supplies, from an item on, that have said no more than a missing row since a time. */

@@ -18,7 +18,7 @@ import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.OrderParts;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.Type;
+import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -89,12 +89,12 @@ final class Records {
 
   private static BulkTable<OrderRecord> table(Instant time) {
     return new BulkTable<OrderRecord>("order_record")
-        .column("sort_order", Type.NUMBER, OrderRecord::position)
-        .column("changed_at", Type.NUMBER, record -> Micros.of(time))
-        .column("body", Type.BYTES, record -> record.xml().getBytes(UTF_8))
-        .key("order_id", Type.NUMBER, OrderRecord::orderId)
-        .key("kind", Type.TEXT, record -> record.kind().code())
-        .key("record_key", Type.TEXT, OrderRecord::key);
+        .column("sort_order", SqlType.NUMBER, OrderRecord::position)
+        .column("changed_at", SqlType.NUMBER, record -> Micros.of(time))
+        .column("body", SqlType.BYTES, record -> record.xml().getBytes(UTF_8))
+        .key("order_id", SqlType.NUMBER, OrderRecord::orderId)
+        .key("kind", SqlType.TEXT, record -> record.kind().code())
+        .key("record_key", SqlType.TEXT, OrderRecord::key);
   }
 
   private static OrderRecord read(ResultSet row) throws SQLException {

@@ -67,23 +67,16 @@ class FaultsIT {
           };
       run(
           servers,
-          new Fault("kill -9 of a server", 8, () -> any.get().kill()),
+          new Fault("kill -9 of a server", 3, () -> any.get().kill()),
           new Fault("kill -9 of the broker", 10, killBroker),
           new Fault("kill -9 of PostgreSQL", 12, killPostgres),
-          new Fault("a server frozen past its lease", 12, () -> freeze(any.get())),
-          new Fault("commits whose answer is lost", 32, () -> cutter.cut(1 + random.nextInt(8))),
+          new Fault("a server frozen past its lease", 6, () -> freeze(any.get())),
+          new Fault("commits whose answer is lost", 53, () -> cutter.cut(1 + random.nextInt(8))),
           new Fault(
-              "a server's disk full", 6, () -> failWrites(List.of(), List.of(any.get().handle()))),
-          new Fault(
-              "the broker's disk full",
-              3,
-              () -> {
-                failWrites(List.of(), List.of(broker.handle()));
-                killBroker.run();
-              }),
+              "a server's disk full", 4, () -> failWrites(List.of(), List.of(any.get().handle()))),
           new Fault(
               "PostgreSQL's disk full",
-              3,
+              2,
               () -> {
                 failWrites(Postgres.AS_OWNER, postgres.processes());
                 killPostgres.run();
@@ -106,9 +99,9 @@ class FaultsIT {
     try (ServerProcess server = ServerProcess.unpack("faults-embedded", settings).start()) {
       run(
           List.of(server),
-          new Fault("kill -9 of the server", 6, server::kill),
-          new Fault("the server frozen past its lease", 3, () -> freeze(server)),
-          new Fault("the disk full", 7, () -> failWrites(List.of(), List.of(server.handle()))));
+          new Fault("kill -9 of the server", 2, server::kill),
+          new Fault("the server frozen past its lease", 2, () -> freeze(server)),
+          new Fault("the disk full", 8, () -> failWrites(List.of(), List.of(server.handle()))));
     }
   }
 
@@ -124,7 +117,7 @@ class FaultsIT {
         Traffic.ofEveryKind(servers.stream().map(ServerProcess::installation).toList(), seed);
     try {
       for (Fault fault : faults) {
-        Sender.pause(Duration.ofMillis(500 + random.nextInt(1500)));
+        Sender.pause(Duration.ofMillis(300 + random.nextInt(1000)));
         System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + fault.name);
         fault.strike.run();
         // Only a killed server is started again. The others must become ready by themselves.

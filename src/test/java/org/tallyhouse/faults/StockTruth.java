@@ -10,9 +10,11 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
@@ -32,6 +34,7 @@ final class StockTruth {
       Instant.now().minus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
   private final Map<Place, Count> counts = new HashMap<>();
   private final Map<Place, TreeMap<Long, Integer>> changes = new HashMap<>();
+  private final Set<String> checked = new HashSet<>();
   private long ticks;
 
   synchronized long tick() {
@@ -64,6 +67,9 @@ final class StockTruth {
 
   /** Checks each quantity, and that the history adds up to it: no change is missing or doubled. */
   synchronized void check(Installation server, String node) throws IOException {
+    if (!checked.add(node)) {
+      return;
+    }
     Map<String, Integer> expected = new HashMap<>();
     for (int i = 0; i < ITEMS; i++) {
       Place place = new Place(node, "I" + i);

@@ -11,7 +11,7 @@ import org.tallyhouse.archive.parts.Attempt;
 import org.tallyhouse.archive.parts.Batch;
 import org.tallyhouse.orders.OrderKey;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.Type;
+import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -95,18 +95,18 @@ final class BatchTable {
   static void insert(Transaction tx, List<Arrival> arrivals) {
     try (Compression compression = new Compression()) {
       new BulkTable<Arrival>("archive_batch")
-          .column("order_no", Type.TEXT, row -> row.attempt.key().orderNo())
-          .column("enterprise_code", Type.TEXT, row -> row.attempt.key().enterpriseCode())
-          .column("order_id", Type.NUMBER, row -> row.attempt.orderId())
-          .column("order_version", Type.NUMBER, row -> row.attempt.version())
-          .column("attempt", Type.NUMBER, row -> row.attempt.number())
-          .column("part_name", Type.TEXT, row -> row.batch.label().part())
-          .column("first_record", Type.NUMBER, row -> row.batch.label().firstRecord())
-          .column("last_record", Type.NUMBER, row -> row.batch.label().lastRecord())
-          .column("plain_bytes", Type.NUMBER, row -> row.batch.label().bytes())
-          .column("checksum", Type.NUMBER, row -> row.batch.label().checksum())
-          .column("manifest", Type.TEXT, Arrival::manifest)
-          .column("body", Type.BYTES, row -> compression.pack(row.batch.body()))
+          .column("order_no", SqlType.TEXT, row -> row.attempt.key().orderNo())
+          .column("enterprise_code", SqlType.TEXT, row -> row.attempt.key().enterpriseCode())
+          .column("order_id", SqlType.NUMBER, row -> row.attempt.orderId())
+          .column("order_version", SqlType.NUMBER, row -> row.attempt.version())
+          .column("attempt", SqlType.NUMBER, row -> row.attempt.number())
+          .column("part_name", SqlType.TEXT, row -> row.batch.label().part())
+          .column("first_record", SqlType.NUMBER, row -> row.batch.label().firstRecord())
+          .column("last_record", SqlType.NUMBER, row -> row.batch.label().lastRecord())
+          .column("plain_bytes", SqlType.NUMBER, row -> row.batch.label().bytes())
+          .column("checksum", SqlType.NUMBER, row -> row.batch.label().checksum())
+          .column("manifest", SqlType.TEXT, Arrival::manifest)
+          .column("body", SqlType.BYTES, row -> compression.pack(row.batch.body()))
           .insert(tx, arrivals);
     }
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BulkTable<T> {
   /** A column's type, and what a row gives for it. */
-  public enum Type {
+  public enum SqlType {
     /** A Long or an Integer. */
     NUMBER("bigint"),
     TEXT("text"),
@@ -26,12 +26,12 @@ public final class BulkTable<T> {
 
     private final String name;
 
-    Type(String name) {
+    SqlType(String name) {
       this.name = name;
     }
   }
 
-  private record Column<T>(String name, Type type, Function<T, @Nullable Object> value) {}
+  private record Column<T>(String name, SqlType type, Function<T, @Nullable Object> value) {}
 
   /** The planner cannot know how large a node or table has just become, and must not scan it. */
   private static final String LOOK_UP_EACH =
@@ -46,13 +46,13 @@ public final class BulkTable<T> {
     this.table = table;
   }
 
-  public BulkTable<T> column(String name, Type type, Function<T, @Nullable Object> value) {
+  public BulkTable<T> column(String name, SqlType type, Function<T, @Nullable Object> value) {
     columns.add(new Column<>(name, type, value));
     return this;
   }
 
   /** Adds a column by which {@link #update} finds its rows. Together they must have an index. */
-  public BulkTable<T> key(String name, Type type, Function<T, @Nullable Object> value) {
+  public BulkTable<T> key(String name, SqlType type, Function<T, @Nullable Object> value) {
     key.add(new Column<>(name, type, value));
     return this;
   }

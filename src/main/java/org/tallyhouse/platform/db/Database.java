@@ -103,6 +103,7 @@ public final class Database implements AutoCloseable {
       manager = entities.createEntityManager();
       manager.getTransaction().begin();
       tx = new Transaction(manager, dialect);
+      dialect.requireCurrent(tx);
       result = work.apply(tx);
       manager.getTransaction().commit();
     } catch (RuntimeException e) {

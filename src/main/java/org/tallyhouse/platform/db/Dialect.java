@@ -25,6 +25,18 @@ public enum Dialect {
           "--");
     }
 
+    /** Derby that cannot write opens read-only, without the commits that are only in its log. */
+    @Override
+    void requireCurrent(Transaction tx) {
+      try {
+        if (tx.connection().isReadOnly()) {
+          throw new SQLException("Derby has opened read-only", "25502");
+        }
+      } catch (SQLException e) {
+        throw new DatabaseFailure(e);
+      }
+    }
+
     /** Embedded Derby has no clock but this process's. */
     @Override
     public Instant now(Transaction tx) {
@@ -128,6 +140,9 @@ public enum Dialect {
    * {@code postgresql} starts a line that Derby is to skip.
    */
   abstract Map<String, String> columnTypes();
+
+  /** Refuses a transaction that would read outdated rows. */
+  void requireCurrent(Transaction tx) {}
 
   /** Whether one statement can take an array for each column. */
   boolean takesArrays() {

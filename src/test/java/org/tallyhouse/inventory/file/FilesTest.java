@@ -222,10 +222,11 @@ class FilesTest {
             file(
                 node,
                 COMPLETE,
-                IntStream.range(0, 1600).mapToObj(i -> item("I" + i, 1)).toArray(String[]::new)));
+                IntStream.range(0, 4000).mapToObj(i -> item("I" + i, 1)).toArray(String[]::new)));
 
-    assertThat(sentBeforePause.get()).isBetween(1, 1540);
-    assertThat(load.differences()).isEqualTo(1600);
+    // The window of 6 MB and one parcel, at 2 KB for each small message.
+    assertThat(sentBeforePause.get()).isBetween(1, 3072 + 450);
+    assertThat(load.differences()).isEqualTo(4000);
   }
 
   @Test

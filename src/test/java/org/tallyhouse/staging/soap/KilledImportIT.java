@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.tallyhouse.testing.ServerProcess;
 
 @Tag("packaged")
-@Tag("external")
+@Tag("soak")
 class KilledImportIT {
   private static final int CALLS = 10;
   private static final int PER_CALL = 10_000;
