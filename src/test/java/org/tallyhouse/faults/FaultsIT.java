@@ -1,6 +1,7 @@
 package org.tallyhouse.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -120,13 +121,7 @@ class FaultsIT {
         Sender.pause(Duration.ofMillis(300 + random.nextInt(1000)));
         System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + fault.name);
         fault.strike.run();
-        // Only a killed server is started again. The others must become ready by themselves.
-        servers.forEach(
-            server ->
-                (fault.name.matches("kill.*server") && !server.handle().isAlive()
-                        ? server.start()
-                        : server)
-                    .awaitReady());
+        servers.forEach(server -> bringBack(server, fault));
         traffic.checkSenders();
       }
       System.out.printf(
@@ -134,6 +129,20 @@ class FaultsIT {
           seed, faults.size(), traffic.stopAndCheck(servers.get(0).installation()));
     } finally {
       traffic.stop();
+    }
+  }
+
+  /** Only a server that was killed, or that says it ends, is started again. */
+  private static void bringBack(ServerProcess server, Fault fault) {
+    await()
+        .pollDelay(Duration.ZERO)
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> !server.handle().isAlive() || server.installation().isReady());
+    if (!server.handle().isAlive()) {
+      if (!fault.name.startsWith("kill")) {
+        assertThat(server.console()).contains("The server ends, to be started anew");
+      }
+      server.start();
     }
   }
 

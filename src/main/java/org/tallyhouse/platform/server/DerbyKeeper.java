@@ -2,11 +2,15 @@ package org.tallyhouse.platform.server;
 
 import jakarta.annotation.Resource;
 import jakarta.enterprise.event.Observes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
+import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.Workers;
@@ -16,27 +20,31 @@ import org.tallyhouse.platform.db.Dialect;
 
 /**
  * When its disk is full, Derby stops halfway or opens again read-only, and stays so. This shuts its
- * engine down until it opens whole, with the same recovery as after a crash.
+ * engine down until it opens whole, with the same recovery as after a crash. Should not even that
+ * help once there is room again, it ends the server for its supervisor to restart.
  */
 @Service
 class DerbyKeeper {
+  private static final int PATIENCE = 10;
   private static final Logger LOG = Logger.getLogger(DerbyKeeper.class.getName());
 
   @Resource(lookup = "jdbc/derbyShutdown", shareable = false)
   private DataSource shutdown;
 
   private int failures;
+  private int failuresWithRoom;
 
-  void start(@Observes Starting event, Database database, Workers workers) {
+  void start(@Observes Starting event, Database database, Workers workers, Home home) {
     if (database.dialect() == Dialect.DERBY) {
-      workers.every("derby-keeper", Duration.ofSeconds(1), () -> check(database));
+      workers.every("derby-keeper", Duration.ofSeconds(1), () -> check(database, home));
     }
   }
 
-  private void check(Database database) {
+  private void check(Database database, Home home) {
     try {
       database.requireWritable();
       failures = 0;
+      failuresWithRoom = 0;
     } catch (DatabaseFailure e) {
       failures = e.isOverload() ? 0 : failures + 1;
       if (failures >= 2) {
@@ -44,6 +52,13 @@ class DerbyKeeper {
             failures == 2 ? Level.WARNING : Level.FINE,
             "Derby is opened afresh. Is its disk full? " + e.getMessage());
         shutDown();
+        failuresWithRoom = hasRoom(home) ? failuresWithRoom + 1 : 0;
+      }
+      if (failuresWithRoom >= PATIENCE && Boolean.getBoolean("tallyhouse.owns.process")) {
+        LOG.severe(
+            "Derby cannot be opened again in this process. The server ends, to be started anew.");
+        // An orderly end would wait for Derby.
+        Runtime.getRuntime().halt(1);
       }
     }
   }
@@ -53,6 +68,20 @@ class DerbyKeeper {
       shutdown.getConnection().close();
     } catch (SQLException e) {
       LOG.log(Level.FINE, "Derby reports a shutdown by throwing", e);
+    }
+  }
+
+  private static boolean hasRoom(Home home) {
+    Path probe = home.path().resolve("database/probe");
+    try {
+      try {
+        Files.write(probe, new byte[1 << 20]);
+      } finally {
+        Files.deleteIfExists(probe);
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
     }
   }
 }
