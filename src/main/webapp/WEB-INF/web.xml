@@ -2,7 +2,6 @@
 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
   <display-name>Tallyhouse</display-name>
   <default-context-path>/</default-context-path>
-  <request-character-encoding>UTF-8</request-character-encoding>
 
   <context-param>
     <param-name>jakarta.faces.AUTOMATIC_EXTENSIONLESS_MAPPING</param-name>
@@ -16,7 +15,7 @@
     <param-name>jakarta.faces.FACELETS_SKIP_COMMENTS</param-name>
     <param-value>true</param-value>
   </context-param>
-  <!-- It would open an HTTP session for every visitor. -->
+  <!-- No page uses it, and it would set a cookie of its own. -->
   <context-param>
     <param-name>org.apache.myfaces.FLASH_SCOPE_DISABLED</param-name>
     <param-value>true</param-value>
@@ -57,6 +56,15 @@
     <dispatcher>REQUEST</dispatcher>
     <dispatcher>FORWARD</dispatcher>
   </filter-mapping>
+
+  <!-- Faces opens an HTTP session, although the console keeps nothing in it. -->
+  <session-config>
+    <session-timeout>1</session-timeout>
+    <cookie-config>
+      <http-only>true</http-only>
+      <attribute><attribute-name>SameSite</attribute-name><attribute-value>Lax</attribute-value></attribute>
+    </cookie-config>
+  </session-config>
 
   <error-page>
     <error-code>404</error-code>

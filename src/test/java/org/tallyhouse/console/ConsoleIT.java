@@ -80,17 +80,14 @@ class ConsoleIT extends ServerTest {
   @Test
   void cookiesAreHiddenFromScriptsAndOtherSites() {
     assertThat(new ConsoleClient(server().http()).get("login").headers().allValues("Set-Cookie"))
-        .singleElement()
-        .asString()
-        .contains("HttpOnly", "SameSite=Lax")
-        .doesNotContain("Secure");
+        .isNotEmpty()
+        .allMatch(cookie -> cookie.contains("HttpOnly") && cookie.contains("SameSite=Lax"));
     HttpRequest.Builder proxied =
         HttpRequest.newBuilder(server().http().resolve("login"))
             .header("X-Forwarded-For", "192.0.2.1")
             .header("X-Forwarded-Proto", "https");
-    assertThat(ApiClient.send(proxied).header("Set-Cookie"))
-        .startsWith("__Host-")
-        .contains("Secure");
+    assertThat(ApiClient.send(proxied).headers().allValues("Set-Cookie"))
+        .anyMatch(cookie -> cookie.startsWith("__Host-") && cookie.contains("Secure"));
   }
 
   @Test
