@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <server>
-  <library id="jdbc">
+  <!-- By this id the application sees the drivers too, which it needs for PostgreSQL's COPY. -->
+  <library id="global">
     <fileset dir="${tallyhouse.install}/jdbc" includes="*.jar"/>
   </library>
 
@@ -10,7 +11,7 @@
   -->
   <dataSource id="tallyhouse" jndiName="jdbc/tallyhouse" type="java.sql.Driver" transactional="false"
               isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="200" validationTimeout="5s">
-    <jdbcDriver libraryRef="jdbc"/>
+    <jdbcDriver libraryRef="global"/>
     <connectionManager maxPoolSize="40" connectionTimeout="30s" enableSharingForDirectLookups="false"/>
     <properties URL="${tallyhouse.db.url}" user="${tallyhouse.db.user}" password="${tallyhouse.db.password}"
                 reWriteBatchedInserts="true" tcpKeepAlive="true"
@@ -20,14 +21,14 @@
   <!-- Opened only to move the embedded database to PostgreSQL. -->
   <dataSource id="derby" jndiName="jdbc/derby" type="java.sql.Driver" transactional="false"
               isolationLevel="TRANSACTION_READ_COMMITTED">
-    <jdbcDriver libraryRef="jdbc"/>
+    <jdbcDriver libraryRef="global"/>
     <connectionManager enableSharingForDirectLookups="false"/>
     <properties URL="jdbc:derby:tallyhouse" user="tallyhouse" password=""/>
   </dataSource>
 
   <!-- Connecting to this shuts the embedded database down. The next connection opens it afresh. -->
   <dataSource id="derbyShutdown" jndiName="jdbc/derbyShutdown" type="java.sql.Driver" transactional="false">
-    <jdbcDriver libraryRef="jdbc"/>
+    <jdbcDriver libraryRef="global"/>
     <properties URL="jdbc:derby:;shutdown=true;deregister=false" user="tallyhouse" password=""/>
   </dataSource>
 </server>

@@ -14,13 +14,16 @@
     <properties.broker/>
   </jmsConnectionFactory>
 
-  <!-- Outside senders. One session, because an EOF with no count rests on the queue's order. -->
+  <!--
+    Outside senders. One session, because an EOF with no count rests on the queue's order. The adapter
+    acknowledges after the MDB has committed, and need not wait for the broker's disk: a repeat is known.
+  -->
   <jmsQueue id="senders" jndiName="jms/LoadInventoryMismatch">
     <properties.broker address="LoadInventoryMismatch"/>
   </jmsQueue>
   <jmsActivationSpec id="tallyhouse/SenderQueueListener">
     <properties.broker destinationRef="senders" useJNDI="true" destinationType="jakarta.jms.Queue"
-                       maxSession="1" useLocalTx="true"/>
+                       maxSession="1" acknowledgeMode="Dups-ok-acknowledge"/>
   </jmsActivationSpec>
 
   <!-- The translator's messages, which are numbered and counted, and so need no order. -->

@@ -172,6 +172,7 @@ CREATE INDEX inventory_load_newest ON inventory_load (id DESC);
 CREATE INDEX inventory_load_node ON inventory_load (ship_node, id DESC);
 CREATE INDEX inventory_load_file ON inventory_load (file_name, id DESC);
 CREATE INDEX inventory_load_state ON inventory_load (state, id DESC);
+CREATE INDEX inventory_load_turn ON inventory_load (state, ship_node);
 CREATE INDEX inventory_load_finished ON inventory_load (finished_at);
 
 -- One row for each message of a load, with all of its items packed in it.

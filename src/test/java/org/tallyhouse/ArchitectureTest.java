@@ -58,10 +58,12 @@ class ArchitectureTest {
   }
 
   @Test
-  void theWarKnowsNoServerBrokerOrDriver() {
+  void theWarKnowsNoServerOrBrokerAndADriverOnlyForItsCopy() {
     noClasses()
         .that()
         .resideOutsideOfPackage(ROOT + "broker..")
+        .and()
+        .doNotHaveFullyQualifiedName(ROOT + "platform.db.BinaryCopy")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -1,16 +1,13 @@
 package org.tallyhouse.agents;
 
-import static java.util.Objects.requireNonNull;
-
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
+import org.tallyhouse.platform.Proxies;
 import org.tallyhouse.platform.db.Transaction;
 
 /** The context of an agent's calls in one transaction. */
@@ -30,11 +27,8 @@ final class JobContext implements AgentContext {
 
   @Override
   public Connection connection() {
-    return (Connection)
-        Proxy.newProxyInstance(
-            JobContext.class.getClassLoader(),
-            new Class<?>[] {Connection.class},
-            (proxy, method, arguments) -> onConnection(method, arguments));
+    return Proxies.of(
+        Connection.class, (proxy, method, arguments) -> onConnection(method, arguments));
   }
 
   /** A commit of the agent's own would slip past the lease, and a close is only habit. */
@@ -50,11 +44,7 @@ final class JobContext implements AgentContext {
       throw new IllegalStateException(
           "An agent may not call " + name + ": return to commit, or throw to roll back");
     }
-    try {
-      return method.invoke(tx.connection(), arguments);
-    } catch (InvocationTargetException e) {
-      throw requireNonNull(e.getCause());
-    }
+    return Proxies.pass(tx.connection(), method, arguments);
   }
 
   @Override

@@ -124,7 +124,7 @@ final class JobLoop<J> {
         };
     CompletableFuture<?>[] threads =
         LongStream.range(0, Math.min(criteria.number(Criterion.THREADS), groups.size()))
-            .mapToObj(thread -> CompletableFuture.runAsync(worker, run.threads()))
+            .mapToObj(thread -> run.onThread(worker))
             .toArray(CompletableFuture<?>[]::new);
     try {
       CompletableFuture.allOf(threads).join();

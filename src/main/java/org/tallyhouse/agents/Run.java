@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -135,8 +136,9 @@ final class Run {
     return tally;
   }
 
-  Executor threads() {
-    return tools.threads();
+  /** Starts one of the threads that execute the jobs. */
+  CompletableFuture<Void> onThread(Runnable jobs) {
+    return CompletableFuture.runAsync(() -> tools.database().inSuccession(jobs), tools.threads());
   }
 
   long id() {

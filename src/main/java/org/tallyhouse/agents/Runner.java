@@ -114,7 +114,7 @@ final class Runner {
     if (!drain()) {
       LOG.warning("A job outlasts the stop. It will be rolled back, and done again.");
       try {
-        held.forEach(Leases.Lease::close);
+        held.forEach(Leases.Lease::revoke);
       } catch (DatabaseFailure e) {
         LOG.log(Level.FINE, "The leases will expire", e);
       }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
@@ -40,12 +42,12 @@ record OutsideBroker(String url, String user, String password) {
       if (!isExclusive(session)) {
         // A sender that came first has had the broker create it.
         manage(session, "updateQueue", QueueConfiguration.of(name).setExclusive(true).toJSON());
-      }
-      if (!isExclusive(session)) {
-        throw new IOException(
-            "its queue "
-                + name
-                + " must be exclusive. Make it so, or give the user the permission manage");
+        if (!isExclusive(session)) {
+          throw new IOException(
+              "its queue "
+                  + name
+                  + " must be exclusive. Make it so, or give the user the permission manage");
+        }
       }
       if (!manage(session, "addAddressSettings", name, SENDERS_SETTINGS)) {
         LOG.warning(
@@ -64,7 +66,7 @@ record OutsideBroker(String url, String user, String password) {
       if (!session.queueQuery(queue.getName()).isExists()) {
         session.createQueue(queue);
       }
-    } catch (org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException e) {
+    } catch (ActiveMQQueueExistsException e) {
       LOG.log(Level.FINE, "Another server was quicker", e);
     }
   }
@@ -82,7 +84,7 @@ record OutsideBroker(String url, String user, String password) {
       ManagementHelper.putOperationInvocation(request, ResourceNames.BROKER, operation, arguments);
       ClientMessage reply = requestor.request(request, REPLY_MILLIS);
       return reply != null && ManagementHelper.hasOperationSucceeded(reply);
-    } catch (org.apache.activemq.artemis.api.core.ActiveMQSecurityException e) {
+    } catch (ActiveMQSecurityException e) {
       return false;
     }
   }

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.ExternalSystems;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.schema.EntityType;
@@ -53,8 +53,8 @@ final class CatalogTable {
     this.writer =
         new BulkTable<Write>(table)
             .key(key, SqlType.TEXT, write -> write.row.key())
-            .column("external_system_id", SqlType.NUMBER, Write::systemId)
-            .column("changed_at", SqlType.NUMBER, Write::stamp);
+            .column("external_system_id", SqlType.BIGINT, Write::systemId)
+            .column("changed_at", SqlType.BIGINT, Write::stamp);
     IntStream.range(1, columns.size()).forEach(i -> addColumn(columns.get(i), i));
   }
 

@@ -6,19 +6,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
-import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Text;
-import org.tallyhouse.platform.xml.XmlReader;
+import org.tallyhouse.platform.xml.XmlCursor;
 
 /**
  * An element's attributes by name in any letter case, read one by one. Blank is the same as absent,
  * and what cannot be read becomes a problem, so that all of them can be reported at once.
  */
 public final class Attributes {
-  private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
 
   private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> read = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -31,18 +29,12 @@ public final class Attributes {
     this.problems = problems;
   }
 
-  /** Whether an attribute only tells a validator where the schema is. */
-  public static boolean isSchemaHint(XMLStreamReader xml, int index) {
-    return SCHEMA_INSTANCE.equals(xml.getAttributeNamespace(index));
-  }
-
-  /** Adds the attributes of the reader's current element. */
-  public Attributes add(XmlReader reader) {
-    XMLStreamReader xml = reader.stream();
-    line = reader.line();
-    for (int i = 0; i < xml.getAttributeCount(); i++) {
-      if (!isSchemaHint(xml, i)) {
-        add(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+  /** Adds the attributes of the current element. */
+  public Attributes add(XmlCursor xml) {
+    line = xml.line();
+    for (int i = 0; i < xml.attributeCount(); i++) {
+      if (!xml.isSchemaHint(i)) {
+        add(xml.attributeName(i), xml.attributeValue(i));
       }
     }
     return this;

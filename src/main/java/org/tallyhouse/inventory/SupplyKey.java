@@ -3,9 +3,6 @@ package org.tallyhouse.inventory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.MurmurHash3;
@@ -19,6 +16,8 @@ import org.tallyhouse.platform.Exported;
 @Exported
 public final class SupplyKey implements Comparable<SupplyKey> {
   private static final char SEPARATOR = 0x1F;
+  private static final String[] STANDARDS =
+      SupplyField.ALL.stream().map(SupplyField::standard).toArray(String[]::new);
 
   private final byte[] bytes;
 
@@ -28,38 +27,28 @@ public final class SupplyKey implements Comparable<SupplyKey> {
   }
 
   /**
-   * The key of parsed values, by their fields' positions. Null and empty are the field's standard.
+   * The key of parsed values, by their fields' positions. Null and empty are the field's standard,
+   * and values past the last field do not count.
    */
   public static SupplyKey of(@Nullable String[] values) {
     StringBuilder text = new StringBuilder(96);
-    int length = 0;
-    for (int i = 0; i < values.length; i++) {
-      String value = values[i];
-      if (value == null || value.isEmpty()) {
-        value = SupplyField.ALL.get(i).standard();
-      }
+    int separators = 0;
+    for (int i = 0; i < Math.min(values.length, STANDARDS.length); i++) {
+      String given = values[i];
+      String value = given == null || given.isEmpty() ? STANDARDS[i] : given;
       if (!value.isEmpty()) {
-        length = text.append(value).length();
+        for (; separators < i; separators++) {
+          text.append(SEPARATOR);
+        }
+        text.append(value);
       }
-      text.append(SEPARATOR);
     }
-    return new SupplyKey(text.substring(0, length).getBytes(UTF_8));
+    return new SupplyKey(text.toString().getBytes(UTF_8));
   }
 
   /** The key of a stored row. */
   public static SupplyKey of(String itemId, String attributes) {
     return new SupplyKey((itemId + SEPARATOR + attributes).getBytes(UTF_8));
-  }
-
-  public static SupplyKey read(DataInput in) throws IOException {
-    byte[] bytes = new byte[in.readUnsignedShort()];
-    in.readFully(bytes);
-    return new SupplyKey(bytes);
-  }
-
-  public void write(DataOutput out) throws IOException {
-    out.writeShort(bytes.length);
-    out.write(bytes);
   }
 
   /** The key's own array, which must not be changed. */

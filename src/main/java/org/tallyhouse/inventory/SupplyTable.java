@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.SqlType;
+import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
@@ -97,12 +97,12 @@ public final class SupplyTable {
   private static BulkTable<Supply> table(NodeStock stock) {
     long bookedAt = Micros.of(stock.lastBookedAt());
     return new BulkTable<Supply>("supply")
-        .column("quantity", SqlType.NUMBER, Supply::quantity)
+        .column("quantity", SqlType.BIGINT, Supply::quantity)
         .column("availability", SqlType.TEXT, Supply::availability)
-        .column("changed_at", SqlType.NUMBER, supply -> bookedAt)
-        .key("node_id", SqlType.NUMBER, supply -> stock.node().id())
+        .column("changed_at", SqlType.BIGINT, supply -> bookedAt)
+        .key("node_id", SqlType.INTEGER, supply -> stock.node().id())
         .key("item_id", SqlType.TEXT, supply -> supply.key().itemId())
-        .key("key_hash", SqlType.NUMBER, supply -> supply.key().id().high());
+        .key("key_hash", SqlType.BIGINT, supply -> supply.key().id().high());
   }
 
   /** So many supplies, from an item on, that have said no more than a missing row since a time. */

@@ -1,8 +1,5 @@
 package org.tallyhouse.orders;
 
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
-import java.util.Objects;
 import java.util.Optional;
 import org.tallyhouse.orders.document.Element;
 import org.tallyhouse.platform.values.BadValue;
@@ -26,16 +23,8 @@ record Field(String name, String child, String attribute, Type type) {
       return switch (this) {
         case TEXT -> text;
         case NUMBER -> Numbers.tidy(Numbers.decimal(text)).toPlainString();
-        case DATE -> iso(Dates.written(text));
+        case DATE -> Dates.written(text).iso();
       };
-    }
-
-    private static String iso(Dates.Written written) {
-      LocalTime time = written.time();
-      return time == null
-          ? written.date().toString()
-          : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(written.date().atTime(time))
-              + Objects.toString(written.offset(), "");
     }
   }
 

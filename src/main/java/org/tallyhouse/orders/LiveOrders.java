@@ -3,25 +3,31 @@ package org.tallyhouse.orders;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.tallyhouse.orders.document.Element;
 import org.tallyhouse.orders.document.OrderParts;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 
 /** The live rows of orders as the archive needs them: to read, to give up and to take back. */
 @Service
 @Exported
 public class LiveOrders {
-  private static final String MARK_ARCHIVED =
-      """
-      UPDATE order_header SET archived = 1, status_key = ?
-      WHERE id = ? AND order_version = ? AND archived = 0""";
+  private static final BulkTable<OrderHeader> MARK_ARCHIVED =
+      new BulkTable<OrderHeader>("order_header")
+          .column("archived", SqlType.INTEGER, order -> 1)
+          .column("status_key", SqlType.TEXT, order -> OrderHeader.ARCHIVED)
+          .key("id", SqlType.BIGINT, OrderHeader::id)
+          .key("order_version", SqlType.BIGINT, OrderHeader::version)
+          .key("archived", SqlType.INTEGER, order -> 0);
 
   private final Clock clock;
 
@@ -53,15 +59,8 @@ public class LiveOrders {
 
   /** Turns to archived those orders whose version still holds, and returns them. */
   public List<OrderHeader> markArchived(Transaction tx, List<OrderHeader> orders) {
-    int[] counts =
-        tx.batch(
-            MARK_ARCHIVED,
-            orders,
-            order -> Transaction.values(OrderHeader.ARCHIVED, order.id(), order.version()));
-    return IntStream.range(0, counts.length)
-        .filter(i -> counts[i] > 0)
-        .mapToObj(orders::get)
-        .toList();
+    Set<OrderHeader> changed = new HashSet<>(MARK_ARCHIVED.update(tx, orders));
+    return orders.stream().filter(order -> !changed.contains(order)).toList();
   }
 
   /** Deletes the live rows of archived orders. */

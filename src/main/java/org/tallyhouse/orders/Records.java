@@ -18,8 +18,8 @@ import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.OrderParts;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
@@ -30,7 +30,6 @@ final class Records {
   private static final String SELECT =
       "SELECT order_id, kind, record_key, sort_order, body FROM" + TABLE;
   private static final String ONE = "WHERE order_id = ? AND kind = ? AND record_key = ?";
-  private static final String DELETE_ROWS = "DELETE FROM order_record ";
 
   private Records() {}
 
@@ -61,14 +60,13 @@ final class Records {
   }
 
   static void delete(Transaction tx, List<OrderRecord> records) {
-    tx.batch(
-        DELETE_ROWS + ONE,
-        records,
-        record -> Transaction.values(record.orderId(), record.kind().code(), record.key()));
+    byKey().delete(tx, records);
   }
 
-  static void deleteAll(Transaction tx, Collection<Long> orderIds) {
-    tx.batch(DELETE_ROWS + "WHERE order_id = ?", orderIds, id -> Transaction.values(id));
+  static void deleteAll(Transaction tx, List<Long> orderIds) {
+    new BulkTable<Long>("order_record")
+        .key("order_id", SqlType.BIGINT, id -> id)
+        .delete(tx, orderIds);
   }
 
   /** The order that some records make up. */
@@ -88,11 +86,15 @@ final class Records {
   }
 
   private static BulkTable<OrderRecord> table(Instant time) {
+    return byKey()
+        .column("sort_order", SqlType.INTEGER, OrderRecord::position)
+        .column("changed_at", SqlType.BIGINT, record -> Micros.of(time))
+        .column("body", SqlType.BYTES, record -> record.xml().getBytes(UTF_8));
+  }
+
+  private static BulkTable<OrderRecord> byKey() {
     return new BulkTable<OrderRecord>("order_record")
-        .column("sort_order", SqlType.NUMBER, OrderRecord::position)
-        .column("changed_at", SqlType.NUMBER, record -> Micros.of(time))
-        .column("body", SqlType.BYTES, record -> record.xml().getBytes(UTF_8))
-        .key("order_id", SqlType.NUMBER, OrderRecord::orderId)
+        .key("order_id", SqlType.BIGINT, OrderRecord::orderId)
         .key("kind", SqlType.TEXT, record -> record.kind().code())
         .key("record_key", SqlType.TEXT, OrderRecord::key);
   }

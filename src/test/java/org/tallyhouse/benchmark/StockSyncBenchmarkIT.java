@@ -3,6 +3,7 @@ package org.tallyhouse.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.jms.JMSContext;
+import jakarta.jms.Queue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ class StockSyncBenchmarkIT {
               client.asFeeder(
                   JMSContext.SESSION_TRANSACTED,
                   jms -> {
-                    jakarta.jms.Queue queue = StockClient.queue(jms);
+                    Queue queue = StockClient.queue(jms);
                     for (int i = 0; i < messages.size(); i++) {
                       jms.createProducer().send(queue, messages.get(i));
                       if (i % 100 == 99) {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.Installation;
@@ -62,6 +63,6 @@ abstract class Sender {
   }
 
   static void pause(Duration time) {
-    java.util.concurrent.locks.LockSupport.parkNanos(time.toNanos());
+    LockSupport.parkNanos(time.toNanos());
   }
 }

@@ -21,6 +21,7 @@ import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tallyhouse.access.AuditLog;
@@ -65,6 +66,7 @@ import org.tallyhouse.platform.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.xml.XmlBody;
+import org.tallyhouse.platform.xml.XmlTape;
 import org.tallyhouse.reprocess.Errors;
 import org.tallyhouse.reprocess.ParkedMessages;
 import org.tallyhouse.reprocess.ReprocessError;
@@ -96,7 +98,7 @@ public final class InventoryRig implements AutoCloseable {
   public final ServiceLoads serviceLoads;
 
   /** What becomes of a file's messages on their way: each is delivered this many times. */
-  public volatile java.util.function.ToIntFunction<String> deliveries = message -> 1;
+  public volatile ToIntFunction<String> deliveries = message -> 1;
 
   /** Answers for ValidateItems. */
   public volatile ItemCatalog catalog = (tx, itemIds) -> Set.of();
@@ -192,7 +194,7 @@ public final class InventoryRig implements AutoCloseable {
           public void send(List<byte[]> parcel) {
             List<byte[]> delivered = new ArrayList<>();
             for (byte[] message : parcel) {
-              for (int i = deliveries.applyAsInt(new String(message, UTF_8)); i > 0; i--) {
+              for (int i = deliveries.applyAsInt(XmlTape.xml(message).text()); i > 0; i--) {
                 delivered.add(message);
               }
             }

@@ -10,6 +10,7 @@ import static org.tallyhouse.inventory.StockXml.message;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.JMSSecurityRuntimeException;
+import jakarta.jms.Queue;
 import jakarta.json.JsonObject;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -51,7 +52,7 @@ class JmsSendersIT extends ServerTest {
     client.asFeeder(
         JMSContext.SESSION_TRANSACTED,
         jms -> {
-          jakarta.jms.Queue queue = StockClient.queue(jms);
+          Queue queue = StockClient.queue(jms);
           for (int i = 0; i < 60; i++) {
             String xml = message(group, node, "", item("É" + i, 1));
             if (i % 2 == 0) {

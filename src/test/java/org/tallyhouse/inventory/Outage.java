@@ -54,8 +54,8 @@ public final class Outage {
                   down = true;
                   throw refusal();
                 }
-                return result instanceof Connection connection
-                    ? around(Connection.class, connection)
+                return method.getReturnType() == Connection.class
+                    ? around(Connection.class, (Connection) result)
                     : result;
               } catch (InvocationTargetException e) {
                 throw e.getCause();

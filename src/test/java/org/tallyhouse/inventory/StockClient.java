@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import jakarta.jms.JMSContext;
+import jakarta.jms.Queue;
 import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,7 +62,7 @@ public record StockClient(Installation server, ApiClient api) {
     }
   }
 
-  public static jakarta.jms.Queue queue(JMSContext jms) {
+  public static Queue queue(JMSContext jms) {
     return jms.createQueue("LoadInventoryMismatch");
   }
 

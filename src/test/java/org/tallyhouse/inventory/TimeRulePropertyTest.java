@@ -72,7 +72,7 @@ class TimeRulePropertyTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
   void adjustmentsRacingASyncAreNeitherLostNorRefused(int seed) {
-    Scenario scenario = new Scenario(InventoryRig.shared(), seed, 1000);
+    Scenario scenario = new Scenario(InventoryRig.shared(), seed, 2000);
     scenario.load(10, true, true);
     AtomicBoolean syncing = new AtomicBoolean(true);
     CompletableFuture<Integer> till =

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -26,7 +28,7 @@ public final class ApiClient {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** A reply of any status. */
-  public record Reply(int status, String text, java.net.http.HttpHeaders headers) {
+  public record Reply(int status, String text, HttpHeaders headers) {
     public JsonObject json() {
       return Json.createReader(new StringReader(text)).readObject();
     }
@@ -90,7 +92,7 @@ public final class ApiClient {
   /** As {@link #csv}, for a list too long to hold. */
   public Reader streamCsv(String path) {
     HttpRequest request = request(path).header("Accept", "text/csv").build();
-    return new java.io.InputStreamReader(
+    return new InputStreamReader(
         HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream()).join().body(), UTF_8);
   }
 

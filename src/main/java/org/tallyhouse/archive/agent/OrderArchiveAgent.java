@@ -65,6 +65,7 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
         RETENTION_DAYS,
         CLOSED_STATUSES,
         ENTERPRISE_CODE,
+        Criterion.THREADS.withDefault("2"),
         Criterion.JOBS_PER_TRANSACTION.withDefault("200"),
         Criterion.MAX_TRIES.withDefault("0"));
   }

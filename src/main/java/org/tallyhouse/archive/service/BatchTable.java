@@ -1,18 +1,21 @@
 package org.tallyhouse.archive.service;
 
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.archive.parts.Attempt;
 import org.tallyhouse.archive.parts.Batch;
 import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.platform.Compression;
 import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.BulkTable.SqlType;
 import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
@@ -80,7 +83,7 @@ final class BatchTable {
         row -> {
           Batch.Label label = label(row);
           String failure = "the batch from record %d of the part %s fails its checksum";
-          return Compression.unpack(label, row.getBytes(6))
+          return unpack(label, row.getBytes(6))
               .orElseThrow(
                   () -> ArchiveFailure.damaged(key, failure.formatted(label.firstRecord(), part)));
         },
@@ -92,19 +95,29 @@ final class BatchTable {
         first);
   }
 
+  /** The batch, if these bytes still unpack to what its label says. */
+  private static Optional<Batch> unpack(Batch.Label label, byte[] packed) {
+    try {
+      return Optional.of(new Batch(label, Compression.unpack(packed, Batch.MAX_BYTES + 1)))
+          .filter(Batch::isIntact);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
   static void insert(Transaction tx, List<Arrival> arrivals) {
     try (Compression compression = new Compression()) {
       new BulkTable<Arrival>("archive_batch")
           .column("order_no", SqlType.TEXT, row -> row.attempt.key().orderNo())
           .column("enterprise_code", SqlType.TEXT, row -> row.attempt.key().enterpriseCode())
-          .column("order_id", SqlType.NUMBER, row -> row.attempt.orderId())
-          .column("order_version", SqlType.NUMBER, row -> row.attempt.version())
-          .column("attempt", SqlType.NUMBER, row -> row.attempt.number())
+          .column("order_id", SqlType.BIGINT, row -> row.attempt.orderId())
+          .column("order_version", SqlType.BIGINT, row -> row.attempt.version())
+          .column("attempt", SqlType.BIGINT, row -> row.attempt.number())
           .column("part_name", SqlType.TEXT, row -> row.batch.label().part())
-          .column("first_record", SqlType.NUMBER, row -> row.batch.label().firstRecord())
-          .column("last_record", SqlType.NUMBER, row -> row.batch.label().lastRecord())
-          .column("plain_bytes", SqlType.NUMBER, row -> row.batch.label().bytes())
-          .column("checksum", SqlType.NUMBER, row -> row.batch.label().checksum())
+          .column("first_record", SqlType.INTEGER, row -> row.batch.label().firstRecord())
+          .column("last_record", SqlType.INTEGER, row -> row.batch.label().lastRecord())
+          .column("plain_bytes", SqlType.INTEGER, row -> row.batch.label().bytes())
+          .column("checksum", SqlType.BIGINT, row -> row.batch.label().checksum())
           .column("manifest", SqlType.TEXT, Arrival::manifest)
           .column("body", SqlType.BYTES, row -> compression.pack(row.batch.body()))
           .insert(tx, arrivals);

@@ -3,7 +3,6 @@ package org.tallyhouse.console.pages;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamReader;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.platform.xml.XmlReader;
@@ -38,9 +37,9 @@ public record ElementLine(String path, List<Value> values) {
       throws BadXml {
     List<Value> values = new ArrayList<>();
     lines.add(new ElementLine(path, values));
-    XMLStreamReader element = xml.stream();
-    for (int i = 0; i < element.getAttributeCount(); i++) {
-      values.add(new Value(element.getAttributeLocalName(i), element.getAttributeValue(i)));
+
+    for (int i = 0; i < xml.attributeCount(); i++) {
+      values.add(new Value(xml.attributeName(i), xml.attributeValue(i)));
     }
     for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
       if (event == XMLStreamConstants.START_ELEMENT) {

@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.adjust;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.ZoneOffset;
@@ -105,6 +106,10 @@ public record Adjustment(
         adjustmentId,
         reasonCode,
         reasonText);
+  }
+
+  String itemId() {
+    return requireNonNull(fields.get(SupplyField.ITEM_ID));
   }
 
   /** The supply that this names if nothing was left out. */

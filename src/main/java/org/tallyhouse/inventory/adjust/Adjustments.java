@@ -96,7 +96,7 @@ public class Adjustments {
     Instant given = givenTime(stock, adjustment);
     Instant bookedAt = stock.book(stamps.next());
     Instant adjustedAt = requireNonNullElse(given, bookedAt);
-    String itemId = adjustment.keyAsGiven().itemId();
+    String itemId = adjustment.itemId();
     Supply held = SupplyMatch.of(adjustment, SupplyTable.ofItem(stock.tx(), stock.node(), itemId));
 
     boolean counts = adjustment.kind() == Booking.Kind.ABSOLUTE;
@@ -156,7 +156,7 @@ public class Adjustments {
       limits.checkAge(time, stock.forgottenBefore());
       return time;
     } catch (BadValue e) {
-      String item = adjustment.keyAsGiven().itemId();
+      String item = adjustment.itemId();
       throw Refusal.invalid(List.of(Problem.of(item, "AdjustedAt", written.toString(), e, null)));
     }
   }

@@ -106,7 +106,11 @@ public class EofIntake {
     String key = key(message);
     if (!StagedMessages.exists(tx, load, key)) {
       StagedMessages.insert(
-          tx, load, key, StagedMessages.Kind.EOF, message.body().text().getBytes(UTF_8));
+          tx,
+          load,
+          List.of(
+              new StagedMessages.Row(
+                  key, StagedMessages.Kind.EOF, message.body().text().getBytes(UTF_8))));
     }
     Intake intake = load.intake();
     intake.add(Tally.NOTHING, clock.instant());

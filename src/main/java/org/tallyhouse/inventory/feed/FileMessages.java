@@ -10,7 +10,6 @@ import org.tallyhouse.inventory.message.StockMessage;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Workers;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.xml.XmlBody;
 
 /**
  * Takes the messages of files, which travel in parcels of many and share their parcel's commit.
@@ -45,8 +44,7 @@ public class FileMessages {
   }
 
   public void receive(long loadId, List<byte[]> bodies) {
-    List<StockMessage> messages =
-        bodies.stream().map(body -> MessageReader.read(new XmlBody(body, null), false)).toList();
+    List<StockMessage> messages = bodies.stream().map(MessageReader::readTape).toList();
     try {
       database.run(tx -> mismatch.receiveFromFile(tx, loadId, messages));
     } catch (RuntimeException together) {

@@ -7,6 +7,7 @@ import jakarta.ejb.TransactionManagementType;
 import jakarta.inject.Inject;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 
 /** The parallel consumers of the messages that the translator makes of files. */
@@ -16,7 +17,7 @@ public class FileQueueListener implements MessageListener {
   @Inject private FileMessages messages;
 
   @Override
-  public void onMessage(jakarta.jms.Message message) {
+  public void onMessage(Message message) {
     try {
       messages.receive((BytesMessage) message);
     } catch (JMSException e) {

@@ -2,8 +2,10 @@ package org.tallyhouse.inventory.feed;
 
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.tallyhouse.inventory.ItemCatalog;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.load.Load;
@@ -15,9 +17,20 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.BadValue;
 
-/** Stages an {@code <Items>} message in its locked load, or parks it. */
+/** Stages {@code <Items>} messages in their locked load, or parks them. */
 @Service
 public class ItemsIntake {
+  /** A message, and the key by which it is known in its load. */
+  record Keyed(String key, StockMessage message) {
+    static Keyed of(StockMessage message) {
+      return new Keyed(
+          message.sequence() == null
+              ? StagedMessages.key(message.body())
+              : StagedMessages.key(message.sequence()),
+          message);
+    }
+  }
+
   private final Headers headers;
   private final Parking parking;
   private final ItemCatalog catalog;
@@ -29,35 +42,44 @@ public class ItemsIntake {
     this.catalog = catalog;
   }
 
-  /** The key by which a message is known in its load. */
-  static String key(StockMessage message) {
-    return message.sequence() == null
-        ? StagedMessages.key(message.body())
-        : StagedMessages.key(message.sequence());
-  }
-
   /**
    * Returns what to add to the load's tally, which is left to the caller so that it is written
    * once.
    */
-  Tally accept(
-      Transaction tx, Load load, StockMessage message, Delivery delivery, String wantedKey) {
-    String key = wantedKey;
-    boolean known = StagedMessages.exists(tx, load, key);
-    if (known && load.terms().disagreesOnShipNode(message.header())) {
-      // Another node's message is no repeat, whatever its number.
-      key = StagedMessages.key(message.body());
-      known = StagedMessages.exists(tx, load, key);
+  Tally accept(Transaction tx, Load load, List<Keyed> messages, Delivery delivery) {
+    if (messages.isEmpty()) {
+      return Tally.NOTHING;
     }
-    if (known) {
-      return Tally.REPEAT;
+    Set<String> known =
+        new HashSet<>(StagedMessages.among(tx, load, messages.stream().map(Keyed::key).toList()));
+    List<StagedMessages.Row> rows = new ArrayList<>();
+    Tally tally = Tally.NOTHING;
+    for (Keyed keyed : messages) {
+      StockMessage message = keyed.message();
+      String key = keyed.key();
+      if (known.contains(key) && load.terms().disagreesOnShipNode(message.header())) {
+        // Another node's message is no repeat, whatever its number.
+        key = StagedMessages.key(message.body());
+        known.addAll(StagedMessages.among(tx, load, List.of(key)));
+      }
+      tally =
+          tally.plus(
+              known.add(key)
+                  ? acceptNew(tx, load, new Keyed(key, message), delivery, rows)
+                  : Tally.REPEAT);
     }
+    StagedMessages.insert(tx, load, rows);
+    return tally;
+  }
+
+  private Tally acceptNew(
+      Transaction tx, Load load, Keyed keyed, Delivery delivery, List<StagedMessages.Row> rows) {
+    StockMessage message = keyed.message();
     Optional<Problem> closed = Parking.closed(load, delivery);
     if (closed.isPresent()) {
       parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
       return Tally.NOTHING;
     }
-
     if (!delivery.persistent()) {
       load.intake().noteNonPersistent();
     }
@@ -66,11 +88,12 @@ public class ItemsIntake {
     problems.addAll(message.problems());
     problems.addAll(unknownItems(tx, load, message));
     if (!problems.isEmpty()) {
-      StagedMessages.insert(tx, load, key, StagedMessages.Kind.PARKED, new byte[0]);
-      parking.parkInLoad(tx, load, key, message, delivery, problems);
+      rows.add(new StagedMessages.Row(keyed.key(), StagedMessages.Kind.PARKED, new byte[0]));
+      parking.parkInLoad(tx, load, keyed.key(), message, delivery, problems);
       return Tally.PARKED;
     }
-    StagedMessages.insert(tx, load, key, StagedMessages.Kind.ITEMS, message.items().bytes());
+    rows.add(
+        new StagedMessages.Row(keyed.key(), StagedMessages.Kind.ITEMS, message.items().bytes()));
     return Tally.staged(message.items());
   }
 

@@ -2,6 +2,7 @@ package org.tallyhouse.inventory.feed;
 
 import jakarta.inject.Inject;
 import java.util.List;
+import org.tallyhouse.inventory.feed.ItemsIntake.Keyed;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Tally;
@@ -40,7 +41,7 @@ public class LoadInventoryMismatch {
     if (message.type() == StockMessage.Type.EOF) {
       return eofs.accept(tx, load, message, delivery);
     }
-    Tally tally = items.accept(tx, load, message, delivery, ItemsIntake.key(message));
+    Tally tally = items.accept(tx, load, List.of(Keyed.of(message)), delivery);
     load.intake().add(tally, stamps.next());
     eofs.advance(tx, load);
     return tally.equals(Tally.PARKED) || tally.equals(Tally.NOTHING);
@@ -56,13 +57,12 @@ public class LoadInventoryMismatch {
       return;
     }
     Delivery delivery = Delivery.internal(stamps.next(), load.origin());
-    Tally tally = Tally.NOTHING;
-    for (StockMessage message : messages) {
-      if (message.type() != StockMessage.Type.EOF) {
-        tally = tally.plus(items.accept(tx, load, message, delivery, ItemsIntake.key(message)));
-      }
-    }
-    load.intake().add(tally, delivery.arrivedAt());
+    List<Keyed> keyed =
+        messages.stream()
+            .filter(message -> message.type() != StockMessage.Type.EOF)
+            .map(Keyed::of)
+            .toList();
+    load.intake().add(items.accept(tx, load, keyed, delivery), delivery.arrivedAt());
     messages.stream()
         .filter(message -> message.type() == StockMessage.Type.EOF)
         .forEach(eof -> eofs.accept(tx, load, eof, delivery));

@@ -7,6 +7,7 @@ import jakarta.inject.Inject;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.TextMessage;
 import java.time.Instant;
 import java.util.Optional;
@@ -45,7 +46,7 @@ public class SenderMessages {
     this.mismatch = mismatch;
   }
 
-  void receive(jakarta.jms.Message message) throws JMSException {
+  void receive(Message message) throws JMSException {
     Instant now = stamps.next();
     receive(
         read(message),
@@ -54,7 +55,7 @@ public class SenderMessages {
         requireNonNullElseGet(message.getJMSMessageID(), () -> UUID.randomUUID().toString()));
   }
 
-  private static Optional<Instant> arrival(jakarta.jms.Message message) throws JMSException {
+  private static Optional<Instant> arrival(Message message) throws JMSException {
     if (message.getObjectProperty(INGRESS) instanceof Long millis) {
       return Optional.of(Instant.ofEpochMilli(millis));
     }
@@ -71,7 +72,7 @@ public class SenderMessages {
         workers, message, read -> database.run(tx -> mismatch.receive(tx, read, delivery)));
   }
 
-  private static StockMessage read(jakarta.jms.Message message) throws JMSException {
+  private static StockMessage read(Message message) throws JMSException {
     boolean markedEof =
         "EOF".equalsIgnoreCase(Text.trim(String.valueOf(message.getObjectProperty("MessageType"))));
     if (message instanceof TextMessage text) {

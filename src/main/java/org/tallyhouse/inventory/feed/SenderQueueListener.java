@@ -6,6 +6,7 @@ import jakarta.ejb.TransactionManagement;
 import jakarta.ejb.TransactionManagementType;
 import jakarta.inject.Inject;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 
 /** The one ordered consumer of the queue LoadInventoryMismatch. */
@@ -15,7 +16,7 @@ public class SenderQueueListener implements MessageListener {
   @Inject private SenderMessages messages;
 
   @Override
-  public void onMessage(jakarta.jms.Message message) {
+  public void onMessage(Message message) {
     try {
       messages.receive(message);
     } catch (JMSException e) {

@@ -1,6 +1,7 @@
 package org.tallyhouse.inventory.feed;
 
 import jakarta.inject.Inject;
+import java.io.StringWriter;
 import java.time.Instant;
 import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
@@ -57,7 +58,7 @@ public class ServiceLoads {
       String numberName,
       long number,
       List<Supply> supplies) {
-    java.io.StringWriter text = new java.io.StringWriter();
+    StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XML.createXMLStreamWriter(text);
       xml.writeStartElement(root);

@@ -6,6 +6,7 @@ import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.List;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.feed.ItemsIntake.Keyed;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.StagedMessages;
@@ -116,9 +117,8 @@ public class StockReprocessor implements Reprocessor {
           items.accept(
               tx,
               load,
-              edited,
-              Delivery.again(error, load.origin()),
-              renumbered ? ItemsIntake.key(edited) : key);
+              List.of(renumbered ? Keyed.of(edited) : new Keyed(key, edited)),
+              Delivery.again(error, load.origin()));
       load.intake().add(tally.plus(Tally.UNPARKED), clock.instant());
       if (!tally.equals(Tally.PARKED)) {
         parked.settle(tx, error, ReprocessError.State.FIXED, by);
@@ -152,7 +152,8 @@ public class StockReprocessor implements Reprocessor {
   private void leaveOut(Transaction tx, Load load, String key, XmlBody body) {
     StagedMessages.delete(tx, load, key);
     byte[] itemIds = String.join("\n", BareText.itemIds(body)).getBytes(UTF_8);
-    StagedMessages.insert(tx, load, key, StagedMessages.Kind.IGNORED, itemIds);
+    StagedMessages.insert(
+        tx, load, List.of(new StagedMessages.Row(key, StagedMessages.Kind.IGNORED, itemIds)));
     load.intake().add(Tally.IGNORED, clock.instant());
     eofs.release(tx, load);
   }

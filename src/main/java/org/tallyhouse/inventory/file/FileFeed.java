@@ -46,11 +46,14 @@ final class FileFeed implements Translator.Sink {
     this.sender = sender;
     this.stall = stall;
     this.load = load;
-    this.arrived = database.get(tx -> StagedMessages.sequences(tx, load));
+    this.arrived =
+        load.intake().tally().messages() == 0
+            ? new BitSet()
+            : database.get(tx -> StagedMessages.sequences(tx, load));
   }
 
-  /** Returns when the load has all messages or is closed, or when some seem to be lost. */
-  void feed(InputStream file) throws BadXml {
+  /** Returns the load once it has all messages or is closed, or when some seem to be lost. */
+  Load feed(InputStream file) throws BadXml {
     try {
       Translator translator = new Translator(Translator.atRoot(file), load.groupId(), this);
       byte[] eof = translator.translate();
@@ -60,10 +63,12 @@ final class FileFeed implements Translator.Sink {
       }
       parcel.add(eof);
       sendParcel();
+      workers.pause(POLL);
       awaitStaging(() -> load.intake().hasAll());
     } catch (Closed e) {
       onTheWay.clear();
     }
+    return load;
   }
 
   @Override
@@ -97,8 +102,8 @@ final class FileFeed implements Translator.Sink {
   /** Waits for a condition, or until nothing has arrived for so long that the rest must be lost. */
   private void awaitStaging(BooleanSupplier enough) {
     long lastProgress = System.nanoTime();
-    while (true) {
-      workers.pause(POLL);
+    for (Duration pause = Duration.ZERO; ; pause = POLL) {
+      workers.pause(pause);
       long before = load.intake().tally().messages();
       load = database.get(tx -> tx.find(Load.class, load.id()).orElseThrow());
       for (long staged = load.intake().tally().messages() - before;

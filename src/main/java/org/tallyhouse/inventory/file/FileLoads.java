@@ -113,7 +113,9 @@ public class FileLoads {
     try {
 
       Load load = registry.register(file, sentBy);
-      lanes.add(requireNonNullElse(load.terms().shipNode(), ""), () -> process(file, load.id()));
+      lanes.add(
+          requireNonNullElse(load.terms().shipNode(), ""),
+          () -> database.inSuccession(() -> process(file, load.id())));
       queued = true;
       return load;
     } finally {
@@ -143,24 +145,28 @@ public class FileLoads {
   /** Sends a file, and again what goes missing, until its load needs it no longer. */
   private Load feed(StockFile file, long loadId) {
     int failedReads = 0;
-    while (true) {
-      Load load = database.get(tx -> tx.find(Load.class, loadId).orElseThrow());
-      if (!load.state().isOpen() || load.intake().hasAll()) {
-        return load;
-      }
+    Load load = find(loadId);
+    while (load.state().isOpen() && !load.intake().hasAll()) {
       try (InputStream in = file.open();
           FileQueue.Sender sender = queue.open(loadId)) {
-        new FileFeed(database, workers, sender, stall, load).feed(in);
+        load = new FileFeed(database, workers, sender, stall, load).feed(in);
       } catch (BadXml e) {
         registry.fail(loadId, e.problem());
+        load = find(loadId);
       } catch (IOException | UncheckedIOException e) {
         if (++failedReads == READ_ATTEMPTS) {
           registry.fail(loadId, FileRegistry.unreadable(e));
         } else {
           workers.pause(Duration.ofSeconds(failedReads));
         }
+        load = find(loadId);
       }
     }
+    return load;
+  }
+
+  private Load find(long loadId) {
+    return database.get(tx -> tx.find(Load.class, loadId).orElseThrow());
   }
 
   private void putAway(StockFile file, Load load) throws IOException {

@@ -1,41 +1,33 @@
 package org.tallyhouse.inventory.file;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import com.ctc.wstx.stax.WstxOutputFactory;
 import java.io.InputStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
-import org.codehaus.stax2.XMLStreamWriter2;
-import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
-import org.tallyhouse.platform.xml.XmlBody;
+import org.tallyhouse.platform.xml.TapeRecorder;
 import org.tallyhouse.platform.xml.XmlReader;
 
 /**
  * Streams a stock file into numbered {@code <Items>} messages, each with the attributes of {@code
- * <Inventory>}. It judges nothing within them: that is done once, for messages from any source.
+ * <Inventory>}. They travel as tapes, so that the XML is parsed only here. It judges nothing within
+ * them: that is done once, for messages from any source.
  */
 final class Translator {
   static final int MAX_ITEMS = 1000;
   static final int MAX_MESSAGES = 5_000_000;
 
   /** A message is also closed past this size, so that only one huge item can break the limit. */
-  private static final int SPLIT_BYTES = 2 << 20;
-
-  private static final WstxOutputFactory XML = new WstxOutputFactory();
+  private static final int SPLIT_SIZE = 2 << 20;
 
   /** Takes the messages. */
   @FunctionalInterface
@@ -48,13 +40,13 @@ final class Translator {
     static final Root NONE = new Root(Map.of(), Map.of());
 
     /** This with the current element's attributes, which win unless they are blank. */
-    Root with(XMLStreamReader element) {
+    Root with(XmlReader xml) {
+      XMLStreamReader element = xml.stream();
       Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       merged.putAll(attributes);
-      for (int i = 0; i < element.getAttributeCount(); i++) {
-        if (!Attributes.isSchemaHint(element, i)
-            && !Text.trim(element.getAttributeValue(i)).isEmpty()) {
-          merged.put(element.getAttributeLocalName(i), element.getAttributeValue(i));
+      for (int i = 0; i < xml.attributeCount(); i++) {
+        if (!xml.isSchemaHint(i) && !Text.trim(xml.attributeValue(i)).isEmpty()) {
+          merged.put(xml.attributeName(i), xml.attributeValue(i));
         }
       }
       List.of(Header.GROUP_ID, Header.SEQUENCE, Header.COUNT).forEach(merged::remove);
@@ -71,16 +63,16 @@ final class Translator {
   private final XmlReader xml;
   private final String groupId;
   private final Sink sink;
-  private final UnsynchronizedByteArrayOutputStream bytes =
-      UnsynchronizedByteArrayOutputStream.builder().setBufferSize(1 << 16).get();
+  private final TapeRecorder tape;
   private final Set<String> unknown = new LinkedHashSet<>();
-  private @Nullable XMLStreamWriter2 message;
+  private boolean messageIsOpen;
   private int items;
   private int sent;
 
   /** Prepares to translate a file whose reader stands on its root. */
   Translator(XmlReader xml, String groupId, Sink sink) {
     this.xml = xml;
+    this.tape = new TapeRecorder(xml);
     this.groupId = groupId;
     this.sink = sink;
   }
@@ -99,24 +91,19 @@ final class Translator {
 
   /** Sends all messages, and returns the EOF once the whole file has proved well-formed. */
   byte[] translate() throws BadXml {
-    try {
-      Root inventory = Root.NONE.with(xml.stream());
-      while (xml.nextChildWithoutText()) {
-        if (xml.is("Item")) {
-          copyChild(inventory);
-        } else {
-          send();
-          translateChild(inventory);
-        }
+    Root inventory = Root.NONE.with(xml);
+    while (xml.nextChildWithoutText()) {
+      if (xml.is("Item")) {
+        copyChild(inventory);
+      } else {
+        send();
+        translateChild(inventory);
       }
-      send();
-      xml.finish();
-      start("EOF", Header.COUNT, sent, Root.NONE);
-      return end();
-    } catch (XMLStreamException e) {
-      throw xml.bad(
-          "The file holds what XML 1.0 cannot, at line " + xml.line() + ": " + e.getMessage());
     }
+    send();
+    xml.finish();
+    start("EOF", Header.COUNT, sent, Root.NONE);
+    return tape.end();
   }
 
   /** The elements beside {@code <Items>} that held no stock. */
@@ -124,9 +111,9 @@ final class Translator {
     return unknown;
   }
 
-  private void translateChild(Root inventory) throws BadXml, XMLStreamException {
+  private void translateChild(Root inventory) throws BadXml {
     if (xml.is("Items")) {
-      Root root = inventory.with(xml.stream());
+      Root root = inventory.with(xml);
       start("Items", Header.SEQUENCE, sent + 1, root);
       while (xml.nextChildWithoutText()) {
         copyChild(root);
@@ -138,72 +125,50 @@ final class Translator {
       if (copyChild(inventory)) {
         send();
       }
-      message = null;
+      messageIsOpen = false;
     }
   }
 
   /** Copies the current element into the open message. Returns whether it is or holds stock. */
-  private boolean copyChild(Root root) throws BadXml, XMLStreamException {
+  private boolean copyChild(Root root) throws BadXml {
     boolean isItem = xml.is("Item");
-    if (isItem && (items == MAX_ITEMS || bytes.size() > SPLIT_BYTES)) {
+    if (isItem && (items == MAX_ITEMS || tape.size() > SPLIT_SIZE)) {
       send();
     }
-    XMLStreamWriter2 out =
-        message != null ? message : start("Items", Header.SEQUENCE, sent + 1, root);
+    if (!messageIsOpen) {
+      start("Items", Header.SEQUENCE, sent + 1, root);
+    }
     items += isItem ? 1 : 0;
-    out.writeRaw("\n");
     boolean holdsStock = false;
     int event = START_ELEMENT;
     for (int depth = 0; ; event = xml.next()) {
+      tape.record();
       if (event == START_ELEMENT) {
         depth++;
         holdsStock = holdsStock || xml.is("Item") || xml.is("Supply");
-        out.copyEventFromReader(xml.stream(), false);
-      } else if (event == END_ELEMENT) {
-        out.writeEndElement();
-        if (--depth == 0) {
-          return holdsStock;
-        }
-      } else if (xml.isText()) {
-        out.writeCharacters(xml.text());
-      }
-      if (bytes.size() > XmlBody.MAX_BYTES) {
-        throw xml.bad("The element that reaches line " + xml.line() + " is larger than 16 MB.");
+      } else if (event == END_ELEMENT && --depth == 0) {
+        return holdsStock;
       }
     }
   }
 
-  private XMLStreamWriter2 start(String name, String numberName, int number, Root root)
-      throws XMLStreamException {
-    bytes.reset();
+  private void start(String name, String numberName, int number, Root root) {
+    messageIsOpen = true;
     items = 0;
-    XMLStreamWriter2 out = (XMLStreamWriter2) XML.createXMLStreamWriter(bytes, "UTF-8");
-    out.writeStartElement(name);
-    for (Map.Entry<String, String> namespace : root.namespaces().entrySet()) {
-      out.writeNamespace(namespace.getKey(), namespace.getValue());
-    }
-    out.writeAttribute(Header.GROUP_ID, groupId);
-    out.writeAttribute(numberName, Integer.toString(number));
-    for (Map.Entry<String, String> attribute : root.attributes().entrySet()) {
-      out.writeAttribute(attribute.getKey(), attribute.getValue());
-    }
-    message = out;
-    return out;
+    tape.begin(name, root.namespaces());
+    tape.attribute(Header.GROUP_ID, groupId);
+    tape.attribute(numberName, Integer.toString(number));
+    root.attributes().forEach(tape::attribute);
   }
 
-  private byte[] end() throws XMLStreamException {
-    requireNonNull(message).writeEndDocument();
-    message = null;
-    return bytes.toByteArray();
-  }
-
-  private void send() throws BadXml, XMLStreamException {
-    if (message != null) {
+  private void send() throws BadXml {
+    if (messageIsOpen) {
       if (sent == MAX_MESSAGES) {
         throw xml.bad(
             "The file has over " + MAX_MESSAGES + " <Items>. Put about 100 items in each.");
       }
-      sink.send(++sent, end());
+      messageIsOpen = false;
+      sink.send(++sent, tape.end());
     }
   }
 }

@@ -1,12 +1,13 @@
 package org.tallyhouse.inventory.load;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Packer;
 
 /**
  * What a load changes, or would change, of one supply.
@@ -73,32 +74,43 @@ public record Difference(
     return new Supply(key, quantity, availability);
   }
 
-  public void write(DataOutput out) throws IOException {
+  /** The form in which differences are stored. */
+  public static byte[] pack(List<Difference> differences) {
+    Packer out = new Packer();
+    differences.forEach(one -> one.write(out));
+    return out.packed();
+  }
+
+  public static List<Difference> unpack(byte[] bytes) {
+    List<Difference> differences = new ArrayList<>();
+    for (ByteBuffer in = ByteBuffer.wrap(bytes); in.hasRemaining(); ) {
+      differences.add(read(in));
+    }
+    return differences;
+  }
+
+  private void write(Packer out) {
     boolean own = !(heldAvailability.equals(Supply.TRACK) && availability.equals(Supply.TRACK));
-    out.writeByte((listed ? LISTED : 0) | (stored ? STORED : 0) | (own ? OWN_AVAILABILITY : 0));
-    key.write(out);
-    out.writeLong(held);
-    out.writeLong(counted);
-    out.writeLong(quantity - counted);
+    out.mark((listed ? LISTED : 0) | (stored ? STORED : 0) | (own ? OWN_AVAILABILITY : 0));
+    out.bytes(key.bytes()).number(held).number(counted).number(quantity - counted);
     if (own) {
-      out.writeUTF(heldAvailability);
-      out.writeUTF(availability);
+      out.text(heldAvailability).text(availability);
     }
   }
 
-  public static Difference read(DataInput in) throws IOException {
-    int marks = in.readByte();
-    SupplyKey key = SupplyKey.read(in);
-    long held = in.readLong();
-    long counted = in.readLong();
+  private static Difference read(ByteBuffer in) {
+    int marks = in.get();
+    SupplyKey key = new SupplyKey(Packer.readBytes(in));
+    long held = in.getLong();
+    long counted = in.getLong();
     boolean own = (marks & OWN_AVAILABILITY) != 0;
     return new Difference(
         key,
         held,
         counted,
-        counted + in.readLong(),
-        own ? in.readUTF() : Supply.TRACK,
-        own ? in.readUTF() : Supply.TRACK,
+        counted + in.getLong(),
+        own ? Packer.readText(in) : Supply.TRACK,
+        own ? Packer.readText(in) : Supply.TRACK,
         (marks & LISTED) != 0,
         (marks & STORED) != 0);
   }

@@ -2,23 +2,14 @@ package org.tallyhouse.inventory.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.platform.Compression;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -125,31 +116,14 @@ public final class DifferenceChunks {
   }
 
   private static byte[] pack(List<Difference> chunk) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    try (DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes, deflater)))) {
-      out.writeInt(chunk.size());
-      for (Difference difference : chunk) {
-        difference.write(out);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      deflater.end();
+    try (Compression compression = new Compression()) {
+      return compression.pack(Difference.pack(chunk));
     }
-    return bytes.toByteArray();
   }
 
   private static List<Difference> unpack(byte[] bytes) {
-    try (DataInputStream in =
-        new DataInputStream(
-            new BufferedInputStream(new InflaterInputStream(new ByteArrayInputStream(bytes))))) {
-      List<Difference> chunk = new ArrayList<>();
-      for (int left = in.readInt(); left > 0; left--) {
-        chunk.add(Difference.read(in));
-      }
-      return chunk;
+    try {
+      return Difference.unpack(Compression.unpack(bytes, Integer.MAX_VALUE));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -85,10 +85,10 @@ public class LoadContents {
     List<Placed<StagedItem>> found = new ArrayList<>();
     String before = paging.text(0, "");
     long skip = Math.max(0, paging.number(1, 0));
-    List<StagedMessages.Row> rows;
+    Page<StagedMessages.Row> rows;
     do {
       rows = StagedMessages.after(tx, load, before);
-      for (StagedMessages.Row row : rows) {
+      for (StagedMessages.Row row : rows.items()) {
         boolean wanted = row.kind() == StagedMessages.Kind.ITEMS && found.size() < paging.fetch();
         List<ItemBlock.Item> items = wanted ? ItemBlock.read(row.content()) : List.of();
         for (long i = skip; i < items.size() && found.size() < paging.fetch(); i++) {
@@ -103,7 +103,7 @@ public class LoadContents {
         before = row.key();
         skip = 0;
       }
-    } while (!rows.isEmpty() && found.size() < paging.fetch());
+    } while (rows.next() != null && found.size() < paging.fetch());
     return paging.page(found, Placed::next).map(Placed::entry);
   }
 

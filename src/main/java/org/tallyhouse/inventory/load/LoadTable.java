@@ -22,6 +22,8 @@ public final class LoadTable {
       "SELECT id" + FROM + Where.using("inventory_load_token") + "WHERE file_token = ?";
   private static final String IN_STATE =
       FROM + Where.using("inventory_load_state") + "WHERE state = ?";
+  private static final String OF_NODE =
+      FROM + Where.using("inventory_load_turn") + "WHERE state = ? AND ship_node = ?";
 
   private LoadTable() {}
 
@@ -46,7 +48,7 @@ public final class LoadTable {
 
   /** The ids of a node's loads in a state: one that is in force first, then in their order. */
   public static List<Long> inState(Transaction tx, LoadState state, String shipNode) {
-    String sql = "SELECT id" + IN_STATE + " AND ship_node = ? ORDER BY in_force DESC, received_at";
+    String sql = "SELECT id" + OF_NODE + " ORDER BY in_force DESC, received_at";
     return tx.list(sql, row -> row.getLong(1), state, shipNode);
   }
 
@@ -59,7 +61,7 @@ public final class LoadTable {
   public static Optional<Instant> oldestSyncing(Transaction tx, String shipNode) {
     return tx
         .list(
-            "SELECT snapshot_at" + IN_STATE + " AND ship_node = ?",
+            "SELECT snapshot_at" + OF_NODE,
             row -> Micros.toInstant(row.getLong(1)),
             LoadState.SYNCING,
             shipNode)

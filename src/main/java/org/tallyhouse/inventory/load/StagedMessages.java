@@ -3,12 +3,17 @@ package org.tallyhouse.inventory.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -17,13 +22,14 @@ import org.tallyhouse.platform.xml.XmlBody;
  * The table inventory_supply_temp: a row for each message of a load, by which a repeat is known.
  */
 public final class StagedMessages {
-  private static final String INSERT =
-      "INSERT INTO inventory_supply_temp (load_id, message_key, kind, content) VALUES (?, ?, ?, ?)";
+
   private static final String OF_LOAD =
       " FROM inventory_supply_temp"
           + Where.using("inventory_supply_temp_key")
           + "WHERE load_id = ?";
   private static final String ONE = OF_LOAD + " AND message_key = ?";
+  private static final String KEYS =
+      "SELECT message_key" + OF_LOAD + " AND message_key BETWEEN ? AND ?";
   private static final String PAGE =
       "SELECT message_key, kind, content"
           + OF_LOAD
@@ -73,8 +79,19 @@ public final class StagedMessages {
     return tx.number("SELECT 1" + ONE, load.id(), key) == 1;
   }
 
-  public static void insert(Transaction tx, Load load, String key, Kind kind, byte[] content) {
-    tx.update(INSERT, load.id(), key, kind, content);
+  /** The keys that a load has, from the lowest of some to the highest. */
+  public static List<String> among(Transaction tx, Load load, Collection<String> keys) {
+    return tx.list(
+        KEYS, row -> row.getString(1), load.id(), Collections.min(keys), Collections.max(keys));
+  }
+
+  public static void insert(Transaction tx, Load load, List<Row> rows) {
+    new BulkTable<Row>("inventory_supply_temp")
+        .column("load_id", SqlType.BIGINT, row -> load.id())
+        .column("message_key", SqlType.TEXT, Row::key)
+        .column("kind", SqlType.TEXT, row -> row.kind().name())
+        .column("content", SqlType.BYTES, Row::content)
+        .insert(tx, rows);
   }
 
   public static byte[] content(Transaction tx, Load load, String key) {
@@ -108,24 +125,25 @@ public final class StagedMessages {
   /** The items that a load must leave alone, because a message that named them was ignored. */
   public static Set<String> ignoredItems(Transaction tx, Load load) {
     Set<String> items = new HashSet<>();
-    if (load.intake().tally().ignored() > 0) {
-      tx.each(
-          "SELECT content" + OF_LOAD + " AND kind = 'IGNORED'",
-          row -> new String(row.getBytes(1), UTF_8).lines().forEach(items::add),
-          load.id());
-    }
+
+    tx.each(
+        "SELECT content" + OF_LOAD + " AND kind = 'IGNORED'",
+        row -> new String(row.getBytes(1), UTF_8).lines().forEach(items::add),
+        load.id());
     return items;
   }
 
-  /** A few megabytes of the rows after a key; none at the end. */
-  public static List<Row> after(Transaction tx, Load load, String key) {
+  /** A few megabytes of the rows after a key. The page's cursor is its last key. */
+  public static Page<Row> after(Transaction tx, Load load, String key) {
     Tally tally = load.intake().tally();
-    long rows = Math.max(1, Math.min(500, PAGE_BYTES * tally.messages() / (tally.bytes() + 1)));
-    return tx.list(
-        PAGE + " FETCH FIRST ? ROWS ONLY",
-        row -> new Row(row.getString(1), Kind.valueOf(row.getString(2)), row.getBytes(3)),
-        load.id(),
-        key,
-        rows);
+    long most = Math.max(1, Math.min(500, PAGE_BYTES * tally.messages() / (tally.bytes() + 1)));
+    List<Row> rows =
+        tx.list(
+            PAGE + " FETCH FIRST ? ROWS ONLY",
+            row -> new Row(row.getString(1), Kind.valueOf(row.getString(2)), row.getBytes(3)),
+            load.id(),
+            key,
+            most);
+    return new Page<>(rows, rows.size() < most ? null : rows.get(rows.size() - 1).key());
   }
 }

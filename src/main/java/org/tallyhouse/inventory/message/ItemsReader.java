@@ -3,13 +3,11 @@ package org.tallyhouse.inventory.message;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.Quantities;
@@ -23,7 +21,7 @@ import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.Names;
 import org.tallyhouse.platform.xml.XmlBody;
-import org.tallyhouse.platform.xml.XmlReader;
+import org.tallyhouse.platform.xml.XmlCursor;
 
 /** Reads the items of a message into a block. Every supply of every load passes through here. */
 final class ItemsReader {
@@ -65,7 +63,7 @@ final class ItemsReader {
   }
 
   /** Reads the children of an {@code <Items>}. */
-  void readItems(XmlReader xml) throws BadXml {
+  void readItems(XmlCursor xml) throws BadXml {
     while (xml.nextChildWithoutText()) {
       itemId = null;
       if (xml.is("Item")) {
@@ -76,7 +74,7 @@ final class ItemsReader {
     }
   }
 
-  private void readItem(XmlReader xml) throws BadXml {
+  private void readItem(XmlCursor xml) throws BadXml {
     @Nullable String[] item = collect(xml, new String[NAMES.size()]);
     int line = xml.line();
     itemId = item[SupplyField.ITEM_ID.position()];
@@ -98,20 +96,20 @@ final class ItemsReader {
                 line));
       }
       requireKey(xml, item, line);
-      block.addItemWithoutSupply(SupplyKey.of(Arrays.copyOf(item, FIELDS)));
+      block.addItemWithoutSupply(SupplyKey.of(item));
     } else if (hasQuantity) {
       unknown.add("Item/@Quantity");
     }
   }
 
   /** Reads the children of an {@code <Item>} or its {@code <Supplies>}. */
-  private void readSupplies(XmlReader xml, @Nullable String[] item) throws BadXml {
+  private void readSupplies(XmlCursor xml, @Nullable String[] item) throws BadXml {
     while (xml.nextChildWithoutText()) {
       if (xml.is("Supply")) {
         readSupply(xml, item);
       } else if (xml.is("Supplies")) {
-        for (int i = 0; i < xml.stream().getAttributeCount(); i++) {
-          unknown.add("Supplies/@" + xml.stream().getAttributeLocalName(i));
+        for (int i = 0; i < xml.attributeCount(); i++) {
+          unknown.add("Supplies/@" + xml.attributeName(i));
         }
         readSupplies(xml, item);
       } else {
@@ -120,7 +118,7 @@ final class ItemsReader {
     }
   }
 
-  private void readSupply(XmlReader xml, @Nullable String[] item) throws BadXml {
+  private void readSupply(XmlCursor xml, @Nullable String[] item) throws BadXml {
     @Nullable String[] values = collect(xml, new String[NAMES.size()]);
     int line = xml.line();
     while (xml.nextChildWithoutText()) {
@@ -138,7 +136,7 @@ final class ItemsReader {
     if (suppliesOfItem == 0) {
       requireKey(xml, values, line);
     }
-    SupplyKey key = SupplyKey.of(Arrays.copyOf(values, FIELDS));
+    SupplyKey key = SupplyKey.of(values);
     block.addSupply(
         new Supply(
             key,
@@ -150,7 +148,7 @@ final class ItemsReader {
     }
   }
 
-  private long quantity(XmlReader xml, @Nullable String text, int line) throws BadXml {
+  private long quantity(XmlCursor xml, @Nullable String text, int line) throws BadXml {
     try {
       if (text != null) {
         return Quantities.parse(text);
@@ -166,14 +164,13 @@ final class ItemsReader {
   }
 
   /** Puts the current element's attributes that are not blank in their places. */
-  private @Nullable String[] collect(XmlReader xml, @Nullable String[] values) throws BadXml {
-    XMLStreamReader element = xml.stream();
-    for (int i = 0, count = element.getAttributeCount(); i < count; i++) {
-      String name = element.getAttributeLocalName(i);
+  private @Nullable String[] collect(XmlCursor xml, @Nullable String[] values) throws BadXml {
+    for (int i = 0, count = xml.attributeCount(); i < count; i++) {
+      String name = xml.attributeName(i);
       Integer place = PLACES.find(name);
-      String value = Text.trim(element.getAttributeValue(i));
+      String value = Text.trim(xml.attributeValue(i));
       if (place == null) {
-        if (!Attributes.isSchemaHint(element, i)) {
+        if (!xml.isSchemaHint(i)) {
           unknown.add(xml.name() + "/@" + name);
         }
       } else if (values[place] == null) {
@@ -202,7 +199,7 @@ final class ItemsReader {
     }
   }
 
-  private void requireKey(XmlReader xml, @Nullable String[] values, int line) throws BadXml {
+  private void requireKey(XmlCursor xml, @Nullable String[] values, int line) throws BadXml {
     for (SupplyField field : List.of(SupplyField.ITEM_ID, SupplyField.ORGANIZATION)) {
       if (values[field.position()] == null) {
         report(
@@ -218,7 +215,7 @@ final class ItemsReader {
     checkProblemCount(xml);
   }
 
-  private void skip(XmlReader xml) throws BadXml {
+  private void skip(XmlCursor xml) throws BadXml {
     if (xml.is("Item") || xml.is("Supply") || xml.is("Tag")) {
       String cause =
           "<%s> is in an unexpected place at line %d. The order is Items, Item, Supplies, Supply, Tag."
@@ -230,7 +227,7 @@ final class ItemsReader {
     skipChildren(xml);
   }
 
-  void skipChildren(XmlReader xml) throws BadXml {
+  void skipChildren(XmlCursor xml) throws BadXml {
     while (xml.nextChild()) {
       skip(xml);
     }
@@ -240,12 +237,12 @@ final class ItemsReader {
     return itemId == null ? "An item" : "Item " + Text.plain(itemId, 120);
   }
 
-  private void report(XmlReader xml, Problem problem) throws BadXml {
+  private void report(XmlCursor xml, Problem problem) throws BadXml {
     problems.add(problem);
     checkProblemCount(xml);
   }
 
-  private void checkProblemCount(XmlReader xml) throws BadXml {
+  private void checkProblemCount(XmlCursor xml) throws BadXml {
     if (problems.size() >= MAX_PROBLEMS) {
       throw xml.bad(
           "Reading stopped at line " + xml.line() + ", after " + problems.size() + " problems.");

@@ -2,6 +2,7 @@ package org.tallyhouse.inventory.message;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.load.Header;
@@ -10,11 +11,12 @@ import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.Numbers;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.XmlBody;
-import org.tallyhouse.platform.xml.XmlReader;
+import org.tallyhouse.platform.xml.XmlCursor;
+import org.tallyhouse.platform.xml.XmlTape;
 
 /** Reads an {@code <Items>} message or an EOF. It never fails: what is wrong becomes a problem. */
 public final class MessageReader {
-  private final XmlBody body;
+
   private final List<Problem> problems = new ArrayList<>();
   private final ItemsReader items = new ItemsReader(problems);
   private StockMessage.Type type = StockMessage.Type.UNKNOWN;
@@ -23,9 +25,7 @@ public final class MessageReader {
   private @Nullable Long sequence;
   private @Nullable Long count;
 
-  private MessageReader(XmlBody body) {
-    this.body = body;
-  }
+  private MessageReader() {}
 
   /**
    * Reads a message.
@@ -33,30 +33,40 @@ public final class MessageReader {
    * @param markedEof whether it came with the JMS property MessageType=EOF
    */
   public static StockMessage read(XmlBody body, boolean markedEof) {
-    MessageReader reader = new MessageReader(body);
+    MessageReader reader = new MessageReader();
     try {
-      reader.readRoot(markedEof);
+      if (body.bytes().length > XmlBody.MAX_BYTES) {
+        throw new BadXml("The message is larger than 16 MB. Send fewer items in each <Items>.", 1);
+      }
+      reader.readRoot(body.reader(), markedEof);
     } catch (BadXml e) {
       reader.problems.add(e.problem());
-      reader.salvage(markedEof);
+      reader.salvage(body, markedEof);
     }
-    return new StockMessage(
-        reader.type,
-        body,
-        reader.groupId,
-        reader.sequence,
-        reader.count,
-        reader.header,
-        reader.items.block(),
-        reader.items.unknown(),
-        reader.problems);
+    return reader.message(() -> body);
   }
 
-  private void readRoot(boolean markedEof) throws BadXml {
-    if (body.bytes().length > XmlBody.MAX_BYTES) {
-      throw new BadXml("The message is larger than 16 MB. Send fewer items in each <Items>.", 1);
+  /**
+   * Reads a message of a file. It becomes XML only if it is to be parked, for an operator to mend.
+   */
+  public static StockMessage readTape(byte[] recording) {
+    MessageReader reader = new MessageReader();
+    try {
+      reader.readRoot(new XmlTape(recording), false);
+    } catch (BadXml e) {
+      reader.problems.add(e.problem());
     }
-    XmlReader xml = body.reader();
+    return reader.problems.isEmpty()
+        ? reader.message(() -> XmlTape.xml(recording))
+        : read(XmlTape.xml(recording), false);
+  }
+
+  private StockMessage message(Supplier<XmlBody> body) {
+    return new StockMessage(
+        type, body, groupId, sequence, count, header, items.block(), items.unknown(), problems);
+  }
+
+  private void readRoot(XmlCursor xml, boolean markedEof) throws BadXml {
     xml.nextChild();
     if (xml.is("Items")) {
       type = StockMessage.Type.ITEMS;
@@ -96,7 +106,7 @@ public final class MessageReader {
   }
 
   /** A broken message still has to stop its load, so its group is looked for in its bare text. */
-  private void salvage(boolean markedEof) {
+  private void salvage(XmlBody body, boolean markedEof) {
     if (groupId == null) {
       String text = body.text();
       Attributes found = new Attributes(new ArrayList<>());

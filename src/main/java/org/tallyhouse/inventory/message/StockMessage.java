@@ -2,6 +2,7 @@ package org.tallyhouse.inventory.message;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.tallyhouse.platform.xml.XmlBody;
  */
 public record StockMessage(
     Type type,
-    XmlBody body,
+    Supplier<XmlBody> xml,
     @Nullable String groupId,
     @Nullable Long sequence,
     @Nullable Long count,
@@ -47,18 +48,30 @@ public record StockMessage(
   /** A message of which nothing can be read. */
   public static StockMessage unreadable(XmlBody body, Problem why) {
     return new StockMessage(
-        Type.UNKNOWN, body, null, null, null, Header.NONE, ItemBlock.EMPTY, Set.of(), List.of(why));
+        Type.UNKNOWN,
+        () -> body,
+        null,
+        null,
+        null,
+        Header.NONE,
+        ItemBlock.EMPTY,
+        Set.of(),
+        List.of(why));
+  }
+
+  public XmlBody body() {
+    return xml.get();
   }
 
   public StockMessage with(Problem problem) {
     List<Problem> all = Stream.concat(problems.stream(), Stream.of(problem)).toList();
-    return new StockMessage(type, body, groupId, sequence, count, header, items, unknown, all);
+    return new StockMessage(type, xml, groupId, sequence, count, header, items, unknown, all);
   }
 
   /** This with no more than it takes to find its place in its load. */
   public StockMessage stripped() {
     return new StockMessage(
-        type, body, groupId, sequence, count, Header.NONE, ItemBlock.EMPTY, Set.of(), List.of());
+        type, xml, groupId, sequence, count, Header.NONE, ItemBlock.EMPTY, Set.of(), List.of());
   }
 
   public Set<String> itemIds() {

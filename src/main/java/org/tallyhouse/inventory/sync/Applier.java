@@ -36,7 +36,7 @@ import org.tallyhouse.platform.db.Transaction;
  * again under that lock.
  */
 final class Applier {
-  private static final int STEP = 2000;
+  private static final int STEP = 5000;
 
   private final Workers workers;
   private final Stamps stamps;

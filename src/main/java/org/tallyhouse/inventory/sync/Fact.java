@@ -1,12 +1,11 @@
 package org.tallyhouse.inventory.sync;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyId;
 import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.platform.Packer;
 
 /**
  * One thing known of a supply. A diff is given all facts of one kind before any of the next.
@@ -39,25 +38,24 @@ record Fact(Kind kind, SupplyId id, @Nullable Supply supply, int message) {
   }
 
   @SuppressWarnings("EnumOrdinal") // Read back by the same process.
-  void write(DataOutput out) throws IOException {
-    out.writeByte(kind.ordinal());
-    if (supply == null) {
-      out.writeLong(id.high());
-      out.writeLong(id.low());
-    } else {
-      supply.key().write(out);
-      out.writeLong(supply.quantity());
-      out.writeUTF(supply.availability());
-      out.writeInt(message);
+  void write(Packer out) {
+    out.mark(kind.ordinal()).number(id.high()).number(id.low());
+    if (supply != null) {
+      out.bytes(supply.key().bytes())
+          .number(supply.quantity())
+          .text(supply.availability())
+          .number(message);
     }
   }
 
-  static Fact read(DataInput in) throws IOException {
-    Kind kind = KINDS[in.readByte()];
+  static Fact read(ByteBuffer in) {
+    Kind kind = KINDS[in.get()];
+    SupplyId id = new SupplyId(in.getLong(), in.getLong());
     if (kind == Kind.RECOUNTED) {
-      return recounted(new SupplyId(in.readLong(), in.readLong()));
+      return recounted(id);
     }
-    Supply supply = new Supply(SupplyKey.read(in), in.readLong(), in.readUTF());
-    return new Fact(kind, supply.key().id(), supply, in.readInt());
+    Supply supply =
+        new Supply(new SupplyKey(Packer.readBytes(in)), in.getLong(), Packer.readText(in));
+    return new Fact(kind, id, supply, (int) in.getLong());
   }
 }

@@ -1,6 +1,5 @@
 package org.tallyhouse.inventory.sync;
 
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -13,7 +12,9 @@ import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.load.ItemBlock;
+import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
@@ -68,12 +69,15 @@ final class FactReader {
   }
 
   private void readListed(Consumer<Fact> facts) {
-    Set<String> leftAlone = database.get(tx -> StagedMessages.ignoredItems(tx, job.load()));
+    Load load = job.load();
+    Set<String> leftAlone =
+        load.intake().tally().ignored() == 0
+            ? Set.of()
+            : database.get(tx -> StagedMessages.ignoredItems(tx, load));
     int message = 0;
-    for (List<StagedMessages.Row> rows = rowsAfter("");
-        !rows.isEmpty();
-        rows = rowsAfter(rows.get(rows.size() - 1).key())) {
-      for (StagedMessages.Row row : rows) {
+    for (String after = ""; after != null; ) {
+      Page<StagedMessages.Row> page = rowsAfter(after);
+      for (StagedMessages.Row row : page.items()) {
         if (row.kind() != StagedMessages.Kind.EOF) {
           findings.noteMessage(StagedMessages.sequence(row.key()));
         }
@@ -81,10 +85,11 @@ final class FactReader {
           list(row, message++, leftAlone, facts);
         }
       }
+      after = page.next();
     }
   }
 
-  private List<StagedMessages.Row> rowsAfter(String key) {
+  private Page<StagedMessages.Row> rowsAfter(String key) {
     workers.checkRunning();
     return database.get(tx -> StagedMessages.after(tx, job.load(), key));
   }

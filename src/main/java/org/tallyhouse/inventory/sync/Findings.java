@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -45,7 +46,7 @@ final class Findings {
 
   private final SyncJob job;
   private final Map<String, Shelf> shelves = new HashMap<>();
-  private final java.util.LongSummaryStatistics sequences = new java.util.LongSummaryStatistics();
+  private final LongSummaryStatistics sequences = new LongSummaryStatistics();
   private int listedShelves;
   private boolean hasUnnumbered;
   private long summed;

@@ -69,7 +69,7 @@ public class Planner {
       long forSort = grant.bytes() - tableBytes / parts;
       // A multiple of the parts, so that no bucket lies in two of them.
       int buckets = parts * (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
-      Plan plan = new Plan(job, new SortedDifferences(spillFolder, forSort), buckets);
+      Plan plan = new Plan(job, new SortedDifferences(spillFolder, forSort, comparing), buckets);
       try {
         diff(plan, parts, (int) (parts == 1 ? entries : entries / parts * 21 / 20), lease);
         return plan;

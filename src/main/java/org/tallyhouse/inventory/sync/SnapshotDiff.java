@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Quantities;
@@ -63,8 +64,7 @@ final class SnapshotDiff implements Consumer<List<Fact>> {
   }
 
   /** To a partial load, only the supplies that it lists are of interest. */
-  private void ifOfInterest(
-      SupplyId id, @Nullable SupplyKey key, java.util.function.IntConsumer action) {
+  private void ifOfInterest(SupplyId id, @Nullable SupplyKey key, IntConsumer action) {
     int entry = complete ? table.findOrAdd(id, key) : table.find(id);
     if (entry >= 0) {
       action.accept(entry);

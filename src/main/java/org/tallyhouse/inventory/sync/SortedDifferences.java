@@ -1,17 +1,18 @@
 package org.tallyhouse.inventory.sync;
 
 import java.io.Closeable;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.apache.commons.io.IOUtils;
 import org.tallyhouse.inventory.load.Difference;
-import org.tallyhouse.platform.SpillFile;
 
 /**
  * Collects differences and hands them back in the order of their keys, in bounded memory. Rows go
@@ -27,8 +28,14 @@ final class SortedDifferences implements Closeable {
    */
   private static final int RUN_BYTES = 8 << 20;
 
+  /** So many differences of each run are in memory during the merge. */
+  private static final int BLOCK = 100;
+
   private final Path folder;
   private final long maxBytes;
+  private final Executor assistants;
+  private final List<CompletableFuture<Run>> spilling = new ArrayList<>();
+  private CompletableFuture<?> assisted = CompletableFuture.completedFuture(null);
   private final List<SpillFile> files = new ArrayList<>();
   private final PriorityQueue<Run> runs =
       new PriorityQueue<>((one, other) -> BY_KEY.compare(one.head, other.head));
@@ -36,9 +43,10 @@ final class SortedDifferences implements Closeable {
   private long unsortedBytes;
   private long size;
 
-  SortedDifferences(Path folder, long maxBytes) {
+  SortedDifferences(Path folder, long maxBytes, Executor assistants) {
+    this.assistants = assistants;
     this.folder = folder;
-    this.maxBytes = Math.min(maxBytes, RUN_BYTES);
+    this.maxBytes = Math.min(maxBytes / 2, RUN_BYTES);
   }
 
   void add(Difference difference) {
@@ -59,37 +67,54 @@ final class SortedDifferences implements Closeable {
     return size;
   }
 
+  /** An assistant sorts and writes one run while the next is collected. */
   private void spill() throws IOException {
-    List<Difference> sorted = takeSorted();
+    List<Difference> run = takeUnsorted();
     SpillFile file = new SpillFile(folder);
     files.add(file);
-    for (Difference difference : sorted) {
-      difference.write(file.out());
+    if (assisted.isDone()) {
+      CompletableFuture<Run> written =
+          CompletableFuture.supplyAsync(() -> write(run, file), assistants);
+      spilling.add(written);
+      assisted = written;
+    } else {
+      runs.add(write(run, file));
     }
-    DataInputStream in = file.in();
-    runs.add(new Run(sorted.size(), () -> Difference.read(in)));
   }
 
-  private List<Difference> takeSorted() {
-    List<Difference> sorted = unsorted;
+  private static Run write(List<Difference> run, SpillFile file) {
+    run.sort(BY_KEY);
+    try {
+      for (int from = 0; from < run.size(); from += BLOCK) {
+        file.writeBlock(Difference.pack(run.subList(from, Math.min(from + BLOCK, run.size()))));
+      }
+      return new Run(
+          Difference.unpack(file.rewind().readBlock()), () -> Difference.unpack(file.readBlock()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private List<Difference> takeUnsorted() {
+    List<Difference> taken = unsorted;
     unsorted = new ArrayList<>();
     unsortedBytes = 0;
-    sorted.sort(BY_KEY);
-    return sorted;
+    return taken;
   }
 
   /** Removes and returns the first so many; none at the end. */
   List<Difference> take(int count) throws IOException {
     if (!unsorted.isEmpty()) {
-      List<Difference> sorted = takeSorted();
-      runs.add(new Run(sorted.size(), sorted.iterator()::next));
+      unsorted.sort(BY_KEY);
+      runs.add(new Run(takeUnsorted(), List::of));
     }
+    spilling.forEach(written -> runs.add(written.join()));
+    spilling.clear();
     List<Difference> taken = new ArrayList<>();
     while (taken.size() < count && !runs.isEmpty()) {
       Run run = runs.remove();
       taken.add(run.head);
-      if (--run.left > 0) {
-        run.head = run.source.next();
+      if (run.advance()) {
         runs.add(run);
       }
     }
@@ -101,20 +126,33 @@ final class SortedDifferences implements Closeable {
     IOUtils.close(files.toArray(Closeable[]::new));
   }
 
+  /** Gives the next block of a run, which is empty at its end. */
   private interface Source {
-    Difference next() throws IOException;
+    List<Difference> next() throws IOException;
   }
 
   /** A sorted stretch that is not used up. */
   private static final class Run {
     private final Source source;
+    private Iterator<Difference> block;
     private Difference head;
-    private int left;
 
-    Run(int size, Source source) throws IOException {
+    Run(List<Difference> first, Source source) {
       this.source = source;
-      this.left = size;
-      this.head = source.next();
+      this.block = first.iterator();
+      this.head = block.next();
+    }
+
+    /** Moves to the next difference, if there is one. */
+    boolean advance() throws IOException {
+      if (!block.hasNext()) {
+        block = source.next().iterator();
+      }
+      if (!block.hasNext()) {
+        return false;
+      }
+      head = block.next();
+      return true;
     }
   }
 }

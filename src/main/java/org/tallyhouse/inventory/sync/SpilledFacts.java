@@ -1,44 +1,57 @@
 package org.tallyhouse.inventory.sync;
 
 import java.io.Closeable;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
-import org.tallyhouse.platform.SpillFile;
+import org.tallyhouse.platform.Packer;
 
 /** Facts parted by supply into files, for a load that is too large to compare in one piece. */
 final class SpilledFacts implements Closeable {
+  private static final int BLOCK_BYTES = 1 << 16;
+
   private final List<SpillFile> files = new ArrayList<>();
-  private final long[] sizes;
+  private final List<Packer> blocks = new ArrayList<>();
 
   SpilledFacts(Path folder, int parts) throws IOException {
-    sizes = new long[parts];
+
     for (int i = 0; i < parts; i++) {
       files.add(new SpillFile(folder));
+      blocks.add(new Packer());
     }
   }
 
   void add(Fact fact) {
-    int part = fact.id().share(sizes.length);
+    int part = fact.id().share(files.size());
+    if (blocks.get(part).size() > BLOCK_BYTES) {
+      flush(part);
+    }
+    fact.write(blocks.get(part));
+  }
+
+  private void flush(int part) {
     try {
-      fact.write(files.get(part).out());
+      files.get(part).writeBlock(blocks.get(part).packed());
+      blocks.get(part).clear();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    sizes[part]++;
   }
 
   /** Hands over one part's facts in the order in which they were added. */
   void replay(int part, Consumer<Fact> consumer) throws IOException {
     try (SpillFile file = files.get(part)) {
-      DataInputStream in = file.in();
-      for (long left = sizes[part]; left > 0; left--) {
-        consumer.accept(Fact.read(in));
+      flush(part);
+      file.rewind();
+      for (byte[] block = file.readBlock(); block.length > 0; block = file.readBlock()) {
+        for (ByteBuffer in = ByteBuffer.wrap(block); in.hasRemaining(); ) {
+          consumer.accept(Fact.read(in));
+        }
       }
     }
   }

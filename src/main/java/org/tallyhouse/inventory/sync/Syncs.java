@@ -68,7 +68,7 @@ public class Syncs {
 
   private void wake(String shipNode) {
     if (!busy.merge(shipNode, false, (before, given) -> true)) {
-      pool.execute(() -> run(shipNode));
+      pool.execute(() -> database.inSuccession(() -> run(shipNode)));
     }
   }
 

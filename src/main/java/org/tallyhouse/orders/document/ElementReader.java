@@ -15,10 +15,10 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.xml.BadXml;
+import org.tallyhouse.platform.xml.Names;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.platform.xml.XmlReader;
 
@@ -99,25 +99,21 @@ public final class ElementReader {
   }
 
   private void start(XMLStreamReader stream) {
-    Element element = new Element(qualified(stream.getPrefix(), stream.getLocalName()));
+    Element element = new Element(Names.qualified(stream.getPrefix(), stream.getLocalName()));
     for (int i = 0; i < stream.getNamespaceCount(); i++) {
-      String prefix = requireNonNullElse(stream.getNamespacePrefix(i), "");
+
       element.addAttribute(
-          prefix.isEmpty() ? "xmlns" : "xmlns:" + prefix,
+          Names.declaring(stream.getNamespacePrefix(i)),
           requireNonNullElse(stream.getNamespaceURI(i), ""));
     }
     for (int i = 0; i < stream.getAttributeCount(); i++) {
       element.addAttribute(
-          qualified(stream.getAttributePrefix(i), stream.getAttributeLocalName(i)),
+          Names.qualified(stream.getAttributePrefix(i), stream.getAttributeLocalName(i)),
           stream.getAttributeValue(i));
     }
     nodes += 1 + stream.getNamespaceCount() + stream.getAttributeCount();
     open.element().add(element);
     open.push(element);
-  }
-
-  private static String qualified(@Nullable String prefix, String name) {
-    return prefix == null || prefix.isEmpty() ? name : prefix + ":" + name;
   }
 
   private void text(String text) {

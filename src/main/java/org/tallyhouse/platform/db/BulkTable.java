@@ -1,5 +1,6 @@
 package org.tallyhouse.platform.db;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -11,32 +12,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes many rows of one table. Derby gets a batch of statements; PostgreSQL gets one statement
- * with an array for each column, which spares both sides most of their work for each row.
+ * Writes many rows of one table. Derby gets a batch of statements. PostgreSQL gets a COPY, or one
+ * statement with an array for each column, which spares both sides most of their work for each row.
  */
 public final class BulkTable<T> {
-  /** A column's type, and what a row gives for it. */
-  public enum SqlType {
-    /** A Long or an Integer. */
-    NUMBER("bigint"),
-    TEXT("text"),
-    BYTES("bytea"),
-    DECIMAL("numeric"),
-    FLAG("boolean");
-
-    private final String name;
-
-    SqlType(String name) {
-      this.name = name;
-    }
-  }
-
   private record Column<T>(String name, SqlType type, Function<T, @Nullable Object> value) {}
 
   /** The planner cannot know how large a node or table has just become, and must not scan it. */
   private static final String LOOK_UP_EACH =
       "SELECT set_config('enable_hashjoin', ?, true), set_config('enable_mergejoin', ?, true),"
           + " set_config('enable_seqscan', ?, true)";
+
+  /** Up to so many rows, a batch is as quick on PostgreSQL too. */
+  private static final int FEW = 8;
 
   private final String table;
   private final List<Column<T>> columns = new ArrayList<>();
@@ -51,52 +39,69 @@ public final class BulkTable<T> {
     return this;
   }
 
-  /** Adds a column by which {@link #update} finds its rows. Together they must have an index. */
+  /** Adds a column by which rows are found. An index must begin with the first of them. */
   public BulkTable<T> key(String name, SqlType type, Function<T, @Nullable Object> value) {
     key.add(new Column<>(name, type, value));
     return this;
   }
 
   public void insert(Transaction tx, List<T> rows) {
-    String into = "INSERT INTO " + table + " (" + join(all(), ", ", Column::name) + ") ";
-    if (takesArrays(tx, rows)) {
-      tx.update(into + "SELECT * FROM " + unnest(), arrays(rows));
-    } else {
-      tx.batch(into + "VALUES (" + join(all(), ", ", column -> "?") + ")", rows, this::values);
+    List<Column<T>> all = all();
+    String target = table + " (" + join(all, ", ", Column::name) + ")";
+    if (!inBulk(tx, rows)) {
+      batch(
+          tx,
+          "INSERT INTO " + target + " VALUES (" + join(all, ", ", column -> "?") + ")",
+          all,
+          rows);
+      return;
+    }
+    try (BinaryCopy copy = new BinaryCopy(tx, target)) {
+      for (T row : rows) {
+        copy.beginRow(all.size());
+        for (Column<T> column : all) {
+          copy.add(column.type, column.value.apply(row));
+        }
+      }
+      copy.end();
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
     }
   }
 
   /** Updates rows with different keys, and returns those that it did not find. */
   public List<T> update(Transaction tx, List<T> rows) {
     BitSet found = new BitSet();
-    if (takesArrays(tx, rows)) {
-      String sql =
-          "UPDATE %s stored SET %s FROM %s WITH ORDINALITY AS given (%s, place) WHERE %s RETURNING place"
-              .formatted(
-                  table,
-                  join(columns, ", ", column -> column.name + " = given." + column.name),
-                  unnest(),
-                  join(all(), ", ", Column::name),
-                  join(
-                      key, " AND ", column -> "stored." + column.name + " = given." + column.name));
-      tx.each(LOOK_UP_EACH, row -> {}, "off", "off", "off");
-      tx.each(sql, row -> found.set(row.getInt(1) - 1), arrays(rows));
-      tx.each(LOOK_UP_EACH, row -> {}, null, null, null);
+    if (inBulk(tx, rows)) {
+      String set = join(columns, ", ", column -> column.name + " = new_" + column.name);
+      lookUpEach(
+          tx,
+          () ->
+              tx.each(
+                  "UPDATE %s SET %s FROM %s RETURNING place".formatted(table, set, given(columns)),
+                  row -> found.set(row.getInt(1) - 1),
+                  arrays(all(), rows)));
     } else {
-      String sql =
-          "UPDATE %s SET %s WHERE %s"
-              .formatted(
-                  table,
-                  join(columns, ", ", column -> column.name + " = ?"),
-                  join(key, " AND ", column -> column.name + " = ?"));
-      int[] counts = tx.batch(sql, rows, this::values);
+      String set = join(columns, ", ", column -> column.name + " = ?");
+      int[] counts = batch(tx, "UPDATE " + table + " SET " + set + whereKey(), all(), rows);
       IntStream.range(0, counts.length).filter(i -> counts[i] > 0).forEach(found::set);
     }
     return IntStream.range(0, rows.size()).filter(i -> !found.get(i)).mapToObj(rows::get).toList();
   }
 
-  private static boolean takesArrays(Transaction tx, List<?> rows) {
-    return rows.size() > 8 && tx.dialect().takesArrays();
+  public void delete(Transaction tx, List<T> rows) {
+    if (inBulk(tx, rows)) {
+      lookUpEach(
+          tx,
+          () ->
+              tx.update("DELETE FROM " + table + " USING " + given(List.of()), arrays(key, rows)));
+    } else {
+      batch(tx, "DELETE FROM " + table + whereKey(), key, rows);
+    }
+  }
+
+  private static boolean inBulk(Transaction tx, List<?> rows) {
+    return rows.size() > FEW && tx.dialect().takesArrays();
   }
 
   private List<Column<T>> all() {
@@ -107,30 +112,51 @@ public final class BulkTable<T> {
     return some.stream().map(text).collect(Collectors.joining(separator));
   }
 
-  private String unnest() {
-    return "unnest(" + join(all(), ", ", column -> "?::" + column.type.name + "[]") + ")";
+  private String whereKey() {
+    return " WHERE " + join(key, " AND ", column -> column.name + " = ?");
   }
 
-  private @Nullable Object[] values(T row) {
-    @Nullable Object[] values = new Object[columns.size() + key.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] =
-          (i < columns.size() ? columns.get(i) : key.get(i - columns.size())).value.apply(row);
-    }
-    return values;
+  private int[] batch(Transaction tx, String sql, List<Column<T>> some, List<T> rows) {
+    return tx.batch(
+        sql,
+        rows,
+        row -> {
+          @Nullable Object[] values = new Object[some.size()];
+          for (int i = 0; i < values.length; i++) {
+            values[i] = some.get(i).value.apply(row);
+          }
+          return values;
+        });
   }
 
-  private Object[] arrays(List<T> rows) {
-    return all().stream().map(column -> array(column, rows)).toArray();
+  /** The arrays of some columns and of the key as a table, joined to the stored one. */
+  private String given(List<Column<T>> changed) {
+    return "unnest(%s) WITH ORDINALITY AS given (%s%s, place) WHERE %s"
+        .formatted(
+            join(
+                Stream.concat(changed.stream(), key.stream()).toList(),
+                ", ",
+                column -> "?::" + column.type.inPostgresql() + "[]"),
+            join(changed, "", column -> "new_" + column.name + ", "),
+            join(key, ", ", column -> "old_" + column.name),
+            join(key, " AND ", column -> column.name + " = old_" + column.name));
+  }
+
+  private static void lookUpEach(Transaction tx, Runnable statement) {
+    tx.each(LOOK_UP_EACH, row -> {}, "off", "off", "off");
+    statement.run();
+    tx.each(LOOK_UP_EACH, row -> {}, null, null, null);
+  }
+
+  private Object[] arrays(List<Column<T>> some, List<T> rows) {
+    return some.stream().map(column -> array(column, rows)).toArray();
   }
 
   private Object array(Column<T> column, List<T> rows) {
     Stream<@Nullable Object> values = rows.stream().map(column.value);
     return switch (column.type) {
-      case NUMBER ->
-          values
-              .map(value -> value instanceof Integer small ? (Object) small.longValue() : value)
-              .toArray(Long[]::new);
+      case INTEGER -> values.toArray(Integer[]::new);
+      case BIGINT -> values.toArray(Long[]::new);
       case BYTES -> values.toArray(byte[][]::new);
       case FLAG -> values.toArray(Boolean[]::new);
       case TEXT, DECIMAL ->

@@ -40,7 +40,7 @@ public final class Database implements AutoCloseable {
             "tallyhouse",
             Map.of(
                 "jakarta.persistence.nonJtaDataSource",
-                dataSource,
+                KeptConnection.around(dataSource),
                 "eclipselink.target-database",
                 dialect == Dialect.DERBY ? "Derby" : "PostgreSQL",
                 // EclipseLink would otherwise share one session among all databases of a process.
@@ -89,6 +89,16 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /**
+   * Runs work that makes many short transactions, one after another, and keeps their connection.
+   */
+  public void inSuccession(Runnable work) {
+    KeptConnection kept = new KeptConnection(dataSource);
+    try (kept) {
+      work.run();
+    }
+  }
+
   /** Throws a {@link DatabaseFailure} unless the database answers and takes changes. */
   public void requireWritable() {
     run(tx -> tx.update("UPDATE schema_floor SET migration = 0 WHERE migration < 0"));
@@ -99,6 +109,7 @@ public final class Database implements AutoCloseable {
     EntityManager manager = null;
     Transaction tx;
     T result;
+    boolean committed = false;
     try {
       manager = entities.createEntityManager();
       manager.getTransaction().begin();
@@ -106,6 +117,7 @@ public final class Database implements AutoCloseable {
       dialect.requireCurrent(tx);
       result = work.apply(tx);
       manager.getTransaction().commit();
+      committed = true;
     } catch (RuntimeException e) {
       throw entities.isOpen()
           ? DatabaseFailure.within(e)
@@ -113,6 +125,9 @@ public final class Database implements AutoCloseable {
     } finally {
       if (manager != null) {
         release(manager);
+      }
+      if (!committed) {
+        KeptConnection.giveUp();
       }
     }
     tx.committed();

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Set;
@@ -27,7 +28,7 @@ public final class DatabaseFailure extends RuntimeException {
 
   /** A batch reports its real failure as the next exception. */
   private static SQLException reason(SQLException e) {
-    return e instanceof java.sql.BatchUpdateException && e.getNextException() != null
+    return e instanceof BatchUpdateException && e.getNextException() != null
         ? e.getNextException()
         : e;
   }

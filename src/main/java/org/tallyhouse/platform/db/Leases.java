@@ -215,6 +215,10 @@ public final class Leases {
     public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
       return database.get(
           tx -> {
+            if (tx.dialect().renewsWhileLocked()) {
+              check(tx);
+              return work.apply(tx);
+            }
             require(tx, check);
             T result = work.apply(tx);
             check(tx);
@@ -231,7 +235,7 @@ public final class Leases {
           });
     }
 
-    /** Call last in a transaction: it then commits only while this lease still holds. */
+    /** From here on, the transaction commits only while this lease still holds. */
     public void check(Transaction tx) {
       require(tx, check + tx.dialect().sharedLock());
     }
@@ -239,6 +243,17 @@ public final class Leases {
     private void require(Transaction tx, String sql) {
       if (tx.one(sql, row -> true, name, token).isEmpty()) {
         throw new Lost(name);
+      }
+    }
+
+    /** Gives the lock up although transactions may be open under it. None of them commits. */
+    public void revoke() {
+      if (held.remove(this)) {
+        briefly(
+            tx -> {
+              tx.dialect().abortLabelled(tx, token);
+              return tx.update(RELEASE, name, token);
+            });
       }
     }
 

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.LockModeType;
+import jakarta.persistence.Query;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -38,7 +39,7 @@ public final class Transaction {
   private final Connection connection;
   private final Dialect dialect;
   private final List<Runnable> afterCommit = new ArrayList<>();
-  private boolean usesEntities;
+  private boolean changesEntities;
 
   Transaction(EntityManager manager, Dialect dialect) {
     this.manager = manager;
@@ -51,16 +52,20 @@ public final class Transaction {
   }
 
   public EntityManager entities() {
-    usesEntities = true;
+    changesEntities = true;
     return manager;
   }
 
   /** The connection, with all changes to entities written to it. */
   public Connection connection() {
-    if (usesEntities) {
+    flush();
+    return connection;
+  }
+
+  private void flush() {
+    if (changesEntities) {
       manager.flush();
     }
-    return connection;
   }
 
   /** Stores a new entity, which has its generated id afterwards. */
@@ -70,8 +75,11 @@ public final class Transaction {
     return entity;
   }
 
+  /**
+   * An entity that is only to be read, so that later statements need not look for changes in it.
+   */
   public <T> Optional<T> find(Class<T> type, Object id) {
-    return Optional.ofNullable(entities().find(type, id));
+    return Optional.ofNullable(manager.find(type, id));
   }
 
   /** Reads an entity afresh, and keeps other writers from it until the transaction ends. */
@@ -82,8 +90,8 @@ public final class Transaction {
 
   /** The entities whose rows a query selects whole. Plain SQL can name the index for Derby. */
   public <T> List<T> select(Class<T> type, String sql, @Nullable Object... parameters) {
-    entities().flush();
-    jakarta.persistence.Query query = manager.createNativeQuery(sql, type);
+    flush();
+    Query query = manager.createNativeQuery(sql, type);
     for (int i = 0; i < parameters.length; i++) {
       query.setParameter(i + 1, stored(parameters[i]));
     }

@@ -1,8 +1,5 @@
 package org.tallyhouse.platform.schema;
 
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Dates;
@@ -39,7 +36,7 @@ public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) 
       new FieldType(Kind.DATE, "Date", text -> Dates.date(text).toString());
 
   public static final FieldType MOMENT =
-      new FieldType(Kind.MOMENT, "Date, with or without a time", FieldType::moment);
+      new FieldType(Kind.MOMENT, "Date, with or without a time", text -> Dates.written(text).iso());
 
   /** One line, which keeps its case and its leading zeros. */
   public static FieldType line(int maxLength) {
@@ -70,15 +67,5 @@ public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) 
 
   public String read(String text) {
     return reader.apply(text);
-  }
-
-  private static String moment(String text) {
-    Dates.Written written = Dates.written(text);
-    LocalTime time = written.time();
-    if (time == null) {
-      return written.date().toString();
-    }
-    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(written.date().atTime(time))
-        + Objects.toString(written.offset(), "");
   }
 }

@@ -10,9 +10,11 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -57,6 +59,17 @@ public final class Dates {
           .atZone(offset == null ? zone : offset)
           .toInstant()
           .truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /**
+     * The one spelling in which it is stored and exported, always with seconds. A date alone has no
+     * offset.
+     */
+    public String iso() {
+      return time == null
+          ? date.toString()
+          : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.atTime(time))
+              + Objects.toString(offset, "");
     }
 
     @Override

@@ -34,6 +34,16 @@ public final class Names<T> {
     return this;
   }
 
+  /** A name as it is written, with its prefix if it has one. */
+  public static String qualified(@Nullable String prefix, String local) {
+    return prefix == null || prefix.isEmpty() ? local : prefix + ':' + local;
+  }
+
+  /** The attribute that declares a prefix, or with none the default namespace. */
+  public static String declaring(@Nullable String prefix) {
+    return prefix == null || prefix.isEmpty() ? "xmlns" : "xmlns:" + prefix;
+  }
+
   public @Nullable T find(String name) {
     T constant = exact.get(name);
     return constant != null ? constant : folded.get(name.toLowerCase(Locale.ROOT));

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.zip.ZipException;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -33,7 +34,7 @@ import org.tallyhouse.platform.values.Text;
  * Walks a document's elements. Whatever is wrong with the document is a {@link BadXml}; a failure
  * of the stream beneath is an {@link UncheckedIOException}. The caller closes that stream.
  */
-public final class XmlReader {
+public final class XmlReader implements XmlCursor {
   public static final int MAX_DEPTH = 100;
   public static final int MAX_ATTRIBUTES = 500;
   public static final int MAX_ATTRIBUTE_LENGTH = 65_536;
@@ -127,10 +128,7 @@ public final class XmlReader {
     }
   }
 
-  /**
-   * Moves to the next child of the current element, or at first to the root. Returns false at the
-   * current element's end. Each child must be read to its own end before the next is asked for.
-   */
+  @Override
   public boolean nextChild() throws BadXml {
     int event;
     do {
@@ -139,9 +137,7 @@ public final class XmlReader {
     return event == START_ELEMENT;
   }
 
-  /**
-   * As {@link #nextChild}, in an element that holds no text: that may be a tag that lost its "<".
-   */
+  @Override
   public boolean nextChildWithoutText() throws BadXml {
     for (int event = next(); event != END_ELEMENT; event = next()) {
       if (event == START_ELEMENT) {
@@ -156,21 +152,36 @@ public final class XmlReader {
     return false;
   }
 
-  /** Reads what is left, to be sure that all of it is well-formed. */
+  @Override
   public void finish() throws BadXml {
     while (stream.getEventType() != END_DOCUMENT) {
       next();
     }
   }
 
-  /** The current element's name without its prefix. */
+  @Override
   public String name() {
     return stream.getLocalName();
   }
 
-  /** Whether the current element has this name, in any letter case or namespace. */
-  public boolean is(String name) {
-    return name.equalsIgnoreCase(name());
+  @Override
+  public int attributeCount() {
+    return stream.getAttributeCount();
+  }
+
+  @Override
+  public String attributeName(int index) {
+    return stream.getAttributeLocalName(index);
+  }
+
+  @Override
+  public String attributeValue(int index) {
+    return stream.getAttributeValue(index);
+  }
+
+  @Override
+  public boolean isSchemaHint(int index) {
+    return XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(stream.getAttributeNamespace(index));
   }
 
   /** Whether the current event is text that is more than layout. */
@@ -193,17 +204,13 @@ public final class XmlReader {
     }
   }
 
+  @Override
   public int line() {
     return stream.getLocation().getLineNumber();
   }
 
   public Charset charset() {
     return Charset.forName(stream.getEncoding());
-  }
-
-  /** A complaint about the current place in the document. */
-  public BadXml bad(String message) {
-    return new BadXml(message, line());
   }
 
   private BadXml explain(XMLStreamException e) {

@@ -3,12 +3,8 @@ package org.tallyhouse.staging.soap;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.xml.ws.WebFault;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.tallyhouse.platform.Refusal;
-import org.tallyhouse.platform.Workers;
-import org.tallyhouse.platform.db.DatabaseFailure;
-import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.platform.rest.Failures;
 import org.tallyhouse.staging.FaultCode;
 import org.tallyhouse.staging.StagingRefusal;
 
@@ -16,7 +12,6 @@ import org.tallyhouse.staging.StagingRefusal;
 @WebFault(name = "StagingFault", targetNamespace = Contract.NAMESPACE)
 public class StagingFault extends Exception {
   private static final long serialVersionUID = 1;
-  private static final Logger LOG = Logger.getLogger(StagingFault.class.getName());
 
   private final FaultCode code;
   private final String sentence;
@@ -32,16 +27,10 @@ public class StagingFault extends Exception {
     if (failure instanceof StagingRefusal refusal) {
       return new StagingFault(refusal.code(), requireNonNull(refusal.getMessage()));
     }
-    if (failure instanceof Refusal refusal) {
-      return new StagingFault(code(refusal.kind()), requireNonNull(refusal.getMessage()));
-    }
-    if (failure instanceof Workers.Stopped
-        || (failure instanceof DatabaseFailure database && database.isOutage())) {
-      return new StagingFault(FaultCode.TRY_AGAIN, "The server cannot do this now; try again.");
-    }
-    LOG.log(Level.SEVERE, "A SOAP call failed: " + Text.plain(failure.toString(), 1000), failure);
-    return new StagingFault(
-        FaultCode.INTERNAL_ERROR, "The call failed; the server's log says why.");
+    return Failures.refusalIn(failure)
+        .map(
+            refusal -> new StagingFault(code(refusal.kind()), requireNonNull(refusal.getMessage())))
+        .orElseGet(() -> new StagingFault(FaultCode.INTERNAL_ERROR, Failures.report(failure)));
   }
 
   private static FaultCode code(Refusal.Kind kind) {

@@ -262,7 +262,7 @@ class MessagesTest {
       own.outage.begin();
       CompletableFuture<Void> sending =
           CompletableFuture.runAsync(
-              () -> own.send(message(StockXml.items(0, 4500, 1)), message(item("B", 2))));
+              () -> own.send(message(StockXml.items(0, 20_500, 1)), message(item("B", 2))));
       InventoryRig.soon().until(() -> own.outage.refusals() >= 3);
       own.outage.end();
       sending.join();
@@ -277,9 +277,9 @@ class MessagesTest {
       LoadView load = own.settled(group);
       assertThat(load)
           .extracting(LoadView::state, LoadView::differences)
-          .containsExactly(LoadState.APPLIED, 4501L);
-      assertThat(own.differences(load)).hasSize(4501).doesNotHaveDuplicates();
-      assertThat(own.stock(node)).hasSize(4501);
+          .containsExactly(LoadState.APPLIED, 20_501L);
+      assertThat(own.differences(load)).hasSize(20_501).doesNotHaveDuplicates();
+      assertThat(own.stock(node)).hasSize(20_501);
       assertThat(own.errorsOf(null)).isEmpty();
     }
   }

@@ -15,6 +15,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -236,8 +238,7 @@ class FilesTest {
             .substring(0, 90_000)
             .getBytes(UTF_8);
     InputStream failing =
-        new java.io.SequenceInputStream(
-            new ByteArrayInputStream(start), new org.apache.commons.io.input.BrokenInputStream());
+        new SequenceInputStream(new ByteArrayInputStream(start), new BrokenInputStream());
     List<Integer> sent = new ArrayList<>();
 
     assertThatThrownBy(

@@ -24,7 +24,7 @@ class LargestDifferencesTest {
   void pagesOfAnySizeListEachDifferenceOnceLargestFirst() {
     Random random = new Random(1);
     String items =
-        IntStream.range(0, 4500)
+        IntStream.range(0, 11_000)
             .mapToObj(
                 i ->
                     StockXml.item(
@@ -39,7 +39,7 @@ class LargestDifferencesTest {
             .toList();
 
     for (String prefix : List.of("", "I4", "I123", "J")) {
-      for (int limit : List.of(170, 5000)) {
+      for (int limit : List.of(420, 12_000)) {
         assertThat(
                 InventoryRig.<Difference>all(
                     paging ->
@@ -53,7 +53,7 @@ class LargestDifferencesTest {
       }
     }
     Histogram histogram = largest.histogram(Caller.SYSTEM, load.groupId());
-    assertThat(histogram.raised() + histogram.lowered()).isEqualTo(4500);
+    assertThat(histogram.raised() + histogram.lowered()).isEqualTo(11_000);
   }
 
   @Test

@@ -1,7 +1,9 @@
 package org.tallyhouse.platform.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariDataSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -35,5 +37,31 @@ class DatabaseTest {
     long stored =
         database.get(tx -> tx.number("SELECT COUNT(*) FROM audit_log WHERE user_name = 'race'"));
     assertThat(stored).isEqualTo(600);
+  }
+
+  @Test
+  void transactionsInSuccessionStayApartAndGiveTheirConnectionBack() {
+    try (HikariDataSource pool = TestDatabase.emptyDataSource();
+        Database database = new Database(pool)) {
+      database.run(tx -> tx.update("CREATE TABLE kept (n INTEGER)"));
+
+      database.inSuccession(
+          () -> {
+            database.run(tx -> tx.update("INSERT INTO kept VALUES (1)"));
+            assertThatThrownBy(
+                    () ->
+                        database.run(
+                            tx -> {
+                              tx.update("INSERT INTO kept VALUES (10)");
+                              throw new IllegalStateException("undone");
+                            }))
+                .hasMessage("undone");
+            database.run(tx -> tx.update("INSERT INTO kept VALUES (100)"));
+          });
+
+      assertThat(pool.getHikariPoolMXBean().getActiveConnections()).isZero();
+      long sum = database.get(tx -> tx.number("SELECT SUM(n) FROM kept"));
+      assertThat(sum).isEqualTo(101);
+    }
   }
 }

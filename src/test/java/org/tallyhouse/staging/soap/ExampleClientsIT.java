@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -64,7 +65,7 @@ class ExampleClientsIT extends ServerTest {
     assertThat(new WsimportTool(log).run(arguments)).as("%s", log).isTrue();
     String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
     int errors =
-        javax.tools.ToolProvider.getSystemJavaCompiler()
+        ToolProvider.getSystemJavaCompiler()
             .run(
                 null,
                 log,
