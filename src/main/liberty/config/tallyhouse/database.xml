@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <server>
-  <!-- By this id the application sees the drivers too, which it needs for PostgreSQL's COPY. -->
+  <!-- By this id the application sees the drivers too, which it needs for PostgreSQL's own API. -->
   <library id="global">
     <fileset dir="${tallyhouse.install}/jdbc" includes="*.jar"/>
   </library>

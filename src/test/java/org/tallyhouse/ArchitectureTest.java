@@ -58,12 +58,12 @@ class ArchitectureTest {
   }
 
   @Test
-  void theWarKnowsNoServerOrBrokerAndADriverOnlyForItsCopy() {
+  void theWarKnowsNoServerOrBrokerAndADriverOnlyInTwoClasses() {
     noClasses()
         .that()
         .resideOutsideOfPackage(ROOT + "broker..")
         .and()
-        .doNotHaveFullyQualifiedName(ROOT + "platform.db.BinaryCopy")
+        .haveNameNotMatching(".*\\.platform\\.db\\.(BinaryCopy|PostgresqlDriver)")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.tallyhouse.inventory.message.MessageReader;
 import org.tallyhouse.inventory.message.StockMessage;
@@ -20,6 +21,13 @@ import org.tallyhouse.platform.db.Database;
 public class FileMessages {
   /** The JMS property that names the attempt at a file that a parcel belongs to. */
   public static final String LOAD_ID = "LoadId";
+
+  /**
+   * A small tape can unfold into a large message, so a parcel is stored in parts past this size.
+   */
+  private static final int HELD_BYTES = 8 << 20;
+
+  private static final int PROBLEM_BYTES = 500;
 
   private final Database database;
   private final Workers workers;
@@ -43,8 +51,25 @@ public class FileMessages {
     receive(parcel.getLongProperty(LOAD_ID), bodies);
   }
 
-  public void receive(long loadId, List<byte[]> bodies) {
-    List<StockMessage> messages = bodies.stream().map(MessageReader::readTape).toList();
+  public void receive(long loadId, List<byte[]> tapes) {
+    for (Iterator<byte[]> rest = tapes.iterator(); rest.hasNext(); ) {
+      List<StockMessage> messages = new ArrayList<>();
+      for (long held = 0; held < HELD_BYTES && rest.hasNext(); ) {
+        StockMessage message = MessageReader.readTape(rest.next());
+        messages.add(message);
+        held += bytes(message);
+      }
+      store(loadId, messages);
+    }
+  }
+
+  private static long bytes(StockMessage message) {
+    long problems = message.problems().size();
+    return message.items().bytes().length
+        + (problems == 0 ? 0 : message.body().bytes().length + problems * PROBLEM_BYTES);
+  }
+
+  private void store(long loadId, List<StockMessage> messages) {
     try {
       database.run(tx -> mismatch.receiveFromFile(tx, loadId, messages));
     } catch (RuntimeException together) {

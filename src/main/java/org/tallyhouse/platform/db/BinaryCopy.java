@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.util.ByteConverter;
 
@@ -21,13 +20,9 @@ final class BinaryCopy implements AutoCloseable {
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 15).put(HEADER);
   private final CopyIn copy;
 
-  /** Begins to copy, in a transaction that has run a statement already. */
   BinaryCopy(Transaction tx, String tableAndColumns) throws SQLException {
     this.copy =
-        tx.connection()
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyIn("COPY " + tableAndColumns + " FROM STDIN (FORMAT binary)");
+        PostgresqlDriver.copy(tx, "COPY " + tableAndColumns + " FROM STDIN (FORMAT binary)");
   }
 
   void beginRow(int columns) throws SQLException {

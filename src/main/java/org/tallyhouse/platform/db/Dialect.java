@@ -149,14 +149,6 @@ public enum Dialect {
     return this == POSTGRESQL;
   }
 
-  /**
-   * Whether a row under a {@link #sharedLock} can be updated, so that a lease can stay locked for
-   * long.
-   */
-  boolean renewsWhileLocked() {
-    return this == POSTGRESQL;
-  }
-
   /** The database's time, which all servers share. */
   public abstract Instant now(Transaction tx);
 

@@ -215,13 +215,15 @@ public final class Leases {
     public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
       return database.get(
           tx -> {
-            if (tx.dialect().renewsWhileLocked()) {
-              check(tx);
-              return work.apply(tx);
-            }
-            require(tx, check);
+            // Derby could not renew a lease that is locked, so there it is locked only at the end.
+            boolean locksFirst = tx.dialect() == Dialect.POSTGRESQL;
+            require(tx, locksFirst ? check + tx.dialect().sharedLock() : check);
             T result = work.apply(tx);
-            check(tx);
+            if (locksFirst) {
+              PostgresqlDriver.requireCommittable(tx);
+            } else {
+              check(tx);
+            }
             return result;
           });
     }

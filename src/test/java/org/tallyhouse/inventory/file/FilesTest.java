@@ -203,6 +203,25 @@ class FilesTest {
   }
 
   @Test
+  void parcelThatUnfoldsIntoManyMegabytesIsStagedWhole() {
+    String start =
+        "<Item OrganizationCode='O' ItemID='"
+            + "I".repeat(200)
+            + "' LotNumber='"
+            + "L".repeat(100)
+            + "'>";
+    String[] messages = new String[8];
+    Arrays.fill(messages, start + "<Supply Quantity='1'/>".repeat(10_000) + "</Item>");
+
+    LoadView load = rig.upload(file(node, COMPLETE, messages));
+
+    assertThat(load)
+        .extracting(LoadView::state, LoadView::messages)
+        .containsExactly(LoadState.APPLIED, 8L);
+    assertThat(rig.stock(node).values()).containsExactly(80_000);
+  }
+
+  @Test
   void fastFileWaitsForTheConsumers() throws IOException {
     AtomicInteger sent = new AtomicInteger();
     CountDownLatch stalled = new CountDownLatch(1);

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import java.util.List;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Workers;
+import org.tallyhouse.testing.Postgres;
 import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")
@@ -63,6 +65,27 @@ class LeasesTest {
       old.close();
       database.run(next::check);
       assertThat(others.acquire("expiring")).isEmpty();
+    }
+  }
+
+  @Test
+  void workThatCatchesAnErrorIsNeverUndoneInSilence() {
+    String insert = "INSERT INTO change_clock (name, last_stamp) VALUES ('caught', 0)";
+    try (Leases.Lease lease = leases("PT30S").acquire("catching").orElseThrow()) {
+      Throwable told =
+          catchThrowable(
+              () ->
+                  lease.run(
+                      tx -> {
+                        tx.update(insert);
+                        assertThatThrownBy(() -> tx.update(insert))
+                            .isInstanceOf(DatabaseFailure.class);
+                      }));
+
+      long stored =
+          database.get(tx -> tx.number("SELECT COUNT(*) FROM change_clock WHERE name = 'caught'"));
+      assertThat(stored).isEqualTo(Postgres.isChosen() ? 0 : 1);
+      assertThat(told != null).isEqualTo(Postgres.isChosen());
     }
   }
 }
