@@ -2,9 +2,7 @@ package org.tallyhouse.agents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -12,6 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.platform.Proxies;
 import org.tallyhouse.testing.TestDatabase;
 
 /** A commit that succeeds while its caller sees a broken connection. */
@@ -21,24 +20,17 @@ class LostCommitTest {
 
   /** Passes every call on, and puts the connections that it hands out behind the same. */
   private <T> T losingAnAnswer(Class<T> type, Object real) {
-    return type.cast(
-        Proxy.newProxyInstance(
-            getClass().getClassLoader(),
-            new Class<?>[] {type},
-            (proxy, method, arguments) -> call(real, method, arguments)));
+    return Proxies.of(type, (proxy, method, arguments) -> call(real, method, arguments));
   }
 
   private Object call(Object real, Method method, Object[] arguments) throws Throwable {
-    Object result;
-    try {
-      result = method.invoke(real, arguments);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
+    Object result = Proxies.pass(real, method, arguments);
     if (method.getName().equals("commit") && victim.compareAndSet(Thread.currentThread(), null)) {
       throw new SQLException("The connection broke", "08006");
     }
-    return result instanceof Connection ? losingAnAnswer(Connection.class, result) : result;
+    return method.getReturnType() == Connection.class
+        ? losingAnAnswer(Connection.class, result)
+        : result;
   }
 
   @Test

@@ -1,11 +1,10 @@
 package org.tallyhouse.inventory;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
+import org.tallyhouse.platform.Proxies;
 
 /** Stands between the code and a real database, and cuts the line when a test says so. */
 public final class Outage {
@@ -39,28 +38,22 @@ public final class Outage {
   }
 
   private <T> T around(Class<T> type, T real) {
-    return type.cast(
-        Proxy.newProxyInstance(
-            getClass().getClassLoader(),
-            new Class<?>[] {type},
-            (proxy, method, arguments) -> {
-              boolean commit = method.getName().equals("commit");
-              if (down && (commit || method.getName().matches("getConnection|prepareStatement"))) {
-                throw refusal();
-              }
-              try {
-                Object result = method.invoke(real, arguments);
-                if (commit && commitsUntilCut.decrementAndGet() == 0) {
-                  down = true;
-                  throw refusal();
-                }
-                return method.getReturnType() == Connection.class
-                    ? around(Connection.class, (Connection) result)
-                    : result;
-              } catch (InvocationTargetException e) {
-                throw e.getCause();
-              }
-            }));
+    return Proxies.of(
+        type,
+        (proxy, method, arguments) -> {
+          boolean commit = method.getName().equals("commit");
+          if (down && (commit || method.getName().matches("getConnection|prepareStatement"))) {
+            throw refusal();
+          }
+          Object result = Proxies.pass(real, method, arguments);
+          if (commit && commitsUntilCut.decrementAndGet() == 0) {
+            down = true;
+            throw refusal();
+          }
+          return method.getReturnType() == Connection.class
+              ? around(Connection.class, (Connection) result)
+              : result;
+        });
   }
 
   private SQLException refusal() {
