@@ -54,6 +54,7 @@ import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.inventory.message.MessageReader;
 import org.tallyhouse.inventory.sync.DiffMemory;
 import org.tallyhouse.inventory.sync.Guard;
+import org.tallyhouse.inventory.sync.MessageGuard;
 import org.tallyhouse.inventory.sync.Planner;
 import org.tallyhouse.inventory.sync.SyncLoadedInventory;
 import org.tallyhouse.inventory.sync.Syncs;
@@ -136,7 +137,7 @@ public final class InventoryRig implements AutoCloseable {
     ParkedMessages parked = new ParkedMessages(audit, clock);
     Leases leases = new Leases(database, workers, settings);
     limits = new TimeLimits(clock, stamps, settings);
-    Guard guard = new Guard(database, parked, settings);
+    Guard guard = new Guard(new MessageGuard(database, parked), settings);
     Planner planner = new Planner(database, workers, new DiffMemory(settings), guard, home);
     Syncs syncs =
         new Syncs(

@@ -16,7 +16,7 @@ import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;
-import org.tallyhouse.inventory.sync.Guard;
+import org.tallyhouse.inventory.sync.MessageGuard;
 import org.tallyhouse.inventory.sync.Syncs;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Paging;
@@ -109,7 +109,7 @@ public class LoadDecisions {
 
   /** Ends a locked load as FAILED or CANCELLED, and with it the errors that it waited for. */
   public void abandon(Transaction tx, Load load, LoadState end, String reason, Caller by) {
-    parked.abandonGroup(tx, Guard.SERVICE, load.groupId(), by);
+    parked.abandonGroup(tx, MessageGuard.SERVICE, load.groupId(), by);
     load.intake().dropErrors();
     LoadTable.finish(tx, load, end, reason, clock.instant());
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.message.StockMessage;
-import org.tallyhouse.inventory.sync.Guard;
+import org.tallyhouse.inventory.sync.MessageGuard;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -76,7 +76,8 @@ public class Parking {
       parked.keepOpen(tx, error, place, problems);
       return error;
     }
-    var arrival = new ParkedMessages.Arrival(Guard.SERVICE, delivery.arrivedAt(), sentBy, identity);
+    var arrival =
+        new ParkedMessages.Arrival(MessageGuard.SERVICE, delivery.arrivedAt(), sentBy, identity);
     return parked.park(tx, arrival, message.body(), place, problems);
   }
 

@@ -14,7 +14,7 @@ import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.inventory.message.BareText;
 import org.tallyhouse.inventory.message.MessageReader;
 import org.tallyhouse.inventory.message.StockMessage;
-import org.tallyhouse.inventory.sync.Guard;
+import org.tallyhouse.inventory.sync.MessageGuard;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -51,7 +51,7 @@ public class StockReprocessor implements Reprocessor {
 
   @Override
   public String service() {
-    return Guard.SERVICE;
+    return MessageGuard.SERVICE;
   }
 
   @Override

@@ -1,7 +1,5 @@
 package org.tallyhouse.inventory.sync;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
@@ -10,28 +8,19 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tallyhouse.inventory.load.Intake;
-import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Settings;
-import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.reprocess.ParkedMessages;
 
 /** Says why a load should not be applied unseen. A cut-off export looks like an empty warehouse. */
 @Service
 public class Guard {
-  /** The name under which stock messages are parked. */
-  public static final String SERVICE = "LoadInventoryMismatch";
-
-  private final Database database;
-  private final ParkedMessages parked;
+  private final MessageGuard messages;
   private final long zeroedPercent;
   private final long leastZeroed;
 
   @Inject
-  public Guard(Database database, ParkedMessages parked, Settings settings) {
-    this.database = database;
-    this.parked = parked;
+  public Guard(MessageGuard messages, Settings settings) {
+    this.messages = messages;
     this.zeroedPercent = settings.number("tallyhouse.inventory.guard.percent", 50, 0, 100);
     this.leastZeroed = settings.number("tallyhouse.inventory.guard.minimum", 20, 1, Long.MAX_VALUE);
   }
@@ -44,8 +33,7 @@ public class Guard {
   /** The reasons to hold a load; none if it may be applied. */
   List<String> objections(Plan plan) {
     return Stream.of(
-            missingMessages(plan),
-            resentSupplies(plan),
+            messages.objections(plan),
             sameAgain(plan),
             emptyOrganizations(plan),
             zeroedShelves(plan))
@@ -97,35 +85,6 @@ public class Guard {
         suspect,
         "It is the same as the last file applied here and has no SnapshotTime, so it may be an old count sent again. It would undo changes to %d supplies."
             .formatted(plan.differences().size()));
-  }
-
-  private Stream<String> missingMessages(Plan plan) {
-    Load load = plan.job().load();
-    Intake.Eof eof = requireNonNull(load.intake().eof());
-    if (load.scope() == null || eof.messageCount() != null) {
-      return Stream.empty();
-    }
-    long strays =
-        database.get(
-            tx -> parked.countOpenWithoutGroup(tx, SERVICE, load.receivedAt(), eof.arrivedAt()));
-    long skipped = plan.findings().skippedSequences();
-    return Stream.of(
-            when(strays > 0, strays + " open error(s) with no group came while it was receiving"),
-            when(load.intake().hasNonPersistent(), "its messages were not persistent"),
-            when(skipped > 0, skipped + " number(s) are missing from its MessageSequence"))
-        .flatMap(Function.identity())
-        .map(
-            cause ->
-                "It is complete, has %d messages and no MessageCount, and one may be missing: %s."
-                    .formatted(load.intake().tally().messages(), cause));
-  }
-
-  private static Stream<String> resentSupplies(Plan plan) {
-    Findings findings = plan.findings();
-    return when(
-        findings.resentSupplies() > 0,
-        "Its messages have no MessageSequence, and %d time(s) a supply occurs in another message again, as when a sender starts over. Applying it adds them up. One is %s."
-            .formatted(findings.resentSupplies(), findings.firstResentSupply()));
   }
 
   private static Stream<String> when(boolean condition, String reason) {
