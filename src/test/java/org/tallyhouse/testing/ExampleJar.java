@@ -14,7 +14,13 @@ public final class ExampleJar {
 
   /** Compiles an example against a class path, and puts its jar into a home folder's extensions. */
   public static void install(String name, String classPath, Path home) throws IOException {
-    Path sources = Path.of("examples", name, "src/main");
+    install(Path.of("examples", name), classPath, home);
+  }
+
+  /** As {@link #install(String, String, Path)}, for the example in any folder. */
+  public static void install(Path example, String classPath, Path home) throws IOException {
+    String name = example.getFileName().toString();
+    Path sources = example.resolve("src/main");
     String classes = Files.createTempDirectory(Path.of("target"), name).toString();
     Path jar = Files.createDirectories(home.resolve("extensions")).resolve(name + ".jar");
     try (Stream<Path> files = Files.walk(sources.resolve("java"))) {

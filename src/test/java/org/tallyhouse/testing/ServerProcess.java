@@ -15,12 +15,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
 
 /** A server in a process of its own, started as an administrator would. */
 public final class ServerProcess implements AutoCloseable {
+  private static final Path BUILT_ZIP = Path.of("target/tallyhouse.zip");
   private static final Duration START_TIMEOUT = Duration.ofMinutes(4);
 
   private final Path wlp;
@@ -42,19 +41,34 @@ public final class ServerProcess implements AutoCloseable {
    * Tag the test "packaged".
    */
   public static ServerProcess unpack(String name, Map<String, String> settings) {
+    return unpack(BUILT_ZIP, name, settings);
+  }
+
+  /** As {@link #unpack(String, Map)}, from another zip, such as that of a {@link Release}. */
+  public static ServerProcess unpack(Path zip, String name, Map<String, String> settings) {
     Path folder = Path.of("target/packaged", name).toAbsolutePath();
     FileUtils.deleteQuietly(folder.toFile());
     Installation installation = Installation.create(folder.resolve("home"), settings);
-    try (ZipFile zip = new ZipFile("target/tallyhouse.zip")) {
-      for (ZipEntry entry : zip.stream().filter(entry -> !entry.isDirectory()).toList()) {
-        FileUtils.copyInputStreamToFile(
-            zip.getInputStream(entry), folder.resolve(entry.getName()).toFile());
-      }
+    ServerProcess server =
+        new ServerProcess(folder.resolve("wlp"), installation, folder.resolve("console.log"));
+    server.install(zip);
+    return server;
+  }
+
+  /** Replaces the folder wlp of this stopped server with the one in the built zip. */
+  public ServerProcess upgrade() {
+    install(BUILT_ZIP);
+    return this;
+  }
+
+  private void install(Path zip) {
+    try {
+      FileUtils.deleteDirectory(wlp.toFile());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    folder.resolve("wlp/bin/server").toFile().setExecutable(true);
-    return new ServerProcess(folder.resolve("wlp"), installation, folder.resolve("console.log"));
+    Zips.extract(zip, wlp.getParent());
+    wlp.resolve("bin/server").toFile().setExecutable(true);
   }
 
   public Installation installation() {
