@@ -1,5 +1,7 @@
 package org.tallyhouse;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -17,6 +19,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.rest.QueryCheck;
 
 class ArchitectureTest {
   private static final String ROOT = "org.tallyhouse.";
@@ -84,6 +87,17 @@ class ArchitectureTest {
         .areMetaAnnotatedWith(HttpMethod.class)
         .should()
         .beAnnotatedWith(Needs.class)
+        .check(PRODUCT);
+  }
+
+  /** A parameter that was read from the address would be refused as unknown. */
+  @Test
+  void queryParametersAreDeclaredAndNeverReadFromTheAddress() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(QueryCheck.class)
+        .should()
+        .callMethodWhere(target(name("getQueryParameters")))
         .check(PRODUCT);
   }
 

@@ -4,6 +4,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -12,11 +13,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 
 /** Integrations over REST. */
@@ -30,8 +30,8 @@ public class ExternalSystemsResource {
   @GET
   @Needs(Permission.READ_ALL)
   public Page<ExternalSystem> list(
-      @QueryParam("text") @Nullable String text, @Context UriInfo uri) {
-    return systems.list(Requests.filter(text), Requests.paging(uri));
+      @QueryParam("text") @Nullable String text, @BeanParam PageQuery page) {
+    return systems.list(Requests.filter(text), page.paging());
   }
 
   @POST

@@ -4,6 +4,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -13,11 +14,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 
 /** Users and their deeds over REST. */
@@ -32,8 +32,9 @@ public class UsersResource {
   @GET
   @Path("users")
   @Needs(Permission.ADMINISTER)
-  public Page<Users.View> list(@QueryParam("text") @Nullable String text, @Context UriInfo uri) {
-    return users.list(Requests.filter(text), Requests.paging(uri));
+  public Page<Users.View> list(
+      @QueryParam("text") @Nullable String text, @BeanParam PageQuery page) {
+    return users.list(Requests.filter(text), page.paging());
   }
 
   @POST
@@ -67,7 +68,7 @@ public class UsersResource {
   public Page<AuditLog.Entry> audit(
       @QueryParam("user") @Nullable String user,
       @QueryParam("subject") @Nullable String subject,
-      @Context UriInfo uri) {
-    return audit.list(Requests.filter(user), Requests.filter(subject), Requests.paging(uri));
+      @BeanParam PageQuery page) {
+    return audit.list(Requests.filter(user), Requests.filter(subject), page.paging());
   }
 }

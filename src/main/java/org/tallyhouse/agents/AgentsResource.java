@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -14,9 +15,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +25,7 @@ import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Text;
 
@@ -50,8 +50,8 @@ public class AgentsResource {
   @GET
   @Path("agents")
   @Needs(Permission.READ_ALL)
-  public Page<AgentStatus> list(@Context UriInfo uri) {
-    return reports.list("", Requests.paging(uri));
+  public Page<AgentStatus> list(@BeanParam PageQuery page) {
+    return reports.list("", page.paging());
   }
 
   @POST
@@ -132,11 +132,11 @@ public class AgentsResource {
   public Page<AgentRun.View> runs(
       @PathParam("id") String id,
       @QueryParam("state") @Nullable String state,
-      @Context UriInfo uri) {
+      @BeanParam PageQuery page) {
     return reports.runs(
         id,
         Refusal.parameter("state", state, text -> Text.oneOf(RunState.class, text)),
-        Requests.paging(uri));
+        page.paging());
   }
 
   @GET
@@ -146,8 +146,8 @@ public class AgentsResource {
       @PathParam("id") String id,
       @QueryParam("jobKey") @Nullable String jobKey,
       @QueryParam("text") @Nullable String text,
-      @Context UriInfo uri) {
-    return reports.failures(id, filter(jobKey, text), Requests.paging(uri));
+      @BeanParam PageQuery page) {
+    return reports.failures(id, filter(jobKey, text), page.paging());
   }
 
   @POST

@@ -4,13 +4,12 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
@@ -18,7 +17,7 @@ import org.tallyhouse.access.Permission;
 import org.tallyhouse.orders.OrderIntake;
 import org.tallyhouse.orders.OrderKey;
 import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.rest.PageQuery;
 
 /** The parts of archived orders, and restoring, over REST. */
 @Path("archive/orders/{enterpriseCode}/{orderNo}")
@@ -45,8 +44,8 @@ public class ArchiveResource {
       @PathParam("enterpriseCode") String enterpriseCode,
       @PathParam("orderNo") String orderNo,
       @PathParam("name") String name,
-      @Context UriInfo uri) {
-    return orders.records(OrderKey.of(enterpriseCode, orderNo), name, Requests.paging(uri));
+      @BeanParam PageQuery page) {
+    return orders.records(OrderKey.of(enterpriseCode, orderNo), name, page.paging());
   }
 
   @POST

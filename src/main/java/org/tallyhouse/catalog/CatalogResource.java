@@ -4,13 +4,12 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +17,7 @@ import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.schema.StoredRow;
 
@@ -46,13 +46,13 @@ public class CatalogResource {
       @PathParam("entity") String entity,
       @QueryParam("keyPrefix") @Nullable String keyPrefix,
       @QueryParam("name") @Nullable String name,
-      @Context UriInfo uri) {
+      @BeanParam PageQuery page) {
     return catalog
         .list(
             CatalogEntities.named(entity),
             Requests.filter(keyPrefix),
             Requests.filter(name),
-            Requests.paging(uri))
+            page.paging())
         .map(View::of);
   }
 

@@ -4,6 +4,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
@@ -14,14 +15,15 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 
 /** Stock and the settings of ship nodes over REST. */
@@ -40,20 +42,23 @@ public class StockResource {
   public Response supplies(
       @QueryParam("shipNode") @Nullable String shipNode,
       @QueryParam("itemId") @Nullable String itemId,
+      @QueryParam("supplyType") @Nullable String supplyType,
       @Context HttpHeaders headers,
-      @Context UriInfo uri) {
+      @BeanParam PageQuery page) {
     Caller user = caller.get();
-    return Supplies.COLUMNS.reply(
-        headers,
-        uri,
-        paging -> supplies.list(user, Requests.filter(shipNode), Requests.filter(itemId), paging));
+    Supplies.Filter filter =
+        new Supplies.Filter(
+            Requests.filter(shipNode),
+            Requests.filter(itemId),
+            Refusal.parameter("supplyType", supplyType, SupplyField.SUPPLY_TYPE::parse));
+    return Supplies.COLUMNS.reply(headers, page, paging -> supplies.list(user, filter, paging));
   }
 
   @GET
   @Path("nodes")
   @Needs(Permission.READ_ALL)
-  public Page<NodeSettings.Values> nodes(@Context UriInfo uri) {
-    return nodes.list("", Requests.paging(uri));
+  public Page<NodeSettings.Values> nodes(@BeanParam PageQuery page) {
+    return nodes.list("", page.paging());
   }
 
   @GET

@@ -20,6 +20,10 @@ public class Supplies {
   /** A supply at a ship node. */
   public record Row(String shipNode, Supply supply) {}
 
+  /** Which supplies to list. A null value matches all, and the supply type is in upper case. */
+  public record Filter(
+      @Nullable String shipNode, @Nullable String itemId, @Nullable String supplyType) {}
+
   public static final Listing<Row> COLUMNS =
       SupplyField.addColumns(
               new Listing<Row>().column("ShipNode", Row::shipNode), row -> row.supply().key())
@@ -52,6 +56,46 @@ public class Supplies {
         shipNode,
         paging,
         (node, after, rows) -> SupplyTable.page(tx, node, itemId, after, rows));
+  }
+
+  /** The supplies that match a filter, of those that the caller may see. */
+  public Page<Row> list(Caller caller, Filter filter, Paging paging) {
+    String type = filter.supplyType();
+    if (type == null) {
+      return list(caller, filter.shipNode(), filter.itemId(), paging);
+    }
+    return database.get(
+        tx ->
+            list(
+                tx,
+                caller,
+                filter.shipNode(),
+                paging,
+                (node, after, rows) -> pageOfType(tx, node, filter.itemId(), type, after, rows)));
+  }
+
+  /** The supply type has no column of its own, so this reads on until enough rows have matched. */
+  private static List<Supply> pageOfType(
+      Transaction tx,
+      ShipNode node,
+      @Nullable String itemId,
+      String type,
+      SupplyTable.Position after,
+      int rows) {
+    List<Supply> matches = new ArrayList<>();
+    SupplyTable.Position position = after;
+    while (matches.size() < rows) {
+      List<Supply> read = SupplyTable.page(tx, node, itemId, position, Paging.MAX_LIMIT);
+      read.stream()
+          .filter(supply -> supply.key().supplyType().equals(type))
+          .limit(rows - matches.size())
+          .forEach(matches::add);
+      if (read.size() < Paging.MAX_LIMIT) {
+        break;
+      }
+      position = SupplyTable.Position.after(read.get(read.size() - 1).key());
+    }
+    return matches;
   }
 
   /** The supplies of the items whose id starts with a text. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -13,7 +14,6 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -24,6 +24,7 @@ import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 
 /** Sending and searching orders over REST. */
@@ -58,7 +59,7 @@ public class OrdersResource {
       @QueryParam("status") @Nullable String status,
       @QueryParam("from") @Nullable String from,
       @QueryParam("to") @Nullable String to,
-      @Context UriInfo uri) {
+      @BeanParam PageQuery page) {
     return search.find(
         new OrderSearch.Filter(
             enterpriseCode,
@@ -67,7 +68,7 @@ public class OrdersResource {
             status,
             Requests.time("from", from),
             Requests.time("to", to)),
-        Requests.paging(uri));
+        page.paging());
   }
 
   /** UriBuilder would leave a semicolon, at which a path's parameter ends. */

@@ -17,7 +17,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,7 @@ import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Numbers;
 import org.tallyhouse.platform.values.Text;
@@ -66,8 +66,8 @@ public class ErrorsResource {
 
   @GET
   @Needs(Permission.READ_OWN)
-  public Page<ReprocessError.View> list(@BeanParam Query query, @Context UriInfo uri) {
-    return errors.list(caller.get(), query.filter(), Requests.paging(uri));
+  public Page<ReprocessError.View> list(@BeanParam Query query, @BeanParam PageQuery page) {
+    return errors.list(caller.get(), query.filter(), page.paging());
   }
 
   @GET

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -14,7 +15,6 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
@@ -24,7 +24,7 @@ import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
-import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.values.Flags;
 
 /** Staging transactions over REST. */
@@ -41,8 +41,8 @@ public class StagingResource {
   public Page<TransactionView> list(
       @QueryParam("externalSystemId") @Nullable String externalSystemId,
       @QueryParam("status") @Nullable String status,
-      @Context UriInfo uri) {
-    return desk.list(externalSystemId, status, Requests.paging(uri));
+      @BeanParam PageQuery page) {
+    return desk.list(externalSystemId, status, page.paging());
   }
 
   @GET
@@ -60,14 +60,14 @@ public class StagingResource {
       @PathParam("guid") String guid,
       @PathParam("entity") String entity,
       @QueryParam("onlyErrors") @Nullable String onlyErrors,
-      @Context UriInfo uri,
+      @BeanParam PageQuery page,
       @Context HttpHeaders headers) {
     boolean errors =
         requireNonNullElse(Refusal.parameter("onlyErrors", onlyErrors, Flags::parse), false);
     Function<Paging, Page<RowReport>> rows = paging -> desk.rows(guid, entity, errors, paging);
     return Csv.isWanted(headers)
         ? RowReport.COLUMNS.reply(rows)
-        : Response.ok(rows.apply(Requests.paging(uri)), APPLICATION_JSON).build();
+        : Response.ok(rows.apply(page.paging()), APPLICATION_JSON).build();
   }
 
   @POST

@@ -5,15 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -37,15 +37,23 @@ public class ArchiveServiceResource {
   @Path("batches")
   @Needs(Permission.OPERATE)
   @Operation(hidden = true)
-  public void send(@Context UriInfo uri, InputStream in) throws IOException {
-    Call call = Call.of(uri);
+  public void send(
+      @BeanParam CallQuery.Records call,
+      @QueryParam("checksum") @Nullable String checksum,
+      @QueryParam("manifest") @Nullable String manifest,
+      InputStream in)
+      throws IOException {
     byte[] body = in.readNBytes(Batch.MAX_BYTES + 1);
     Batch batch =
         new Batch(
             new Batch.Label(
-                call.part(), call.first(), call.last(), body.length, call.number("checksum")),
+                call.part(),
+                call.first(),
+                call.last(),
+                body.length,
+                CallQuery.number("checksum", checksum)),
             body);
-    database.run(tx -> store.send(tx, call.attempt(), batch, call.text("manifest")));
+    database.run(tx -> store.send(tx, call.attempt(), batch, manifest));
   }
 
   @GET
@@ -53,16 +61,15 @@ public class ArchiveServiceResource {
   @Produces(APPLICATION_JSON)
   @Needs(Permission.READ_ALL)
   @Operation(hidden = true)
-  public Archive.@Nullable Contents contents(@Context UriInfo uri) {
-    return database.get(tx -> store.contents(tx, Call.of(uri).key())).orElse(null);
+  public Archive.@Nullable Contents contents(@BeanParam CallQuery.Order call) {
+    return database.get(tx -> store.contents(tx, call.key())).orElse(null);
   }
 
   @GET
   @Path("records")
   @Needs(Permission.READ_ALL)
   @Operation(hidden = true)
-  public Response records(@Context UriInfo uri) {
-    Call call = Call.of(uri);
+  public Response records(@BeanParam CallQuery.Records call) {
     List<String> records =
         database.get(
             tx -> store.records(tx, call.attempt(), call.part(), call.first(), call.last()));
@@ -76,9 +83,7 @@ public class ArchiveServiceResource {
   @Path("batches")
   @Needs(Permission.OPERATE)
   @Operation(hidden = true)
-  public void discard(@Context UriInfo uri) {
-    Call call = Call.of(uri);
-    database.run(
-        tx -> store.discard(tx, call.key(), call.number("orderId"), call.number("version")));
+  public void discard(@BeanParam CallQuery.Version call) {
+    database.run(tx -> store.discard(tx, call.key(), call.orderId(), call.version()));
   }
 }

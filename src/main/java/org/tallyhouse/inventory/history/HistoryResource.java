@@ -4,6 +4,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -11,11 +12,11 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 
 /** The history of stock over REST. */
@@ -33,13 +34,13 @@ public class HistoryResource {
       @QueryParam("from") @Nullable String from,
       @QueryParam("to") @Nullable String to,
       @Context HttpHeaders headers,
-      @Context UriInfo uri) {
+      @BeanParam PageQuery page) {
     History.Filter filter =
         new History.Filter(
             Requests.filter(shipNode),
             Requests.filter(itemId),
             Requests.time("from", from),
             Requests.time("to", to));
-    return Change.COLUMNS.reply(headers, uri, paging -> history.list(filter, paging));
+    return Change.COLUMNS.reply(headers, page, paging -> history.list(filter, paging));
   }
 }

@@ -35,6 +35,7 @@ import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
 import org.tallyhouse.platform.rest.LargeBodies;
+import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Text;
 
@@ -96,8 +97,8 @@ public class LoadsResource {
 
   @GET
   @Needs(Permission.READ_OWN)
-  public Page<LoadView> list(@BeanParam Query query, @Context UriInfo uri) {
-    return loads.list(caller.get(), query.filter(), Requests.paging(uri));
+  public Page<LoadView> list(@BeanParam Query query, @BeanParam PageQuery page) {
+    return loads.list(caller.get(), query.filter(), page.paging());
   }
 
   @GET
@@ -111,9 +112,9 @@ public class LoadsResource {
   @Path("{groupId}/items")
   @Needs(Permission.READ_OWN)
   public Page<LoadContents.ItemView> items(
-      @PathParam("groupId") String groupId, @Context UriInfo uri) {
+      @PathParam("groupId") String groupId, @BeanParam PageQuery page) {
     return contents
-        .items(caller.get(), groupId, "", Requests.paging(uri))
+        .items(caller.get(), groupId, "", page.paging())
         .map(LoadContents.StagedItem::view);
   }
 
@@ -122,10 +123,12 @@ public class LoadsResource {
   @Produces({APPLICATION_JSON, Csv.TYPE})
   @Needs(Permission.READ_OWN)
   public Response differences(
-      @PathParam("groupId") String groupId, @Context HttpHeaders headers, @Context UriInfo uri) {
+      @PathParam("groupId") String groupId,
+      @Context HttpHeaders headers,
+      @BeanParam PageQuery page) {
     Caller user = caller.get();
     return LoadContents.DIFFERENCE_COLUMNS.reply(
-        headers, uri, paging -> contents.differences(user, groupId, paging));
+        headers, page, paging -> contents.differences(user, groupId, paging));
   }
 
   @POST

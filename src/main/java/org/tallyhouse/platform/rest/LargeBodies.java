@@ -22,7 +22,7 @@ import org.tallyhouse.platform.Refusal;
 
 /** Has a request with a large body wait for its turn before that is read. */
 @Provider
-@Priority(Priorities.USER + 1)
+@Priority(Priorities.USER + 2)
 public class LargeBodies implements ContainerRequestFilter {
   /** Marks a REST method that never holds its body in memory. */
   @Retention(RetentionPolicy.RUNTIME)

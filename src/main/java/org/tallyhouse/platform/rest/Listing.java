@@ -4,7 +4,6 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -37,10 +36,10 @@ public final class Listing<T> {
   }
 
   /** The reply that a request's Accept header and paging parameters ask for. */
-  public Response reply(HttpHeaders request, UriInfo uri, Function<Paging, Page<T>> list) {
+  public Response reply(HttpHeaders request, PageQuery page, Function<Paging, Page<T>> list) {
     if (Csv.isWanted(request)) {
       return csv.reply(list);
     }
-    return Response.ok(list.apply(Requests.paging(uri)).map(this::json), APPLICATION_JSON).build();
+    return Response.ok(list.apply(page.paging()).map(this::json), APPLICATION_JSON).build();
   }
 }

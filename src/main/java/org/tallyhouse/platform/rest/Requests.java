@@ -2,12 +2,10 @@ package org.tallyhouse.platform.rest;
 
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Text;
@@ -16,12 +14,6 @@ import org.tallyhouse.platform.xml.XmlBody;
 /** Reads what several resources take from a request. */
 public final class Requests {
   private Requests() {}
-
-  /** The page that a request's {@code limit} and {@code after} ask for. */
-  public static Paging paging(UriInfo uri) {
-    var query = uri.getQueryParameters();
-    return Paging.of(query.getFirst("limit"), query.getFirst("after"));
-  }
 
   /** A text to filter by, or null if it is absent or blank. */
   public static @Nullable String filter(@Nullable String text) {
