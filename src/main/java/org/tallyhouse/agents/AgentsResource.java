@@ -163,15 +163,15 @@ public class AgentsResource {
   @GET
   @Path("locks")
   @Needs(Permission.READ_ALL)
-  public Page<AgentReports.Lock> locks() {
-    return reports.locks();
+  public Page<AgentReports.Lock> locks(@BeanParam PageQuery page) {
+    return page.paging().slice(reports.locks().items());
   }
 
   @GET
   @Path("rollout")
   @Needs(Permission.READ_ALL)
-  public Page<Rollout.Version> rollout() {
-    return rollout.versions();
+  public Page<Rollout.Version> rollout(@BeanParam PageQuery page) {
+    return page.paging().slice(rollout.versions().items());
   }
 
   private static FailureFilter filter(@Nullable String jobKey, @Nullable String text) {

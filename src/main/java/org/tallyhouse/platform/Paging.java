@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.values.Numbers;
 
@@ -82,6 +83,14 @@ public record Paging(int limit, List<String> after) {
             .collect(Collectors.joining(SEPARATOR));
     String next = Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8));
     return new Page<>(List.copyOf(rows.subList(0, limit)), next);
+  }
+
+  /** The wanted page of a short list that has been read whole. Its cursor is a row's position. */
+  public <T> Page<T> slice(List<T> all) {
+    long last = number(0, -1);
+    List<Integer> positions =
+        IntStream.range(0, all.size()).filter(i -> i > last).limit(fetch()).boxed().toList();
+    return page(positions, position -> List.of(position)).map(all::get);
   }
 
   private static Refusal badCursor() {
