@@ -17,7 +17,8 @@ public final class Numbers {
           "(\\d{1,3}([,. '’\\u00A0\\u2009\\u202F])(?:(?:\\d{3}\\2)*|(?<=,)(?:\\d{2},)*)\\d{3})"
               + "(?:(?!\\2)[.,](\\d+))?");
 
-  private static final int MAX_LENGTH = 60;
+  /** Room for a double that is written out to its last digit. */
+  private static final int MAX_LENGTH = 100;
 
   private Numbers() {}
 
@@ -37,9 +38,12 @@ public final class Numbers {
     return signed.contains("-") && signed.charAt(behind ? last : 0) == '-' ? size.negate() : size;
   }
 
-  /** A decimal of at most so many digits before and after the point, which is never rounded. */
+  /**
+   * A decimal of at most so many digits before and after the point. The noise of binary floats is
+   * removed, and a number that really has more places is refused.
+   */
   public static BigDecimal decimal(String text, int wholeDigits, int places) {
-    BigDecimal number = decimal(text).stripTrailingZeros();
+    BigDecimal number = FloatNoise.remove(decimal(text).stripTrailingZeros(), places);
     if (number.scale() > places) {
       throw new BadValue("has more than " + places + " decimal places");
     }
