@@ -1,7 +1,5 @@
 package org.tallyhouse.console.pages;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -104,9 +102,8 @@ public class ErrorPage extends ConsolePage<ErrorPage.Model> {
 
   @Override
   protected void download() throws IOException {
-    offer(
-        "error-" + query.text("id") + ".txt",
-        "text/plain",
-        out -> out.write(model().xml().getBytes(UTF_8)));
+    // The bytes as they came: any other encoding would no longer be the one that they declare.
+    XmlBody message = errors.message(caller(), model().error().id(), model().version());
+    offer("error-" + query.text("id") + ".txt", "text/plain", out -> out.write(message.bytes()));
   }
 }

@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -187,11 +186,7 @@ public class DropFolder {
   }
 
   private static boolean isWanted(Path path) {
-    String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
-    return !(name.startsWith(".")
-        || name.endsWith(".tmp")
-        || name.endsWith(".part")
-        || name.endsWith(".filepart"));
+    return !TemporaryNames.matches(path.getFileName().toString());
   }
 
   private static Optional<BasicFileAttributes> attributes(Path path) throws IOException {

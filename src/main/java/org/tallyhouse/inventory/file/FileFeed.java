@@ -1,6 +1,5 @@
 package org.tallyhouse.inventory.file;
 
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,12 +7,15 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.Intake;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.StagedMessages;
 import org.tallyhouse.platform.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.xml.BadXml;
+import org.tallyhouse.platform.xml.XmlReader;
 
 /** One pass over a file: sends the messages that its load lacks, no faster than they are staged. */
 final class FileFeed implements Translator.Sink {
@@ -40,6 +42,9 @@ final class FileFeed implements Translator.Sink {
   private long bytesOnTheWay;
   private Load load;
 
+  /** How many messages the file has; null until all of it has been read. */
+  private @Nullable Integer messages;
+
   FileFeed(Database database, Workers workers, FileQueue.Sender sender, Duration stall, Load load) {
     this.database = database;
     this.workers = workers;
@@ -53,10 +58,11 @@ final class FileFeed implements Translator.Sink {
   }
 
   /** Returns the load once it has all messages or is closed, or when some seem to be lost. */
-  Load feed(InputStream file) throws BadXml {
+  Load feed(XmlReader file) throws BadXml {
     try {
-      Translator translator = new Translator(Translator.atRoot(file), load.groupId(), this);
+      Translator translator = new Translator(file, load.groupId(), this);
       byte[] eof = translator.translate();
+      messages = translator.messages();
       if (!translator.unknown().isEmpty()) {
         database.run(
             tx -> LoadTable.lock(tx, load.id()).intake().noteUnknown(translator.unknown()));
@@ -64,11 +70,23 @@ final class FileFeed implements Translator.Sink {
       parcel.add(eof);
       sendParcel();
       workers.pause(POLL);
-      awaitStaging(() -> load.intake().hasAll());
+      awaitStaging(this::isDelivered);
     } catch (Closed e) {
       onTheWay.clear();
     }
     return load;
+  }
+
+  /**
+   * Whether the load has all that the file can give it. A parked EOF counts as delivered: it waits
+   * for an operator, and sending it again would only hold up the ship node's later files.
+   */
+  boolean isDelivered() {
+    Intake intake = load.intake();
+    return intake.hasAll()
+        || (messages != null
+            && intake.eofErrorId() != null
+            && intake.tally().messages() >= messages);
   }
 
   @Override

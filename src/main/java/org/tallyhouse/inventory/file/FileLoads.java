@@ -88,7 +88,7 @@ public class FileLoads {
   /** Takes a finished file out of the drop folder, unless another server has just done so. */
   void take(Path dropped, Instant arrivedAt) throws IOException {
     try {
-      admit(dropped, folders.newPlace(dropped.getFileName().toString(), arrivedAt), null);
+      admit(dropped, folders.newPlace(dropped.getFileName().toString(), arrivedAt, null), null);
     } catch (NoSuchFileException e) {
       if (Files.exists(dropped)) {
         throw e;
@@ -149,7 +149,11 @@ public class FileLoads {
     while (load.state().isOpen() && !load.intake().hasAll()) {
       try (InputStream in = file.open();
           FileQueue.Sender sender = queue.open(loadId)) {
-        load = new FileFeed(database, workers, sender, stall, load).feed(in);
+        FileFeed pass = new FileFeed(database, workers, sender, stall, load);
+        load = pass.feed(Translator.atRoot(in, file.charset()));
+        if (pass.isDelivered()) {
+          break;
+        }
       } catch (BadXml e) {
         registry.fail(loadId, e.problem());
         load = find(loadId);

@@ -46,10 +46,11 @@ public class FileRegistry {
     this.decisions = decisions;
   }
 
-  static Head head(Path path, boolean gzip) {
+  /** Reads the root of a file whose content is at a path, which may still be that of its draft. */
+  static Head head(StockFile file, Path path) {
     List<Problem> problems = new ArrayList<>();
-    try (InputStream in = StockFile.open(path, gzip)) {
-      Attributes root = new Attributes(problems).add(Translator.atRoot(in));
+    try (InputStream in = StockFile.open(path, file.isGzip())) {
+      Attributes root = new Attributes(problems).add(Translator.atRoot(in, file.charset()));
       return new Head(
           root.get(Header.GROUP_ID, Header::parseGroupId), Header.read(root, true), problems);
     } catch (BadXml e) {
@@ -78,7 +79,7 @@ public class FileRegistry {
   }
 
   private Load create(Transaction tx, StockFile file, @Nullable String sentBy) {
-    Head head = head(file.path(), file.isGzip());
+    Head head = head(file, file.path());
     List<Problem> problems = new ArrayList<>(head.problems());
     String groupId = requireNonNullElse(head.groupId(), file.token());
     Load earlier = LoadTable.lock(tx, groupId).orElse(null);

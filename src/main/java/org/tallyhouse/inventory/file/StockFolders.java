@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
@@ -46,8 +48,8 @@ public class StockFolders {
   }
 
   /** A place in work/ that nothing has yet. */
-  StockFile newPlace(String name, Instant arrivedAt) {
-    return StockFile.in(work, name, arrivedAt);
+  StockFile newPlace(String name, Instant arrivedAt, @Nullable Charset charset) {
+    return StockFile.in(work, name, arrivedAt, charset);
   }
 
   /** Where an upload is written until it is whole. */

@@ -5,12 +5,14 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
@@ -77,9 +79,9 @@ final class Translator {
     this.sink = sink;
   }
 
-  /** Opens a file and moves to its root. */
-  static XmlReader atRoot(InputStream file) throws BadXml {
-    XmlReader xml = new XmlReader(file, null, "file");
+  /** Opens a file and moves to its root. With no charset, the file itself says which it has. */
+  static XmlReader atRoot(InputStream file, @Nullable Charset charset) throws BadXml {
+    XmlReader xml = new XmlReader(file, charset, "file");
     xml.nextChild();
     if (!xml.is("Inventory")) {
       throw xml.bad(
@@ -103,7 +105,17 @@ final class Translator {
     send();
     xml.finish();
     start("EOF", Header.COUNT, sent, Root.NONE);
+    // A file with no items has no other message that could name its ship node.
+    String shipNode = inventory.attributes().get(Header.SHIP_NODE);
+    if (sent == 0 && shipNode != null) {
+      tape.attribute(Header.SHIP_NODE, shipNode);
+    }
     return tape.end();
+  }
+
+  /** How many messages the file has made so far, not counting its EOF. */
+  int messages() {
+    return sent;
   }
 
   /** The elements beside {@code <Items>} that held no stock. */

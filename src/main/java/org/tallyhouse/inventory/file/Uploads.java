@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -39,22 +40,35 @@ public class Uploads {
     this.stamps = stamps;
   }
 
+  /** Takes a file that says itself which encoding it has. */
+  public LoadView upload(Caller caller, @Nullable String fileName, InputStream body, long length)
+      throws IOException {
+    return upload(caller, fileName, body, length, null);
+  }
+
   /**
    * Returns the file's load once the file is safe on disk.
    *
    * @param length how many bytes were announced, or -1
+   * @param charset the encoding that the request named, which wins over the XML declaration
    */
-  public LoadView upload(Caller caller, @Nullable String fileName, InputStream body, long length)
+  public LoadView upload(
+      Caller caller,
+      @Nullable String fileName,
+      InputStream body,
+      long length,
+      @Nullable Charset charset)
       throws IOException {
     if (length > StockFile.MAX_BYTES) {
       throw tooLarge();
     }
     String name = Refusal.parameter("fileName", fileName, text -> Text.identifier(text, 255));
-    StockFile file = folders.newPlace(requireNonNullElse(name, "upload.xml"), stamps.next());
+    StockFile file =
+        folders.newPlace(requireNonNullElse(name, "upload.xml"), stamps.next(), charset);
     Path draft = folders.draft(file);
     try {
       write(body, draft, length);
-      String shipNode = FileRegistry.head(draft, file.isGzip()).header().shipNode();
+      String shipNode = FileRegistry.head(file, draft).header().shipNode();
       if (shipNode != null) {
         caller.requireShipNode(shipNode);
       }

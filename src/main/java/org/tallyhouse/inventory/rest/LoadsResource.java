@@ -88,9 +88,16 @@ public class LoadsResource {
       @QueryParam("fileName") @Nullable String fileName,
       @HeaderParam("Content-Length") @Nullable Long length,
       InputStream body,
+      @Context HttpHeaders headers,
       @Context UriInfo uri)
       throws IOException {
-    LoadView load = uploads.upload(caller.get(), fileName, body, requireNonNullElse(length, -1L));
+    LoadView load =
+        uploads.upload(
+            caller.get(),
+            fileName,
+            body,
+            requireNonNullElse(length, -1L),
+            Requests.charset(headers.getMediaType()));
     URI address = uri.getBaseUriBuilder().path("inventory/loads/{groupId}").build(load.groupId());
     return Response.accepted(load).location(address).build();
   }

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.encoding.Encodings;
 import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -28,13 +29,13 @@ public final class Requests {
 
   /** A request's XML, in the charset of its Content-Type if that names one. */
   public static XmlBody xml(InputStream body, HttpHeaders headers) throws IOException {
-    MediaType type = headers.getMediaType();
-    String charset = type == null ? null : type.getParameters().get(MediaType.CHARSET_PARAMETER);
-    try {
-      return XmlBody.read(body, charset == null ? null : Charset.forName(charset));
-    } catch (IllegalArgumentException e) {
-      throw Refusal.invalid("The charset of the Content-Type is not known.");
-    }
+    return XmlBody.read(body, charset(headers.getMediaType()));
+  }
+
+  /** The encoding that a Content-Type names, or null if it names none. */
+  public static @Nullable Charset charset(@Nullable MediaType type) {
+    return Encodings.ofContentType(
+        type == null ? null : type.getParameters().get(MediaType.CHARSET_PARAMETER));
   }
 
   /** A request's JSON body, which must be there. */

@@ -8,26 +8,34 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxEOFException;
+import com.ctc.wstx.exc.WstxException;
+import com.ctc.wstx.exc.WstxIOException;
 import com.ctc.wstx.exc.WstxLazyException;
 import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
-import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.encoding.Encodings;
+import org.tallyhouse.platform.encoding.StrictReader;
+import org.tallyhouse.platform.encoding.UndecodableBytes;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -43,7 +51,13 @@ public final class XmlReader implements XmlCursor {
 
   private static final XMLInputFactory FACTORY = factory();
 
+  /** How much of a document's start is searched for its XML declaration. */
+  private static final int START_BYTES = 1024;
+
+  private static final Pattern LATE_DECLARATION = Pattern.compile("\\uFEFF?\\s+<\\?xml\\s");
+
   private final Meter input;
+  private final Charset charset;
   private final XMLStreamReader2 stream;
   private final String noun;
 
@@ -55,19 +69,43 @@ public final class XmlReader implements XmlCursor {
   /**
    * Starts to read.
    *
-   * @param charset the encoding if it is known from outside; otherwise the parser finds it
+   * @param given the encoding if it is known from outside, in which case the declared one is void
    * @param noun what to call the document in messages, such as "file"
    */
-  public XmlReader(InputStream in, @Nullable Charset charset, String noun) throws BadXml {
+  public XmlReader(InputStream in, @Nullable Charset given, String noun) throws BadXml {
     this.input = new Meter(in);
     this.noun = noun;
     try {
+      byte[] start = input.readNBytes(START_BYTES);
+      PushbackInputStream whole = new PushbackInputStream(input, START_BYTES);
+      whole.unread(start);
+      this.charset = encodingOf(start, given);
+      if (LATE_DECLARATION.matcher(new String(start, charset)).lookingAt()) {
+        throw new BadXml(
+            "The %s has a blank line or a space before <?xml, which must come first. Remove it."
+                .formatted(noun),
+            1);
+      }
       this.stream =
-          (XMLStreamReader2)
-              FACTORY.createXMLStreamReader(input, charset == null ? null : charset.name());
-    } catch (XMLStreamException e) {
+          (XMLStreamReader2) FACTORY.createXMLStreamReader(new StrictReader(whole, charset));
+    } catch (XMLStreamException | IOException e) {
       throw explain(e, 1, 1);
     }
+  }
+
+  /**
+   * A document's encoding, in the order of RFC 7303: that of its byte order mark, the one given by
+   * its transport, the one that it declares, and else UTF-8.
+   */
+  static Charset encodingOf(byte[] start, @Nullable Charset given) throws XMLStreamException {
+    Charset known = Encodings.ofByteOrderMark(start).orElse(given);
+    if (known != null) {
+      return known;
+    }
+    XMLStreamReader declaration = FACTORY.createXMLStreamReader(new ByteArrayInputStream(start));
+    String name = declaration.getEncoding();
+    declaration.close();
+    return Charset.forName(name);
   }
 
   private static XMLInputFactory factory() {
@@ -210,7 +248,7 @@ public final class XmlReader implements XmlCursor {
   }
 
   public Charset charset() {
-    return Charset.forName(stream.getEncoding());
+    return charset;
   }
 
   private BadXml explain(XMLStreamException e) {
@@ -218,19 +256,21 @@ public final class XmlReader implements XmlCursor {
     return explain(e, place.getLineNumber(), place.getColumnNumber());
   }
 
-  private BadXml explain(XMLStreamException e, int line, int column) {
+  private BadXml explain(Exception e, int line, int column) {
     Throwable cause = requireNonNullElse(e.getCause(), e);
-    if (cause instanceof WstxEOFException
-        || cause instanceof EOFException
-        || (input.ended && cause instanceof CharConversionException)) {
-      String end = root == null ? "its first element" : "</" + root + ">";
-      return new BadXml("The %s ends before %s (line %d).".formatted(noun, end, line), line, true);
+    if (cause instanceof UndecodableBytes bytes) {
+      return bytes.isCutShort()
+          ? endsShort(bytes.line())
+          : new BadXml(bytes.describe(noun), bytes.line());
+    }
+    if (cause instanceof WstxEOFException || cause instanceof EOFException) {
+      return endsShort(line);
     }
     String detail = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-    if (cause instanceof CharConversionException || cause instanceof UnsupportedEncodingException) {
+    // With no failed stream behind it, a WstxIOException is the parser's refusal of an encoding.
+    if (cause instanceof WstxIOException || cause instanceof CharConversionException) {
       return new BadXml(
-          ("The %s is not in the encoding that it declares, or UTF-8 if it declares none, at or"
-                  + " after line %d: %s")
+          "The %s declares an encoding that is not known (line %d): %s"
               .formatted(noun, line, detail),
           line);
     }
@@ -240,9 +280,15 @@ public final class XmlReader implements XmlCursor {
     if (cause instanceof IOException failure) {
       throw new UncheckedIOException(failure);
     }
-    String verdict = detail.contains("limit") ? "is over a limit" : "is not well-formed XML";
+    // The parser throws a plain XMLStreamException for a limit, and its own kind for bad syntax.
+    String verdict = e instanceof WstxException ? "is not well-formed XML" : "is over a limit";
     return new BadXml(
         "The %s %s at line %d, column %d: %s".formatted(noun, verdict, line, column, detail), line);
+  }
+
+  private BadXml endsShort(int line) {
+    String end = root == null ? "its first element" : "</" + root + ">";
+    return new BadXml("The %s ends before %s (line %d).".formatted(noun, end, line), line, true);
   }
 
   /** Thrown by a stream beneath a reader to refuse the document for its size. */
@@ -257,7 +303,6 @@ public final class XmlReader implements XmlCursor {
   /** Stops a single endless tag, comment or text before it fills the heap. */
   private static final class Meter extends ProxyInputStream {
     private long sinceEvent;
-    private boolean ended;
 
     Meter(InputStream in) {
       super(in);
@@ -265,7 +310,6 @@ public final class XmlReader implements XmlCursor {
 
     @Override
     protected void afterRead(int count) throws TooLarge {
-      ended = count < 0;
       sinceEvent += count;
       if (sinceEvent > XmlBody.MAX_BYTES) {
         throw new TooLarge("one tag, comment or text is larger than 16 MB.");

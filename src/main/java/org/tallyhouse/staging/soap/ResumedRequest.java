@@ -9,8 +9,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.encoding.StrictReader;
+import org.tallyhouse.platform.encoding.UndecodableBytes;
 
-/** A request whose first bytes were read already, whole again and held to a size. */
+/**
+ * A request whose first bytes were read already, whole again and held to a size. Its body is
+ * decoded strictly and encoded again on the way, because JAX-WS would put U+FFFD for bad bytes.
+ */
 final class ResumedRequest extends HttpServletRequestWrapper {
   static final int MAX_BYTES = 64 << 20;
 
@@ -18,11 +26,25 @@ final class ResumedRequest extends HttpServletRequestWrapper {
   private final Charset charset;
   private long bytesRead;
   private boolean isFinished;
+  private @Nullable UndecodableBytes undecodable;
 
   ResumedRequest(HttpServletRequest request, byte[] start, Charset charset) throws IOException {
     super(request);
-    this.body = new SequenceInputStream(new ByteArrayInputStream(start), request.getInputStream());
+    InputStream whole =
+        new SequenceInputStream(new ByteArrayInputStream(start), request.getInputStream());
+    this.body =
+        ReaderInputStream.builder()
+            .setReader(new StrictReader(whole, charset))
+            .setCharset(charset)
+            .get();
     this.charset = charset;
+  }
+
+  /** Refuses the request if reading it has failed on bytes that its encoding does not have. */
+  void requireDecodable() {
+    if (undecodable != null) {
+      throw Refusal.invalid(undecodable.describe("request"));
+    }
   }
 
   boolean isTooLarge() {
@@ -46,10 +68,15 @@ final class ResumedRequest extends HttpServletRequestWrapper {
 
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = isTooLarge() ? -1 : body.read(buffer, offset, length);
-        bytesRead += Math.max(0, count);
-        isFinished = count < 0;
-        return count;
+        try {
+          int count = isTooLarge() ? -1 : body.read(buffer, offset, length);
+          bytesRead += Math.max(0, count);
+          isFinished = count < 0;
+          return count;
+        } catch (UndecodableBytes e) {
+          undecodable = e;
+          throw e;
+        }
       }
 
       @Override

@@ -9,13 +9,12 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.time.Clock;
 import javax.xml.stream.XMLStreamException;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.encoding.Encodings;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -53,7 +52,7 @@ public class SoapFilter extends HttpFilter {
     try {
       byte[] start = request.getInputStream().readNBytes(RequestHead.MAX_BYTES);
       if (start.length > 0) {
-        head.read(start, declaredCharset(request));
+        head.read(start, Encodings.ofContentType(request.getCharacterEncoding()));
       }
       caller.set(credentials.check(head, request.getHeader("Authorization")));
       requireOperation(head, version);
@@ -101,6 +100,7 @@ public class SoapFilter extends HttpFilter {
     try {
       if (response.getStatus() >= HttpServletResponse.SC_BAD_REQUEST) {
         requireSize(request);
+        request.requireDecodable();
         response.setStatus(HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
         send(response, head.version().contentType, envelopes.retold(reply));
       } else if (head.hasTimestamp()) {
@@ -123,15 +123,6 @@ public class SoapFilter extends HttpFilter {
       response.setStatus(HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
     }
     send(response, head.version().contentType, new Envelopes(head, clock).fault(fault));
-  }
-
-  private static @Nullable Charset declaredCharset(HttpServletRequest request) {
-    try {
-      String name = request.getCharacterEncoding();
-      return name == null ? null : Charset.forName(name);
-    } catch (IllegalArgumentException e) {
-      throw Refusal.invalid("The charset of the Content-Type is not known.");
-    }
   }
 
   private static void send(HttpServletResponse response, String contentType, byte[] body)

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tallyhouse.inventory.InventoryRig.soon;
 import static org.tallyhouse.inventory.StockXml.COMPLETE;
+import static org.tallyhouse.inventory.StockXml.PARTIAL;
+import static org.tallyhouse.inventory.StockXml.eof;
 import static org.tallyhouse.inventory.StockXml.file;
 import static org.tallyhouse.inventory.StockXml.item;
 import static org.tallyhouse.inventory.StockXml.items;
@@ -45,6 +47,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.platform.Paging;
@@ -116,18 +119,30 @@ class FilesTest {
     String xml = file(node, COMPLETE, item("A", 1), item("B", 2));
     int half = xml.lastIndexOf("<Items>");
     Path slow = drop("slow.xml", xml.substring(0, half));
-    for (String name : List.of(".hidden.xml", "a.xml.tmp", "a.xml.PART", "quick.xml")) {
+    List<String> temporary =
+        List.of(
+            ".a.xml.Gx3k1Z",
+            "a.xml.tmp",
+            "a.xml.PART",
+            "a.xml.8f3a21bc.partial",
+            "a.xml.filepart",
+            "a.xml.crdownload",
+            "a.xml.writing",
+            "a.xml_.gstmp",
+            "a.xml._COPYING_",
+            "a.xml.6eF5b5dA");
+    for (String name : temporary) {
       drop(name, file(node + "b", COMPLETE, item("A", 1)));
     }
-    assertThat(settledFile("quick.xml").state()).isEqualTo(LoadState.APPLIED);
+    drop("partial.xml.20270104", file(node + "b", COMPLETE, item("A", 1)));
+    assertThat(settledFile("partial.xml.20270104").state()).isEqualTo(LoadState.APPLIED);
     assertThat(loadsOf("slow.xml")).isEmpty();
 
     Files.writeString(slow, xml.substring(half), StandardOpenOption.APPEND);
 
     assertThat(settledFile("slow.xml").state()).isEqualTo(LoadState.APPLIED);
     assertThat(rig.stock(node)).isEqualTo(Map.of("A", 1, "B", 2));
-    assertThat(rig.folders.in().toFile().list())
-        .containsExactlyInAnyOrder(".hidden.xml", "a.xml.tmp", "a.xml.PART");
+    assertThat(rig.folders.in().toFile().list()).containsExactlyInAnyOrderElementsOf(temporary);
   }
 
   @Test
@@ -263,7 +278,9 @@ class FilesTest {
     assertThatThrownBy(
             () ->
                 new Translator(
-                        Translator.atRoot(failing), "G", (sequence, message) -> sent.add(sequence))
+                        Translator.atRoot(failing, null),
+                        "G",
+                        (sequence, message) -> sent.add(sequence))
                     .translate())
         .isInstanceOf(UncheckedIOException.class);
     assertThat(sent).containsExactly(1);
@@ -335,5 +352,33 @@ class FilesTest {
     assertThat(rig.upload(name, file(node, COMPLETE, item("A", 1)).getBytes(UTF_8)).fileName())
         .isEqualTo(name);
     assertThat(awaitIn("done", "_._.._", 1)).hasSize(1);
+  }
+
+  @Test
+  void fileWithNoItemsEndsAndHoldsUpNoLaterFile() {
+    rig.upload(file(node, COMPLETE, item("A", 1)));
+    String empty = "<Inventory ShipNode='" + node + "' %s/>";
+
+    assertThat(
+            Stream.of(COMPLETE, PARTIAL, "")
+                .map(terms -> rig.upload(empty.formatted(terms)).state()))
+        .containsExactly(LoadState.HELD, LoadState.APPLIED, LoadState.REPORTED);
+    rig.upload(file(node, PARTIAL, item("B", 2)));
+    assertThat(rig.stock(node)).isEqualTo(Map.of("A", 1, "B", 2));
+  }
+
+  @Test
+  void fileWhoseEofIsParkedIsPutAwayAndHoldsUpNoLaterFile() throws IOException {
+    rig.deliveries = message -> message.startsWith("<EOF") && message.contains(node) ? 0 : 1;
+    drop("parked.xml", file(node, PARTIAL + " YantraMessageGroupID='" + node + "'", item("A", 1)));
+    soon().until(() -> loadsOf("parked.xml"), loads -> !loads.isEmpty());
+
+    // No file can make its own EOF fail, so one that does fail is parked in its place.
+    rig.send(eof(node, "MessageCount='many'"));
+    long errorId = rig.errorsOf(node).get(0).id();
+    rig.database.run(tx -> LoadTable.lock(tx, node).orElseThrow().intake().setEofErrorId(errorId));
+
+    awaitIn("done", "parked.xml", 1);
+    assertThat(rig.upload(file(node, PARTIAL, item("B", 2))).state()).isEqualTo(LoadState.APPLIED);
   }
 }

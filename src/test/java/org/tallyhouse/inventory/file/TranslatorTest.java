@@ -39,7 +39,7 @@ class TranslatorTest {
   private static List<byte[]> translate(String file) throws BadXml {
     List<byte[]> tapes = new ArrayList<>();
     new Translator(
-            Translator.atRoot(new ByteArrayInputStream(file.getBytes(UTF_8))),
+            Translator.atRoot(new ByteArrayInputStream(file.getBytes(UTF_8)), null),
             "G",
             (sequence, tape) -> tapes.add(tape))
         .translate();

@@ -229,4 +229,42 @@ class RequestsIT extends ServerTest {
     assertThat(page.text("HasMore")).isEqualTo("true");
     assertThat(page.all("RowResult")).hasSize(Integer.parseInt(page.text("NextSkip")));
   }
+
+  @Test
+  void bytesThatTheEncodingLacksFailTheCallWhereverTheyAre() {
+    for (int rowsBefore : List.of(0, 3000)) {
+      String transaction = client.begin();
+      String rows =
+          (element("Article", "ArticleNo", "1") + "\n").repeat(rowsBefore)
+              + element("Article", "ArticleNo", "髙-1");
+      String xml =
+          signed(SOAP_11, element("SetArticleData", "TransactionGuid", transaction, "Rows", rows));
+      // The password is not ASCII, and must get through.
+      byte[] bytes = xml.replace("ä", "&#228;").getBytes(Charset.forName("windows-31j"));
+      long line = xml.substring(0, xml.indexOf('髙')).lines().count();
+
+      Answer answer =
+          client.send(
+              client
+                  .request(SOAP_11, bytes)
+                  .setHeader("Content-Type", "text/xml; charset=Shift_JIS"));
+
+      assertThat(answer.faultCode()).isEqualTo("InvalidRequest");
+      assertThat(answer.text("Message")).contains("not valid Shift_JIS at line " + line + ":");
+      assertThat(client.results(transaction, "Article").all("Key")).isEmpty();
+    }
+  }
+
+  @Test
+  void floatNoiseIsNoFifthPlace() {
+    Answer answer =
+        client.set(
+            client.begin(),
+            "Article",
+            element("Article", "ArticleNo", "1", "Name", "Tea", "Price", "0.5600000000000005"),
+            element("Article", "ArticleNo", "2", "Name", "Tea", "Price", "0.56001"));
+
+    assertThat(answer.text("SavedCount")).isEqualTo("1");
+    assertThat(answer.text("Error")).contains("\"0.56001\" has more than 4 decimal places");
+  }
 }
