@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,10 @@ import org.tallyhouse.platform.xml.XmlCursor;
  * and what cannot be read becomes a problem, so that all of them can be reported at once.
  */
 public final class Attributes {
+  public static final String AVAILABILITY_TYPE = "AvailabilityType";
+
+  /** The name that Sterling's adjustInventory has for AvailabilityType. */
+  public static final String AVAILABILITY = "Availability";
 
   private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> read = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -42,7 +47,10 @@ public final class Attributes {
 
   public Attributes add(String givenName, String padded) {
     SupplyField field = SupplyField.NAMES.find(givenName);
-    String name = field == null ? givenName : field.xmlName();
+    String name =
+        field != null
+            ? field.xmlName()
+            : givenName.equalsIgnoreCase(AVAILABILITY) ? AVAILABILITY_TYPE : givenName;
     String value = Text.trim(padded);
     item = field == SupplyField.ITEM_ID ? value : item;
     String before = values.getOrDefault(name, "");
@@ -78,6 +86,18 @@ public final class Attributes {
       problems.add(Problem.of(item, name, text, e, line));
       return null;
     }
+  }
+
+  /** A value for a second look. It does not count as read, and if it is bad it is null. */
+  public <T> @Nullable T peek(String name, Function<String, T> parser) {
+    return new Attributes(new ArrayList<>())
+        .add(name, values.getOrDefault(name, ""))
+        .get(name, parser);
+  }
+
+  /** The names that have been asked for, whether or not they were there. */
+  public List<String> asked() {
+    return List.copyOf(read);
   }
 
   /** As {@link #get}, and an absent value is a problem too. */

@@ -20,6 +20,7 @@ import org.tallyhouse.inventory.ShipNode;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.Tags;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
@@ -65,6 +66,8 @@ public record Adjustment(
 
   /** Reads an adjustment. It is only of use if the attributes found no problem. */
   static @Nullable Adjustment read(Attributes given) {
+    Tags.readNumber(given);
+    LoadFlags.refuseIn(given);
     Map<SupplyField, String> fields = new EnumMap<>(SupplyField.class);
     for (SupplyField field : SupplyField.ALL) {
       String name = field.xmlName();

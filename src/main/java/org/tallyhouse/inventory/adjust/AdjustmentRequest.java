@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.tallyhouse.inventory.Attributes;
+import org.tallyhouse.inventory.Tags;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.xml.BadXml;
@@ -66,7 +67,7 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
   private void readItem(XmlReader xml, Attributes shared, List<Problem> problems) throws BadXml {
     Attributes attributes = new Attributes(problems).add(xml);
     while (xml.nextChildWithoutText()) {
-      if (xml.is("Tag")) {
+      if (Tags.isTag(xml)) {
         attributes.add(xml);
         while (xml.nextChild()) {
           skip(xml);
@@ -83,7 +84,7 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
   }
 
   private void skip(XmlReader xml) throws BadXml {
-    if (xml.is("Item") || xml.is("Tag") || xml.is("Supply")) {
+    if (xml.is("Item") || Tags.isTag(xml) || xml.is("Supply")) {
       throw xml.bad("<%s> is in an unexpected place (line %d).".formatted(xml.name(), xml.line()));
     }
     unknown.add("<" + xml.name() + ">");

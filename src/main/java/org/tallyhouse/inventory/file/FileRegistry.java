@@ -19,6 +19,7 @@ import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.message.SupplyValues;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
@@ -51,6 +52,8 @@ public class FileRegistry {
     List<Problem> problems = new ArrayList<>();
     try (InputStream in = StockFile.open(path, file.isGzip())) {
       Attributes root = new Attributes(problems).add(Translator.atRoot(in, file.charset()));
+      // A bad value here fails the file once, where it would otherwise park each of its messages.
+      SupplyValues.ofRoot(root);
       return new Head(
           root.get(Header.GROUP_ID, Header::parseGroupId), Header.read(root, true), problems);
     } catch (BadXml e) {

@@ -2,44 +2,34 @@ package org.tallyhouse.inventory.message;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static org.tallyhouse.inventory.message.SupplyValues.AVAILABILITY;
+import static org.tallyhouse.inventory.message.SupplyValues.NAMES;
+import static org.tallyhouse.inventory.message.SupplyValues.PLACES;
+import static org.tallyhouse.inventory.message.SupplyValues.QUANTITY;
+import static org.tallyhouse.inventory.message.SupplyValues.TAG_NUMBER;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.Tags;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
-import org.tallyhouse.platform.xml.Names;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.platform.xml.XmlCursor;
 
 /** Reads the items of a message into a block. Every supply of every load passes through here. */
 final class ItemsReader {
   private static final int MAX_PROBLEMS = 5000;
-  private static final int FIELDS = SupplyField.ALL.size();
-  private static final int QUANTITY = FIELDS;
-  private static final int AVAILABILITY = FIELDS + 1;
-
-  /** Each attribute's place in an array of values: the key's fields first, as the key has them. */
-  private static final List<String> NAMES =
-      Stream.concat(
-              SupplyField.ALL.stream().map(SupplyField::xmlName),
-              Stream.of("Quantity", "AvailabilityType"))
-          .toList();
-
-  private static final Names<Integer> PLACES =
-      Names.of(IntStream.range(0, NAMES.size()).boxed().toList(), NAMES::get)
-          .also("OrganizationCode", SupplyField.ORGANIZATION.position());
 
   private final List<Problem> problems;
   private final Set<String> unknown = new LinkedHashSet<>();
@@ -49,6 +39,7 @@ final class ItemsReader {
   private @Nullable String itemId;
 
   private int suppliesOfItem;
+  private LoadAttributes loadAttributes = new LoadAttributes(new Attributes(new ArrayList<>()));
 
   ItemsReader(List<Problem> problems) {
     this.problems = problems;
@@ -62,26 +53,27 @@ final class ItemsReader {
     return unknown;
   }
 
-  /** Reads the children of an {@code <Items>}. */
-  void readItems(XmlCursor xml) throws BadXml {
+  /** Reads the children of an {@code <Items>}, given its attributes and its supply values. */
+  void readItems(XmlCursor xml, Attributes root, @Nullable String[] shared) throws BadXml {
+    loadAttributes = new LoadAttributes(root);
     while (xml.nextChildWithoutText()) {
       itemId = null;
       if (xml.is("Item")) {
-        readItem(xml);
+        readItem(xml, shared);
       } else {
         skip(xml);
       }
     }
   }
 
-  private void readItem(XmlCursor xml) throws BadXml {
-    @Nullable String[] item = collect(xml, new String[NAMES.size()]);
+  private void readItem(XmlCursor xml, @Nullable String[] shared) throws BadXml {
+    @Nullable String[] item = collect(xml, SupplyValues.empty());
     int line = xml.line();
     itemId = item[SupplyField.ITEM_ID.position()];
     suppliesOfItem = 0;
     parse(item, line);
     boolean hasQuantity = item[QUANTITY] != null;
-    item[QUANTITY] = null;
+    SupplyValues.inherit(item, shared);
     readSupplies(xml, item);
 
     if (suppliesOfItem == 0) {
@@ -108,21 +100,29 @@ final class ItemsReader {
       if (xml.is("Supply")) {
         readSupply(xml, item);
       } else if (xml.is("Supplies")) {
-        for (int i = 0; i < xml.attributeCount(); i++) {
-          unknown.add("Supplies/@" + xml.attributeName(i));
-        }
-        readSupplies(xml, item);
+        readSupplies(xml, xml.attributeCount() == 0 ? item : valuesOfSupplies(xml, item));
       } else {
         skip(xml);
       }
     }
   }
 
+  private @Nullable String[] valuesOfSupplies(XmlCursor xml, @Nullable String[] item)
+      throws BadXml {
+    @Nullable String[] values = collect(xml, SupplyValues.empty());
+    if (values[QUANTITY] != null) {
+      unknown.add("Supplies/@Quantity");
+    }
+    parse(values, xml.line());
+    SupplyValues.inherit(values, item);
+    return values;
+  }
+
   private void readSupply(XmlCursor xml, @Nullable String[] item) throws BadXml {
-    @Nullable String[] values = collect(xml, new String[NAMES.size()]);
+    @Nullable String[] values = collect(xml, SupplyValues.empty());
     int line = xml.line();
     while (xml.nextChildWithoutText()) {
-      if (xml.is("Tag")) {
+      if (Tags.isTag(xml)) {
         collect(xml, values);
         skipChildren(xml);
       } else {
@@ -130,8 +130,10 @@ final class ItemsReader {
       }
     }
     parse(values, line);
-    for (int i = 0; i < values.length; i++) {
-      values[i] = values[i] == null ? item[i] : values[i];
+    SupplyValues.inherit(values, item);
+    String tagNumber = values[TAG_NUMBER];
+    if (tagNumber != null) {
+      readTagNumber(xml, tagNumber, values, line);
     }
     if (suppliesOfItem == 0) {
       requireKey(xml, values, line);
@@ -145,6 +147,18 @@ final class ItemsReader {
         suppliesOfItem++ == 0);
     if (block.size() > XmlBody.MAX_BYTES) {
       throw xml.bad("The message holds over 16 MB of supplies. Send fewer in each <Items>.");
+    }
+  }
+
+  private void readTagNumber(XmlCursor xml, String tagNumber, @Nullable String[] values, int line)
+      throws BadXml {
+    try {
+      String lot = Tags.lotNumber(tagNumber, field -> values[field.position()]);
+      if (lot != null) {
+        values[SupplyField.LOT_NUMBER.position()] = lot;
+      }
+    } catch (BadValue e) {
+      report(xml, Problem.of(itemId, Tags.NUMBER, tagNumber, e, line));
     }
   }
 
@@ -171,7 +185,7 @@ final class ItemsReader {
       String value = Text.trim(xml.attributeValue(i));
       if (place == null) {
         if (!xml.isSchemaHint(i)) {
-          unknown.add(xml.name() + "/@" + name);
+          readOther(xml, name, value);
         }
       } else if (values[place] == null) {
         values[place] = value.isEmpty() ? null : value;
@@ -183,14 +197,31 @@ final class ItemsReader {
     return values;
   }
 
-  /** Turns all values but the quantity into their stored form. A bad one becomes empty. */
+  /** Takes an attribute that is none of a supply's. */
+  private void readOther(XmlCursor xml, String name, String value) throws BadXml {
+    try {
+      if (!loadAttributes.check(name, value)) {
+        unknown.add(xml.name() + "/@" + name);
+      }
+    } catch (BadValue e) {
+      // On the <Item> itself, the ItemID may not have been reached yet.
+      String item =
+          itemId != null
+              ? itemId
+              : new Attributes(new ArrayList<>())
+                  .add(xml)
+                  .peek(SupplyField.ITEM_ID.xmlName(), text -> text);
+      report(xml, Problem.of(item, name, value, e, xml.line()));
+    }
+  }
+
+  /** Turns the values into their stored form. A bad one becomes empty. */
   private void parse(@Nullable String[] values, int line) {
     for (int i = 0; i < values.length; i++) {
       String text = values[i];
-      if (text != null && i != QUANTITY) {
+      if (text != null) {
         try {
-          values[i] =
-              i == AVAILABILITY ? Supply.availability(text) : SupplyField.ALL.get(i).parse(text);
+          values[i] = SupplyValues.parse(i, text);
         } catch (BadValue e) {
           problems.add(Problem.of(itemId, NAMES.get(i), text, e, line));
           values[i] = "";
@@ -216,7 +247,7 @@ final class ItemsReader {
   }
 
   private void skip(XmlCursor xml) throws BadXml {
-    if (xml.is("Item") || xml.is("Supply") || xml.is("Tag")) {
+    if (xml.is("Item") || xml.is("Supply") || Tags.isTag(xml)) {
       String cause =
           "<%s> is in an unexpected place at line %d. The order is Items, Item, Supplies, Supply, Tag."
               .formatted(xml.name(), xml.line());

@@ -73,15 +73,19 @@ public final class MessageReader {
     } else if (xml.is("EOF") || (xml.is("Inventory") && markedEof)) {
       type = StockMessage.Type.EOF;
     }
-    readAttributes(new Attributes(problems).add(xml));
+    Attributes root = new Attributes(problems).add(xml);
+    readAttributes(root);
     if (type == StockMessage.Type.UNKNOWN) {
       throw xml.bad(
           "The message is <%s>. Send <Items> messages, and then <EOF> or an empty <Inventory> with the JMS property MessageType=EOF."
               .formatted(xml.name()));
     }
     if (type == StockMessage.Type.ITEMS) {
-      items.readItems(xml);
+      @Nullable String[] shared = SupplyValues.ofRoot(root);
+      items.unknown().addAll(root.unread());
+      items.readItems(xml, root, shared);
     } else {
+      items.unknown().addAll(root.unread());
       items.skipChildren(xml);
     }
     xml.finish();
@@ -98,7 +102,6 @@ public final class MessageReader {
     sequence = root.get(Header.SEQUENCE, MessageReader::number);
     count = root.get(Header.COUNT, MessageReader::number);
     header = Header.read(root, type == StockMessage.Type.ITEMS);
-    items.unknown().addAll(root.unread());
   }
 
   private static long number(String text) {

@@ -1,0 +1,27 @@
+package org.tallyhouse.inventory.adjust;
+
+import org.tallyhouse.inventory.Attributes;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Flags;
+
+/** Refuses the flags of a load on an adjustment, where they ask for what no adjustment does. */
+final class LoadFlags {
+  private LoadFlags() {}
+
+  static void refuseIn(Attributes given) {
+    require(given, "ApplyDifferences", true, "an adjustment always changes the stock");
+    require(given, "CompleteInventoryFlag", false, "an adjustment zeroes nothing else");
+    require(given, "CompleteItems", false, "an adjustment zeroes nothing else");
+  }
+
+  private static void require(Attributes given, String name, boolean implied, String reason) {
+    given.get(
+        name,
+        text -> {
+          if (Flags.parse(text) != implied) {
+            throw new BadValue("is only for loads: " + reason);
+          }
+          return implied;
+        });
+  }
+}
