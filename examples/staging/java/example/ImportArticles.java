@@ -34,7 +34,7 @@ public final class ImportArticles {
     context.put(BindingProvider.USERNAME_PROPERTY, System.getenv("TALLYHOUSE_USER"));
     context.put(BindingProvider.PASSWORD_PROPERTY, System.getenv("TALLYHOUSE_PASSWORD"));
 
-    String transaction = service.beginStagingTransaction(systemGuid, null, null);
+    String transaction = service.beginStagingTransaction(systemGuid, null, null, null);
     SetResult receipt = service.setArticleData(transaction, articles(), "articles-1");
     System.out.printf(
         "saved %d, rejected %d%n", receipt.getSavedCount(), receipt.getRejectedCount());

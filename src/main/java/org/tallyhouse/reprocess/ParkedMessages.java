@@ -28,10 +28,15 @@ public class ParkedMessages {
       "SELECT id FROM reprocess_error"
           + Where.using("reprocess_error_group")
           + "WHERE group_id = ? AND service = ? AND state = 'OPEN' AND reference IS NOT NULL";
-  private static final String OPEN_WITHOUT_GROUP =
+  private static final String AT_REFERENCE =
+      "SELECT id FROM reprocess_error"
+          + Where.using("reprocess_error_group")
+          + "WHERE group_id = ? AND service = ? AND reference = ?";
+  private static final String UNFIXED_WITHOUT_GROUP =
       "SELECT COUNT(*) FROM reprocess_error"
-          + Where.using("reprocess_error_state")
-          + "WHERE state = 'OPEN' AND group_id IS NULL AND service = ? AND arrived_at BETWEEN ? AND ?";
+          + Where.using("reprocess_error_group")
+          + "WHERE group_id IS NULL AND service = ? AND arrived_at BETWEEN ? AND ?"
+          + " AND (state = 'OPEN' OR (state = 'IGNORED' AND settled_at >= ?))";
 
   /**
    * How a message came.
@@ -102,9 +107,21 @@ public class ParkedMessages {
     return MessageVersions.body(tx, error.id(), error.version()).orElseThrow();
   }
 
-  /** How many open errors that arrived in a period could belong to any group. */
-  public long countOpenWithoutGroup(Transaction tx, String service, Instant from, Instant to) {
-    return tx.number(OPEN_WITHOUT_GROUP, service, from, to);
+  /** The XML, as it came, of the open and settled errors that have a reference in a group. */
+  public List<XmlBody> originals(Transaction tx, String service, String groupId, String reference) {
+    return tx.list(AT_REFERENCE, row -> row.getLong(1), groupId, service, reference).stream()
+        .flatMap(id -> MessageVersions.body(tx, id, 1).stream())
+        .toList();
+  }
+
+  /**
+   * How many errors that arrived in a period have not been fixed, and could belong to any group.
+   *
+   * @param ignoredSince errors that were ignored before this time are left out
+   */
+  public long countUnfixedWithoutGroup(
+      Transaction tx, String service, Instant from, Instant to, Instant ignoredSince) {
+    return tx.number(UNFIXED_WITHOUT_GROUP, service, from, to, ignoredSince);
   }
 
   static String subject(ReprocessError error) {

@@ -49,6 +49,9 @@ public class StagingTransaction {
   @Column(name = "snapshot_time")
   private @Nullable Instant snapshotTime;
 
+  @Column(name = "complete_items")
+  private boolean completeItems;
+
   @Column(name = "committed_at")
   private @Nullable Instant committedAt;
 
@@ -74,7 +77,12 @@ public class StagingTransaction {
 
   protected StagingTransaction() {}
 
-  StagingTransaction(long externalSystemId, String user, Instant now, @Nullable Instant snapshot) {
+  StagingTransaction(
+      long externalSystemId,
+      String user,
+      Instant now,
+      @Nullable Instant snapshot,
+      boolean completeItems) {
     this.guid = UUID.randomUUID().toString();
     this.externalSystemId = externalSystemId;
     this.lane = externalSystemId;
@@ -82,6 +90,7 @@ public class StagingTransaction {
     this.begunBy = user;
     this.begunAt = now;
     this.snapshotTime = snapshot;
+    this.completeItems = completeItems;
     this.touchedAt = now;
   }
 
@@ -137,7 +146,8 @@ public class StagingTransaction {
   }
 
   Origin origin(ExternalSystem system) {
-    return new Origin(id, guid, system, begunBy, requireNonNullElse(snapshotTime, begunAt));
+    return new Origin(
+        id, guid, system, begunBy, requireNonNullElse(snapshotTime, begunAt), completeItems);
   }
 
   TransactionView view(String externalSystem, List<Counts> counts) {
@@ -192,7 +202,7 @@ public class StagingTransaction {
 
   void finish(ProcessingStatus end, @Nullable String why, Instant now) {
     status = end;
-    reason = why;
+    reason = why == null ? null : Text.plain(why, 1000);
     touchedAt = now;
   }
 }

@@ -2,6 +2,7 @@ package org.tallyhouse.staging;
 
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
@@ -10,32 +11,39 @@ import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.staging.entities.Entities;
+import org.tallyhouse.staging.entities.StagingEntity;
 
 /** Begins and ends staging transactions. Each call can be repeated safely. */
 @Service
 public class StagingTransactions {
   private final Database database;
   private final ImportQueue queue;
+  private final Entities entities;
   private final AuditLog audit;
   private final Stamps stamps;
 
   @Inject
-  public StagingTransactions(Database database, ImportQueue queue, AuditLog audit, Stamps stamps) {
+  public StagingTransactions(
+      Database database, ImportQueue queue, Entities entities, AuditLog audit, Stamps stamps) {
     this.database = database;
     this.queue = queue;
+    this.entities = entities;
     this.audit = audit;
     this.stamps = stamps;
   }
 
   /** Opens a transaction, and returns its GUID. */
-  public String begin(Caller caller, ExternalSystem system, @Nullable Instant snapshotTime) {
+  public String begin(
+      Caller caller, ExternalSystem system, @Nullable Instant snapshotTime, boolean completeItems) {
     caller.require(Permission.SEND);
     Instant now = stamps.next();
     return database.get(
         tx ->
             tx.persist(
                     new StagingTransaction(
-                        system.externalSystemId(), caller.name(), now, snapshotTime))
+                        system.externalSystemId(), caller.name(), now, snapshotTime, completeItems))
                 .guid());
   }
 
@@ -82,14 +90,22 @@ public class StagingTransactions {
             return;
           }
           if (transaction.status().isImporting()) {
-            queue.remove(tx, transaction);
-            String reason = "The import was stopped by " + caller.name() + ".";
-            transaction.finish(ProcessingStatus.FAILED, reason, stamps.next());
+            stopImport(tx, caller, transaction);
           } else {
             discard(caller, transaction);
           }
           audit.record(tx, caller, "abort", "staging transaction " + transaction.guid());
         });
+  }
+
+  private void stopImport(Transaction tx, Caller caller, StagingTransaction transaction) {
+    queue.remove(tx, transaction);
+    StringJoiner reason = new StringJoiner(" ");
+    reason.add("The import was stopped by " + caller.name() + ".");
+    for (StagingEntity entity : entities.all()) {
+      entity.stop(tx, transaction.id(), caller).ifPresent(reason::add);
+    }
+    transaction.finish(ProcessingStatus.FAILED, reason.toString(), stamps.next());
   }
 
   private void discard(Caller caller, StagingTransaction transaction) {

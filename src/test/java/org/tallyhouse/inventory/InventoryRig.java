@@ -31,11 +31,13 @@ import org.tallyhouse.inventory.adjust.AdjustmentRequest;
 import org.tallyhouse.inventory.adjust.Adjustments;
 import org.tallyhouse.inventory.feed.EofIntake;
 import org.tallyhouse.inventory.feed.FileMessages;
+import org.tallyhouse.inventory.feed.GroupIdReuse;
 import org.tallyhouse.inventory.feed.Headers;
 import org.tallyhouse.inventory.feed.ItemsIntake;
 import org.tallyhouse.inventory.feed.LoadDecisions;
 import org.tallyhouse.inventory.feed.LoadInventoryMismatch;
 import org.tallyhouse.inventory.feed.Parking;
+import org.tallyhouse.inventory.feed.Repeats;
 import org.tallyhouse.inventory.feed.SenderMessages;
 import org.tallyhouse.inventory.feed.ServiceLoads;
 import org.tallyhouse.inventory.feed.StockReprocessor;
@@ -153,9 +155,10 @@ public final class InventoryRig implements AutoCloseable {
     ItemsIntake items =
         new ItemsIntake(headers, parking, (tx, itemIds) -> catalog.unknown(tx, itemIds));
     EofIntake eofs = new EofIntake(headers, parking, parked, syncs, clock);
-    LoadInventoryMismatch mismatch = new LoadInventoryMismatch(items, eofs, parking, stamps);
+    GroupIdReuse reuse = new GroupIdReuse(new Repeats(parking), decisions);
+    LoadInventoryMismatch mismatch = new LoadInventoryMismatch(items, eofs, parking, reuse, stamps);
     senders = new SenderMessages(database, workers, stamps, mismatch);
-    serviceLoads = new ServiceLoads(mismatch, stamps);
+    serviceLoads = new ServiceLoads(mismatch, decisions, stamps);
     errors = new Errors(database);
     reprocessing =
         new Reprocessing(
@@ -164,7 +167,7 @@ public final class InventoryRig implements AutoCloseable {
             parked,
             audit,
             clock,
-            List.of(new StockReprocessor(parked, mismatch, items, eofs, decisions, clock)));
+            List.of(new StockReprocessor(parked, mismatch, items, eofs, reuse, decisions, clock)));
     adjustments = new Adjustments(database, stamps, limits);
     supplies = new Supplies(database);
     nodes = new NodeSettings(database, audit, limits, clock);
@@ -229,6 +232,13 @@ public final class InventoryRig implements AutoCloseable {
         stamps.next(),
         persistent,
         UUID.randomUUID().toString());
+  }
+
+  /**
+   * Delivers a message under a JMS message id, which a redelivery shares with the first delivery.
+   */
+  public void deliver(String messageId, String message) {
+    senders.receive(MessageReader.read(XmlBody.of(message), false), stamps.next(), true, messageId);
   }
 
   /** Sends a load of one counted message, and returns it once it rests. */

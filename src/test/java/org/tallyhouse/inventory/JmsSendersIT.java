@@ -82,11 +82,22 @@ class JmsSendersIT extends ServerTest {
         jms -> jms.createProducer().send(StockClient.queue(jms), Map.of("a", 1)));
     client.send(eof(group, ""));
 
-    assertThat(client.settled(group).getString("reason")).contains("2 open error(s) with no group");
+    assertThat(client.settled(group).getString("reason")).contains("2 error(s) with no group");
     List<JsonObject> errors = admin().list("/errors?state=OPEN").subList(0, 2);
     assertThat(errors).extracting(error -> error.getString("messageType")).containsOnly("Unknown");
     assertThat(admin().get("/errors/" + errors.get(1).getInt("id") + "/message").text())
         .isEqualTo("plain text of " + group);
+    // While they are open, they hold the loads of other tests too.
+    errors.forEach(error -> admin().post("/errors/" + error.getInt("id") + "/ignore").ok());
+  }
+
+  @Test
+  void equalMessagesWithDifferentMessageIdsHoldAnUncountedLoad() {
+    String bin = message(group, node, COMPLETE, item("A", 1));
+    client.send(bin, bin, eof(group, ""));
+
+    assertThat(client.settled(group).getString("reason")).contains("dropped as repeats");
+    admin().post("/inventory/loads/" + group + "/cancel").ok();
   }
 
   @Test

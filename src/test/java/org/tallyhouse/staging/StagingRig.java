@@ -76,7 +76,7 @@ final class StagingRig {
             : other.system;
     ownership = new Ownership(database, systems);
     reports = new StagingReports(database, entities);
-    transactions = new StagingTransactions(database, queue, audit, new Stamps(clock));
+    transactions = new StagingTransactions(database, queue, entities, audit, new Stamps(clock));
     intake = new RowIntake(database, clock, new Settings(name -> null));
     importer = new Importer(entities, systems, queue, clock);
   }
@@ -99,7 +99,7 @@ final class StagingRig {
   }
 
   long begin() {
-    return ownership.anyTransaction(transactions.begin(USER, system, null));
+    return ownership.anyTransaction(transactions.begin(USER, system, null, false));
   }
 
   RowIntake.Receipt set(long id, SentRow... rows) {

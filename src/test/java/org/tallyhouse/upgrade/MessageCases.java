@@ -1,6 +1,7 @@
 package org.tallyhouse.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.tallyhouse.inventory.StockXml.COMPLETE;
 import static org.tallyhouse.inventory.StockXml.eof;
 import static org.tallyhouse.inventory.StockXml.item;
@@ -70,6 +71,9 @@ final class MessageCases {
       client.send(messages);
       client.awaitLoad("groupId=" + group, load -> load.getInt("repeats") == 2);
       assertThat(client.api().list("/errors?groupId=" + group)).isEmpty();
+
+      client.send(numbered(group, 1, item("A", 2)));
+      await().until(() -> client.api().list("/errors?groupId=" + group).size() == 1);
       assertThat(client.stock(group)).isEqualTo(Map.of("A", 1));
     };
   }

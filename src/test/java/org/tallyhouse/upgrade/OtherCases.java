@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
 import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.staging.soap.SoapClient;
@@ -23,6 +24,7 @@ final class OtherCases {
   static final List<UpgradeCase> ALL =
       List.of(
           new UpgradeCase("an open staging transaction is imported", OtherCases::staging),
+          new UpgradeCase("only a stopped import loses its held load", OtherCases::heldImports),
           new UpgradeCase("orders are kept, and user exits still run", OtherCases::orders),
           new UpgradeCase("custom agents finish their jobs", OtherCases::customAgents));
 
@@ -46,19 +48,19 @@ final class OtherCases {
                 "BatchId",
                 "articles-1");
     batch.get().http().ok();
-    erp.set(open, "Supply", supply("LAMP", 3)).http().ok();
+    erp.set(open, "Supply", supply("STAGED", "LAMP", 3)).http().ok();
     SavedLists saved =
         new SavedLists(
             client.api(),
-            "/users",
-            "/external-systems",
+            "/external-systems?text=erp",
             "/catalog/Article",
-            "/staging/transactions",
+            "/staging/transactions?externalSystemId="
+                + client.api().list("/external-systems?text=erp").get(0).getInt("externalSystemId"),
             "/staging/transactions/" + imported + "/rows/Article");
     return () -> {
       saved.assertUnchanged();
       assertThat(batch.get().text("SavedCount")).isEqualTo("2");
-      erp.set(open, "Supply", supply("CHAIR", 4)).http().ok();
+      erp.set(open, "Supply", supply("STAGED", "CHAIR", 4)).http().ok();
       erp.process(open);
       assertThat(erp.results(open, "Article").all("Outcome")).containsExactly("Updated", "Created");
       assertThat(client.stock("STAGED")).isEqualTo(Map.of("LAMP", 3, "CHAIR", 4));
@@ -66,13 +68,47 @@ final class OtherCases {
     };
   }
 
+  /** The release 083f32a leaves the load of a stopped import HELD. */
+  private static Executable heldImports(StockClient client) {
+    SoapClient wms = new SoapClient(client.server(), "wms");
+    importThirty(client, wms, 5);
+    String stopped = importThirty(client, wms, 0);
+    client.api().post("/staging/transactions/" + stopped + "/abort").ok();
+    String waiting = importThirty(client, wms, 0);
+    SavedLists saved = new SavedLists(client.api(), "/users");
+    return () -> {
+      saved.assertUnchanged();
+      assertThat(client.settled(loadOf(stopped)).getString("state")).isEqualTo("CANCELLED");
+      assertThat(client.settled(loadOf(waiting)).getString("state")).isEqualTo("HELD");
+      client.api().post("/inventory/loads/" + loadOf(waiting) + "/apply").ok();
+      assertThat(wms.process(waiting).text("UpdatedCount")).isEqualTo("30");
+    };
+  }
+
+  /** Commits thirty supplies of one quantity, and returns the transaction once its load rests. */
+  private static String importThirty(StockClient client, SoapClient wms, int quantity) {
+    String transaction = wms.begin();
+    String[] rows =
+        IntStream.range(0, 30)
+            .mapToObj(i -> supply("STOPPED", "I" + i, quantity))
+            .toArray(String[]::new);
+    wms.set(transaction, "Supply", rows).http().ok();
+    wms.commit(transaction).http().ok();
+    client.settled(loadOf(transaction));
+    return transaction;
+  }
+
+  private static String loadOf(String transaction) {
+    return "STG-" + transaction + "-1";
+  }
+
   private static String article(String number, String name) {
     return element("Article", "ArticleNo", number, "Name", name);
   }
 
-  private static String supply(String itemId, int quantity) {
-    return "<Supply><ShipNode>STAGED</ShipNode><ItemID>%s</ItemID><InventoryOrganizationCode>ACME</InventoryOrganizationCode><Quantity>%d</Quantity></Supply>"
-        .formatted(itemId, quantity);
+  private static String supply(String shipNode, String itemId, int quantity) {
+    return "<Supply><ShipNode>%s</ShipNode><ItemID>%s</ItemID><InventoryOrganizationCode>ACME</InventoryOrganizationCode><Quantity>%d</Quantity></Supply>"
+        .formatted(shipNode, itemId, quantity);
   }
 
   /** The extension gift-messages adds its own rows to the example order when that is archived. */

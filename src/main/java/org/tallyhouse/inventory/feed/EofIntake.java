@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.tallyhouse.access.Caller;
@@ -61,7 +60,7 @@ public class EofIntake {
     if (earlier != null) {
       parked.settle(tx, parked.lock(tx, earlier), ReprocessError.State.FIXED, Caller.SYSTEM);
     }
-    List<Problem> problems = take(tx, load, message, delivery.arrivedAt());
+    List<Problem> problems = take(tx, load, message, delivery);
     intake.setEofErrorId(
         problems.isEmpty()
             ? null
@@ -79,7 +78,7 @@ public class EofIntake {
               Problem.of(
                   "This is the EOF of the load " + load.groupId() + ", and must keep that id."));
     }
-    List<Problem> problems = take(tx, load, message, error.arrivedAt());
+    List<Problem> problems = take(tx, load, message, Delivery.again(error, load.origin()));
     if (problems.isEmpty() && load.intake().tally().openErrors() > 0) {
       problems = List.of(waitsForErrors());
     }
@@ -102,15 +101,13 @@ public class EofIntake {
     }
   }
 
-  private List<Problem> take(Transaction tx, Load load, StockMessage message, Instant arrivedAt) {
+  private List<Problem> take(Transaction tx, Load load, StockMessage message, Delivery delivery) {
     String key = key(message);
     if (!StagedMessages.exists(tx, load, key)) {
+      byte[] xml = message.body().text().getBytes(UTF_8);
+      var receipt = new StagedMessages.Receipt(null, delivery.messageIdDigest());
       StagedMessages.insert(
-          tx,
-          load,
-          List.of(
-              new StagedMessages.Row(
-                  key, StagedMessages.Kind.EOF, message.body().text().getBytes(UTF_8))));
+          tx, load, List.of(new StagedMessages.Row(key, StagedMessages.Kind.EOF, xml, receipt)));
     }
     Intake intake = load.intake();
     intake.add(Tally.NOTHING, clock.instant());
@@ -129,7 +126,7 @@ public class EofIntake {
     List<Problem> problems = headers.take(tx, load, message.header(), true);
     if (problems.isEmpty()) {
       intake.noteUnknown(message.unknown());
-      intake.end(new Intake.Eof(key, arrivedAt, message.count()));
+      intake.end(new Intake.Eof(key, delivery.arrivedAt(), message.count()));
     }
     return problems;
   }
@@ -167,10 +164,21 @@ public class EofIntake {
     } else if (intake.missing() > 0) {
       load.moveTo(
           LoadState.RECEIVING,
-          intake.missing() + " of its " + eof.messageCount() + " messages have not come.");
+          intake.missing()
+              + " of its "
+              + eof.messageCount()
+              + " messages have not come."
+              + droppedRepeats(intake));
     } else {
       schedule(tx, load);
     }
+  }
+
+  private static String droppedRepeats(Intake intake) {
+    return intake.doubtfulRepeats() == 0
+        ? ""
+        : " %d equal message(s) with no MessageSequence were dropped as repeats; if they were meant to count, number them and send the count again."
+            .formatted(intake.doubtfulRepeats());
   }
 
   private void schedule(Transaction tx, Load load) {
@@ -190,7 +198,7 @@ public class EofIntake {
         "The EOF waits for the other errors of its group, and is released when the last is settled.");
   }
 
-  private static String key(StockMessage eof) {
+  static String key(StockMessage eof) {
     return "e" + StagedMessages.key(eof.body()).substring(1);
   }
 }

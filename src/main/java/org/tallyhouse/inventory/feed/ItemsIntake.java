@@ -87,14 +87,27 @@ public class ItemsIntake {
     List<Problem> problems = new ArrayList<>(headers.take(tx, load, message.header(), false));
     problems.addAll(message.problems());
     problems.addAll(unknownItems(tx, load, message));
+    StagedMessages.Receipt receipt = receipt(keyed, delivery);
     if (!problems.isEmpty()) {
-      rows.add(new StagedMessages.Row(keyed.key(), StagedMessages.Kind.PARKED, new byte[0]));
+      rows.add(
+          new StagedMessages.Row(keyed.key(), StagedMessages.Kind.PARKED, new byte[0], receipt));
       parking.parkInLoad(tx, load, keyed.key(), message, delivery, problems);
       return Tally.PARKED;
     }
     rows.add(
-        new StagedMessages.Row(keyed.key(), StagedMessages.Kind.ITEMS, message.items().bytes()));
+        new StagedMessages.Row(
+            keyed.key(), StagedMessages.Kind.ITEMS, message.items().bytes(), receipt));
     return Tally.staged(message.items());
+  }
+
+  /**
+   * Files and other features need no receipt, because they never send other content under a key.
+   */
+  private static StagedMessages.Receipt receipt(Keyed keyed, Delivery delivery) {
+    return delivery.isFromSender()
+        ? new StagedMessages.Receipt(
+            MessageContent.digest(keyed.message().header()), delivery.messageIdDigest())
+        : StagedMessages.Receipt.NONE;
   }
 
   private List<Problem> unknownItems(Transaction tx, Load load, StockMessage message) {

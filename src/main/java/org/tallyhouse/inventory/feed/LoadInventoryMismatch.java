@@ -2,11 +2,13 @@ package org.tallyhouse.inventory.feed;
 
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Optional;
 import org.tallyhouse.inventory.feed.ItemsIntake.Keyed;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.inventory.message.StockMessage;
+import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.Transaction;
@@ -17,13 +19,16 @@ public class LoadInventoryMismatch {
   private final ItemsIntake items;
   private final EofIntake eofs;
   private final Parking parking;
+  private final GroupIdReuse reuse;
   private final Stamps stamps;
 
   @Inject
-  public LoadInventoryMismatch(ItemsIntake items, EofIntake eofs, Parking parking, Stamps stamps) {
+  public LoadInventoryMismatch(
+      ItemsIntake items, EofIntake eofs, Parking parking, GroupIdReuse reuse, Stamps stamps) {
     this.items = items;
     this.eofs = eofs;
     this.parking = parking;
+    this.reuse = reuse;
     this.stamps = stamps;
   }
 
@@ -38,8 +43,17 @@ public class LoadInventoryMismatch {
         LoadTable.lock(tx, groupId)
             .orElseGet(
                 () -> tx.persist(new Load(groupId, delivery.origin(), delivery.arrivedAt())));
+    Optional<Problem> refusal =
+        delivery.isFromSender() ? reuse.check(tx, load, message, delivery) : Optional.empty();
+    if (refusal.isPresent()) {
+      parking.parkAlone(tx, message, delivery, message.with(refusal.get()).problems());
+      return true;
+    }
     if (message.type() == StockMessage.Type.EOF) {
       return eofs.accept(tx, load, message, delivery);
+    }
+    if (load.state().isOpen() && delivery.wasRefusedByAnotherGroup(groupId)) {
+      load.intake().noteMovedMessage();
     }
     Tally tally = items.accept(tx, load, List.of(Keyed.of(message)), delivery);
     load.intake().add(tally, stamps.next());

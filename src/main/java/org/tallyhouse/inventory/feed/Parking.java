@@ -13,6 +13,7 @@ import org.tallyhouse.inventory.sync.MessageGuard;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.ParkedMessages;
 import org.tallyhouse.reprocess.ReprocessError;
 
@@ -79,6 +80,12 @@ public class Parking {
     var arrival =
         new ParkedMessages.Arrival(MessageGuard.SERVICE, delivery.arrivedAt(), sentBy, identity);
     return parked.park(tx, arrival, message.body(), place, problems);
+  }
+
+  /** The messages that were parked under a key of a load, as they came and before any edit. */
+  List<XmlBody> originals(Transaction tx, Load load, String key) {
+    return parked.originals(
+        tx, MessageGuard.SERVICE, load.groupId(), new Reference(load.id(), key).text());
   }
 
   /** Why a load cannot take a new message, if it cannot. */

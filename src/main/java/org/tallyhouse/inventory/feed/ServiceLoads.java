@@ -7,11 +7,14 @@ import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.inventory.message.MessageReader;
 import org.tallyhouse.platform.Exported;
@@ -28,15 +31,26 @@ import org.tallyhouse.platform.xml.XmlBody;
 public class ServiceLoads {
   private static final XMLOutputFactory XML = XMLOutputFactory.newDefaultFactory();
 
-  /** What all messages of a load have in common. */
-  public record Group(String groupId, String shipNode, Instant snapshotTime, String sentBy) {}
+  /**
+   * What all messages of a load have in common.
+   *
+   * @param completeItems whether the load covers all supplies of each item that it lists
+   */
+  public record Group(
+      String groupId,
+      String shipNode,
+      Instant snapshotTime,
+      boolean completeItems,
+      String sentBy) {}
 
   private final LoadInventoryMismatch mismatch;
+  private final LoadDecisions decisions;
   private final Stamps stamps;
 
   @Inject
-  public ServiceLoads(LoadInventoryMismatch mismatch, Stamps stamps) {
+  public ServiceLoads(LoadInventoryMismatch mismatch, LoadDecisions decisions, Stamps stamps) {
     this.mismatch = mismatch;
+    this.decisions = decisions;
     this.stamps = stamps;
   }
 
@@ -50,6 +64,28 @@ public class ServiceLoads {
     send(tx, group, "EOF", Header.COUNT, messageCount, List.of());
   }
 
+  /**
+   * Makes sure that a load never changes stock. Returns false if it is too late for that, because
+   * the load has been applied or is being applied.
+   */
+  public boolean withdraw(Transaction tx, String groupId, String reason, Caller by) {
+    Load load = LoadTable.lock(tx, groupId).orElse(null);
+    if (load == null) {
+      return true;
+    }
+    if (load.outcome().isInForce()) {
+      return false;
+    }
+    if (load.state() == LoadState.SYNCING) {
+      // A sync may be working on it, and only that sync can end it safely.
+      load.outcome().withdraw(reason);
+    } else if (!load.state().isFinal()) {
+      load.setDecidedBy(by.name());
+      decisions.abandon(tx, load, LoadState.CANCELLED, reason, by);
+    }
+    return true;
+  }
+
   /** The messages are XML like any other, so that an operator can mend one that is parked. */
   private void send(
       Transaction tx,
@@ -58,6 +94,10 @@ public class ServiceLoads {
       String numberName,
       long number,
       List<Supply> supplies) {
+    if (LoadTable.lock(tx, group.groupId()).filter(load -> load.state().isVoid()).isPresent()) {
+      // An operator has cancelled the load, so the rest of it is not wanted as errors either.
+      return;
+    }
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XML.createXMLStreamWriter(text);
@@ -67,6 +107,9 @@ public class ServiceLoads {
       xml.writeAttribute(Header.SHIP_NODE, group.shipNode());
       xml.writeAttribute(Header.APPLY, "Y");
       xml.writeAttribute(Header.SNAPSHOT_TIME, group.snapshotTime().toString());
+      if (group.completeItems()) {
+        xml.writeAttribute("CompleteItems", "Y");
+      }
       for (Supply supply : supplies) {
         write(xml, supply);
       }

@@ -30,6 +30,7 @@ public class StockReprocessor implements Reprocessor {
   private final LoadInventoryMismatch mismatch;
   private final ItemsIntake items;
   private final EofIntake eofs;
+  private final GroupIdReuse reuse;
   private final LoadDecisions decisions;
   private final Clock clock;
 
@@ -39,12 +40,14 @@ public class StockReprocessor implements Reprocessor {
       LoadInventoryMismatch mismatch,
       ItemsIntake items,
       EofIntake eofs,
+      GroupIdReuse reuse,
       LoadDecisions decisions,
       Clock clock) {
     this.parked = parked;
     this.mismatch = mismatch;
     this.items = items;
     this.eofs = eofs;
+    this.reuse = reuse;
     this.decisions = decisions;
     this.clock = clock;
   }
@@ -103,6 +106,10 @@ public class StockReprocessor implements Reprocessor {
                       + load.groupId()
                       + ", and must stay one."));
     }
+    boolean renumbered = StagedMessages.sequence(key) == null && edited.sequence() != null;
+    if (problems.isEmpty() && renumbered && !moves) {
+      problems = reuse.checkNumber(tx, load, edited).stream().toList();
+    }
     if (!problems.isEmpty()) {
       parked.keepOpen(tx, error, error.place(), problems);
     } else if (moves) {
@@ -111,7 +118,6 @@ public class StockReprocessor implements Reprocessor {
     } else {
       // It keeps its key, so that a late second delivery of the original is still known as a
       // repeat.
-      boolean renumbered = StagedMessages.sequence(key) == null && edited.sequence() != null;
       StagedMessages.delete(tx, load, key);
       Tally tally =
           items.accept(

@@ -39,6 +39,15 @@ public class Intake {
   @Column(name = "non_persistent")
   private boolean nonPersistent;
 
+  @Column(name = "group_id_reused")
+  private boolean groupIdReused;
+
+  @Column(name = "has_moved_message")
+  private boolean hasMovedMessage;
+
+  @Column(name = "doubtful_repeats")
+  private long doubtfulRepeats;
+
   /** One to a line. */
   @Column(name = "unknown_names")
   private String unknownNames = "";
@@ -89,6 +98,36 @@ public class Intake {
 
   public void noteNonPersistent() {
     nonPersistent = true;
+  }
+
+  /** Whether a message that is not part of this load has been sent under its group id. */
+  public boolean isGroupIdReused() {
+    return groupIdReused;
+  }
+
+  public void noteGroupIdReused() {
+    groupIdReused = true;
+  }
+
+  /** Whether an operator moved a message here that the load of another group id had refused. */
+  public boolean hasMovedMessage() {
+    return hasMovedMessage;
+  }
+
+  public void noteMovedMessage() {
+    hasMovedMessage = true;
+  }
+
+  /**
+   * How many unnumbered messages were dropped as repeats although they may have been further
+   * messages with the same content.
+   */
+  public long doubtfulRepeats() {
+    return doubtfulRepeats;
+  }
+
+  public void noteDoubtfulRepeat() {
+    doubtfulRepeats++;
   }
 
   List<String> unknownNames() {

@@ -158,7 +158,12 @@ public class Load {
   }
 
   void finish(LoadState end, @Nullable String why, Instant now) {
-    moveTo(end, why);
+    String withdrawal = outcome.withdrawalReason();
+    if (withdrawal != null && end.isUndecided()) {
+      moveTo(LoadState.CANCELLED, withdrawal);
+    } else {
+      moveTo(end, why);
+    }
     finishedAt = now;
     outcome.end();
   }
@@ -184,7 +189,7 @@ public class Load {
   }
 
   public boolean isToBeApplied() {
-    return terms.applies() || decidedBy != null;
+    return (terms.applies() || decidedBy != null) && outcome.withdrawalReason() == null;
   }
 
   public boolean isGuardOverridden() {

@@ -82,7 +82,7 @@ public final class LoadTable {
             .formatted(
                 load.groupId(),
                 requireNonNullElse(load.terms().shipNode(), "(none)"),
-                end,
+                load.state(),
                 load.intake().tally().supplies(),
                 load.outcome().figures().differences(),
                 requireNonNullElse(load.reason(), ""));

@@ -27,6 +27,9 @@ public class Outcome {
   @Column(name = "in_force")
   private boolean inForce;
 
+  @Column(name = "withdrawal_reason")
+  private @Nullable String withdrawalReason;
+
   private long planned;
   private long differences;
   private int chunks;
@@ -67,8 +70,24 @@ public class Outcome {
     return inForce;
   }
 
+  /**
+   * Fails for a load that was withdrawn while its sync was comparing it. The sync then begins
+   * again, and ends the load as cancelled.
+   */
   public void putInForce() {
+    if (withdrawalReason != null) {
+      throw new IllegalStateException("The load has been withdrawn. " + withdrawalReason);
+    }
     inForce = true;
+  }
+
+  /** Has the sync of a load that is not in force yet end it as cancelled, with this reason. */
+  public void withdraw(String reason) {
+    withdrawalReason = reason;
+  }
+
+  @Nullable String withdrawalReason() {
+    return withdrawalReason;
   }
 
   /** Counts a chunk of differences, and returns its number. */

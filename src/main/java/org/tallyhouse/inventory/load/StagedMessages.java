@@ -2,6 +2,8 @@ package org.tallyhouse.inventory.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -28,6 +30,8 @@ public final class StagedMessages {
           + Where.using("inventory_supply_temp_key")
           + "WHERE load_id = ?";
   private static final String ONE = OF_LOAD + " AND message_key = ?";
+  private static final String WITH_RECEIPT =
+      "SELECT message_key, kind, content, header_digest, message_id_digest" + ONE;
   private static final String KEYS =
       "SELECT message_key" + OF_LOAD + " AND message_key BETWEEN ? AND ?";
   private static final String PAGE =
@@ -55,7 +59,19 @@ public final class StagedMessages {
 
   /** A message's row. */
   @SuppressWarnings("ArrayRecordComponent") // Only read.
-  public record Row(String key, Kind kind, byte[] content) {}
+  public record Row(String key, Kind kind, byte[] content, Receipt receipt) {
+    public Row(String key, Kind kind, byte[] content) {
+      this(key, kind, content, Receipt.NONE);
+    }
+  }
+
+  /**
+   * What is kept of a JMS message beside its items, to compare a later message with. A digest is
+   * null if it is not known.
+   */
+  public record Receipt(@Nullable String headerDigest, @Nullable String messageIdDigest) {
+    public static final Receipt NONE = new Receipt(null, null);
+  }
 
   private StagedMessages() {}
 
@@ -79,6 +95,19 @@ public final class StagedMessages {
     return tx.number("SELECT 1" + ONE, load.id(), key) == 1;
   }
 
+  /** A message's row with its receipt, which the other readers leave out. */
+  public static Optional<Row> find(Transaction tx, Load load, String key) {
+    return tx.one(WITH_RECEIPT, StagedMessages::readWithReceipt, load.id(), key);
+  }
+
+  private static Row readWithReceipt(ResultSet row) throws SQLException {
+    return new Row(
+        row.getString(1),
+        Kind.valueOf(row.getString(2)),
+        row.getBytes(3),
+        new Receipt(row.getString(4), row.getString(5)));
+  }
+
   /** The keys that a load has, from the lowest of some to the highest. */
   public static List<String> among(Transaction tx, Load load, Collection<String> keys) {
     return tx.list(
@@ -86,12 +115,18 @@ public final class StagedMessages {
   }
 
   public static void insert(Transaction tx, Load load, List<Row> rows) {
-    new BulkTable<Row>("inventory_supply_temp")
-        .column("load_id", SqlType.BIGINT, row -> load.id())
-        .column("message_key", SqlType.TEXT, Row::key)
-        .column("kind", SqlType.TEXT, row -> row.kind().name())
-        .column("content", SqlType.BYTES, Row::content)
-        .insert(tx, rows);
+    BulkTable<Row> table =
+        new BulkTable<Row>("inventory_supply_temp")
+            .column("load_id", SqlType.BIGINT, row -> load.id())
+            .column("message_key", SqlType.TEXT, Row::key)
+            .column("kind", SqlType.TEXT, row -> row.kind().name())
+            .column("content", SqlType.BYTES, Row::content);
+    if (load.origin().source() == Load.Source.JMS) {
+      table
+          .column("header_digest", SqlType.TEXT, row -> row.receipt().headerDigest())
+          .column("message_id_digest", SqlType.TEXT, row -> row.receipt().messageIdDigest());
+    }
+    table.insert(tx, rows);
   }
 
   public static byte[] content(Transaction tx, Load load, String key) {

@@ -20,13 +20,17 @@ record NodeLoad(String shipNode, String groupId, int messages) {
 
   /** A transaction's loads, by ship node. */
   static Map<String, NodeLoad> of(Transaction tx, Origin origin) {
+    return of(tx, origin.transactionId());
+  }
+
+  static Map<String, NodeLoad> of(Transaction tx, long transactionId) {
     Map<String, NodeLoad> loads = new TreeMap<>();
     tx.each(
         SELECT,
         row ->
             loads.put(
                 row.getString(1), new NodeLoad(row.getString(1), row.getString(2), row.getInt(3))),
-        origin.transactionId());
+        transactionId);
     return loads;
   }
 
@@ -42,6 +46,7 @@ record NodeLoad(String shipNode, String groupId, int messages) {
   }
 
   ServiceLoads.Group group(Origin origin) {
-    return new ServiceLoads.Group(groupId, shipNode, origin.countedAt(), origin.user());
+    return new ServiceLoads.Group(
+        groupId, shipNode, origin.countedAt(), origin.completeItems(), origin.user());
   }
 }

@@ -8,6 +8,12 @@ import org.tallyhouse.access.ExternalSystem;
  *
  * @param user who began it
  * @param countedAt when its supplies were counted
+ * @param completeItems whether it lists all supplies of each item that it has a supply row for
  */
 public record Origin(
-    long transactionId, String guid, ExternalSystem system, String user, Instant countedAt) {}
+    long transactionId,
+    String guid,
+    ExternalSystem system,
+    String user,
+    Instant countedAt,
+    boolean completeItems) {}

@@ -22,6 +22,14 @@ public interface StagingEntity {
   ExportPage export(
       Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take);
 
+  /**
+   * Ends the work that its import has started elsewhere, because the import is being stopped.
+   * Returns a sentence about any of that work that could no longer be stopped.
+   */
+  default Optional<String> stop(Transaction tx, long transactionId, Caller by) {
+    return Optional.empty();
+  }
+
   /** Deletes what its import has kept about a transaction. */
   default void forget(Transaction tx, long transactionId) {}
 

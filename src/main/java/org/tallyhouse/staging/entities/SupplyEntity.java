@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,14 @@ public class SupplyEntity implements StagingEntity {
   private static final String END = "end";
 
   private final List<Pass> passes;
+  private final ServiceLoads serviceLoads;
   private final Supplies supplies;
 
   @Inject
   public SupplyEntity(
       ServiceLoads serviceLoads, Loads loads, LoadContents contents, Supplies supplies) {
     this.passes = List.of(new SupplyHandover(serviceLoads), new SupplyOutcomes(loads, contents));
+    this.serviceLoads = serviceLoads;
     this.supplies = supplies;
   }
 
@@ -67,6 +70,23 @@ public class SupplyEntity implements StagingEntity {
             .list(caller, null, null, Paging.of(take, cursor))
             .map(row -> new StoredRow(SupplyRows.row(row.shipNode(), row.supply()), null, null));
     return new ExportPage(page.items(), requireNonNullElse(page.next(), END), page.next() != null);
+  }
+
+  @Override
+  public Optional<String> stop(Transaction tx, long transactionId, Caller by) {
+    String reason = "The import of its staging transaction was stopped by " + by.name() + ".";
+    List<String> appliedAt = new ArrayList<>();
+    for (NodeLoad load : NodeLoad.of(tx, transactionId).values()) {
+      if (!serviceLoads.withdraw(tx, load.groupId(), reason, by)) {
+        appliedAt.add(load.shipNode());
+      }
+    }
+    return appliedAt.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "That was too late for the supplies of these ship nodes, which are applied: "
+                + String.join(", ", appliedAt)
+                + ".");
   }
 
   @Override

@@ -1,7 +1,8 @@
 package org.tallyhouse.staging.entities;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,14 +13,34 @@ import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.RowResult;
 
 /** Hands supplies to the inventory, as one partial load for each ship node. */
-record SupplyHandover(ServiceLoads serviceLoads) implements Pass {
+final class SupplyHandover implements Pass {
+  private static final RowResult INCOMPLETE =
+      RowResult.failed(
+          "Another row of this item was rejected, and CompleteItems would have set that supply to zero. Send all of the item's rows again.");
+
+  private final ServiceLoads serviceLoads;
+  private final Cache<String, IncompleteItems> incompleteItems =
+      Caffeine.newBuilder().maximumSize(32).softValues().build();
+
+  SupplyHandover(ServiceLoads serviceLoads) {
+    this.serviceLoads = serviceLoads;
+  }
+
   @Override
   public List<RowResult> apply(Transaction tx, Origin origin, List<Row> rows) {
     Map<String, List<Supply>> byNode = new TreeMap<>();
+    IncompleteItems incomplete =
+        incompleteItems.get(origin.guid(), absent -> IncompleteItems.of(tx, origin));
+    List<RowResult> results = new ArrayList<>();
     for (Row row : rows) {
-      byNode
-          .computeIfAbsent(row.text(SupplyRows.SHIP_NODE), node -> new ArrayList<>())
-          .add(SupplyRows.supply(row));
+      if (incomplete.hasItemOf(row)) {
+        results.add(INCOMPLETE);
+      } else {
+        results.add(RowResult.PENDING);
+        byNode
+            .computeIfAbsent(row.text(SupplyRows.SHIP_NODE), node -> new ArrayList<>())
+            .add(SupplyRows.supply(row));
+      }
     }
     Map<String, NodeLoad> loads = NodeLoad.of(tx, origin);
     byNode.forEach(
@@ -29,11 +50,12 @@ record SupplyHandover(ServiceLoads serviceLoads) implements Pass {
           loads.put(node, load);
           serviceLoads.stage(tx, load.group(origin), load.messages(), supplies);
         });
-    return Collections.nCopies(rows.size(), RowResult.PENDING);
+    return results;
   }
 
   @Override
   public void end(Transaction tx, Origin origin) {
+    incompleteItems.invalidate(origin.guid());
     for (NodeLoad load : NodeLoad.of(tx, origin).values()) {
       serviceLoads.end(tx, load.group(origin), load.messages());
     }

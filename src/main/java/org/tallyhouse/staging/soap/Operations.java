@@ -62,7 +62,7 @@ class Operations {
   }
 
   Reply begin(Caller caller, Call call) {
-    call.expect(SYSTEM, "ExternalSystemId", "SnapshotTime");
+    call.expect(SYSTEM, "ExternalSystemId", "SnapshotTime", "CompleteItems");
     ExternalSystem system = ownership.system(caller, call.text(SYSTEM));
     int id = call.number("ExternalSystemId", Integer.MAX_VALUE);
     if (id != 0 && id != system.externalSystemId()) {
@@ -71,7 +71,9 @@ class Operations {
     }
     Instant snapshot =
         call.value("SnapshotTime", text -> limits.accept(Dates.dateTime(text).at(clock.getZone())));
-    return new Reply().text(TRANSACTION, transactions.begin(caller, system, snapshot));
+    boolean completeItems = Boolean.TRUE.equals(call.value("CompleteItems", Flags::parse));
+    return new Reply()
+        .text(TRANSACTION, transactions.begin(caller, system, snapshot, completeItems));
   }
 
   Reply commit(Caller caller, Call call) {

@@ -142,12 +142,12 @@ class MessagesTest {
   void repeatChangesNothingAndIsCounted() {
     rig.send(
         message(1, item("A", 1)),
-        message(1, item("A", 5)),
+        message(1, item("A", 1)),
         message(item("B", 2)),
         message(item("B", 2)),
-        eof(group, ""));
+        eof(group, "MessageCount='2'"));
     rig.settled(group);
-    rig.send(message(1, item("A", 1)), eof(group, ""));
+    rig.send(message(1, item("A", 1)), eof(group, "MessageCount='2'"));
 
     assertThat(rig.load(group))
         .extracting(LoadView::messages, LoadView::repeats)

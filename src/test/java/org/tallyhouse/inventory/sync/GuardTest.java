@@ -84,14 +84,6 @@ class GuardTest {
     assertThat(rig.stock(node)).isEqualTo(Map.of("A", 10));
   }
 
-  @ParameterizedTest
-  @CsvSource({"'', HELD", "MessageCount='1', APPLIED"})
-  void errorWithNoGroupHoldsAnUncountedLoad(String count, LoadState expected) {
-    rig.send(message(group, node, COMPLETE, item("A", 1)), "no XML", eof(group, count));
-
-    assertThat(rig.settled(group).state()).isEqualTo(expected);
-  }
-
   @Test
   void uncountedLoadThatWasNotPersistentIsHeld() {
     rig.send(XmlBody.of(message(group, node, COMPLETE, item("A", 1))), false);

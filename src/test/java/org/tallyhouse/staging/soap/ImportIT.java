@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.staging.soap.SoapClient.Answer;
 import org.tallyhouse.testing.ServerTest;
 
@@ -199,6 +200,57 @@ class ImportIT extends ServerTest {
     assertThat(client.process(held).text("FailedCount")).isEqualTo("30");
     assertThat(client.results(held, "Supply").all("Error"))
         .allMatch(error -> error.contains("CANCELLED"));
+  }
+
+  @Test
+  void abortCancelsAHeldLoadAndNamesTheNodeThatWasApplied() {
+    count(IntStream.range(0, 30).mapToObj(i -> supply(name, i, 1)).toArray(String[]::new));
+    String stopped = client.begin();
+    client.set(
+        stopped,
+        "Supply",
+        IntStream.range(0, 30).mapToObj(i -> supply(name, i, 0)).toArray(String[]::new));
+    client.set(stopped, "Supply", supply(name + "b", "A", 1));
+    client.commit(stopped);
+    String held = "STG-" + stopped + "-1";
+    StockClient loads = new StockClient(server());
+    assertThat(loads.settled(held).getString("state")).isEqualTo("HELD");
+    loads.settled("STG-" + stopped + "-2");
+
+    admin().post("/staging/transactions/" + stopped + "/abort").ok();
+
+    assertThat(loads.settled(held).getString("state")).isEqualTo("CANCELLED");
+    assertThat(admin().post("/inventory/loads/" + held + "/apply").status()).isEqualTo(409);
+    assertThat(stock(name)).hasSize(30).allMatch(supply -> supply.endsWith("=1"));
+    assertThat(client.status(stopped).text("Reason")).endsWith("which are applied: " + name + "b.");
+  }
+
+  @Test
+  void completeItemsLeavesAnItemAloneWhileOneOfItsRowsIsRejected() {
+    count(lot("A", "1", 5), lot("A", "2", 5));
+    String transaction =
+        client
+            .call(
+                "BeginStagingTransaction",
+                "ExternalSystemGuid",
+                client.systemGuid,
+                "CompleteItems",
+                "Y")
+            .text("TransactionGuid");
+    client.set(
+        transaction, "Supply", lot("A", "1", 4), lot("A", "2", "five"), lot("B", "1", "two"));
+    client.set(transaction, "Supply", lot("B", "1", 2), lot("B", "2", 3));
+
+    client.process(transaction);
+
+    assertThat(client.results(transaction, "Supply").all("Outcome"))
+        .containsExactly("Failed", "Rejected", "Rejected", "Created", "Created");
+    assertThat(stock(name)).containsExactlyInAnyOrder("A=5", "A=5", "B=2", "B=3");
+  }
+
+  private String lot(String item, String lotNumber, Object quantity) {
+    return supply(name, item, quantity)
+        .replace("</Supply>", "<LotNumber>" + lotNumber + "</LotNumber></Supply>");
   }
 
   @Test

@@ -1,0 +1,74 @@
+package org.tallyhouse.staging.entities;
+
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.Outcome;
+import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.KeyIndex;
+import org.tallyhouse.staging.rows.StagedRows;
+
+/**
+ * The items of a transaction with CompleteItems that are not complete after all, because one of
+ * their supply rows was rejected and no saved row has its key.
+ */
+final class IncompleteItems {
+  /** Stands for every ship node, when the rejected row named none. */
+  private static final String ANY_NODE = "";
+
+  private final KeyIndex items = new KeyIndex();
+  private boolean isEmpty = true;
+
+  private IncompleteItems() {}
+
+  static IncompleteItems of(Transaction tx, Origin origin) {
+    IncompleteItems found = new IncompleteItems();
+    Counts counts = Counts.of(tx, origin.transactionId(), SupplyRows.TYPE);
+    if (origin.completeItems() && counts.rejected() > 0) {
+      StagedRows staged = new StagedRows(tx, origin.transactionId(), SupplyRows.TYPE);
+      KeyIndex saved = new KeyIndex();
+      each(staged, counts, outcome -> outcome != Outcome.REJECTED, row -> saved.put(row.key(), 0));
+      each(
+          staged,
+          counts,
+          outcome -> outcome == Outcome.REJECTED,
+          row -> {
+            if (saved.get(row.key()) == KeyIndex.ABSENT) {
+              found.add(row);
+            }
+          });
+    }
+    return found;
+  }
+
+  private static void each(
+      StagedRows staged, Counts counts, Predicate<Outcome> wanted, Consumer<Row> consumer) {
+    staged.each(
+        0,
+        counts.received(),
+        chunk -> {
+          for (int position = chunk.first(); position < chunk.end(); position++) {
+            if (wanted.test(chunk.result(position).outcome())) {
+              consumer.accept(chunk.row(position));
+            }
+          }
+        });
+  }
+
+  private void add(Row rejected) {
+    items.put(key(rejected.text(SupplyRows.SHIP_NODE), rejected), 0);
+    isEmpty = false;
+  }
+
+  boolean hasItemOf(Row row) {
+    return !isEmpty
+        && (items.get(key(row.text(SupplyRows.SHIP_NODE), row)) != KeyIndex.ABSENT
+            || items.get(key(ANY_NODE, row)) != KeyIndex.ABSENT);
+  }
+
+  private static String key(String shipNode, Row row) {
+    return shipNode + "\n" + row.text(SupplyField.ITEM_ID.xmlName());
+  }
+}
