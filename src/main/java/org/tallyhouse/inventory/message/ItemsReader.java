@@ -11,7 +11,9 @@ import static org.tallyhouse.inventory.message.SupplyValues.TAG_NUMBER;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.Quantities;
@@ -39,6 +41,7 @@ final class ItemsReader {
   private @Nullable String itemId;
 
   private int suppliesOfItem;
+  private boolean rootHasValues;
   private LoadAttributes loadAttributes = new LoadAttributes(new Attributes(new ArrayList<>()));
 
   ItemsReader(List<Problem> problems) {
@@ -56,6 +59,7 @@ final class ItemsReader {
   /** Reads the children of an {@code <Items>}, given its attributes and its supply values. */
   void readItems(XmlCursor xml, Attributes root, @Nullable String[] shared) throws BadXml {
     loadAttributes = new LoadAttributes(root);
+    rootHasValues = Stream.of(shared).anyMatch(Objects::nonNull);
     while (xml.nextChildWithoutText()) {
       itemId = null;
       if (xml.is("Item")) {
@@ -73,7 +77,9 @@ final class ItemsReader {
     suppliesOfItem = 0;
     parse(item, line);
     boolean hasQuantity = item[QUANTITY] != null;
-    SupplyValues.inherit(item, shared);
+    if (rootHasValues) {
+      SupplyValues.inherit(item, shared);
+    }
     readSupplies(xml, item);
 
     if (suppliesOfItem == 0) {

@@ -34,7 +34,7 @@ public final class SupplyValues {
   private SupplyValues() {}
 
   static @Nullable String[] empty() {
-    return new String[NAMES.size()];
+    return new String[TAG_NUMBER + 1];
   }
 
   /** A value's stored form. The quantity and the tag number stay as written until they are used. */
@@ -49,7 +49,9 @@ public final class SupplyValues {
   static void inherit(@Nullable String[] inner, @Nullable String[] outer) {
     String quantity = inner[QUANTITY];
     for (int i = 0; i < inner.length; i++) {
-      inner[i] = inner[i] == null ? outer[i] : inner[i];
+      if (outer[i] != null && inner[i] == null) {
+        inner[i] = outer[i];
+      }
     }
     inner[QUANTITY] = quantity;
   }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * so that neither their line nor the root element of a small document could be known.
  */
 public final class StrictReader extends Reader {
-  private static final int BUFFER_SIZE = 8192;
+  private static final int BUFFER_SIZE = 16_000;
 
   private final InputStream in;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE).flip();
   private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE).flip();
   private int line = 1;
-  private char previous;
+  private boolean endedWithReturn;
   private @Nullable UndecodableBytes nonCharacter;
 
   public StrictReader(InputStream in, Charset charset) {
@@ -51,7 +51,7 @@ public final class StrictReader extends Reader {
     }
     CoderResult result = decoder.decode(bytes, chars.clear(), false);
     if (chars.flip().hasRemaining()) {
-      chars.limit(scan(chars.array(), chars.limit()));
+      chars.limit(scan(chars.toString()));
       return true;
     }
     if (result.isError()) {
@@ -76,24 +76,36 @@ public final class StrictReader extends Reader {
   }
 
   /**
-   * Counts lines, which end with CR, LF or the two together. Returns how much of the text is good:
-   * decoders accept U+FFFE and U+FFFF, but these are no characters and no XML can hold them.
+   * Returns how much of a text is good: decoders accept U+FFFE and U+FFFF, but these are no
+   * characters and no XML can hold them. Every file passes through here, and searching a string is
+   * several times as fast as a loop over its chars.
    */
-  private int scan(char[] text, int length) {
-    for (int i = 0; i < length; i++) {
-      char c = text[i];
-      if (c <= '\r') {
-        char before = i == 0 ? previous : text[i - 1];
-        line += c == '\r' || (c == '\n' && before != '\r') ? 1 : 0;
-      } else if (c >= 0xFFFE) {
-        Charset charset = decoder.charset();
-        nonCharacter =
-            new UndecodableBytes(charset, String.valueOf(c).getBytes(charset), line, false);
-        return i;
-      }
+  private int scan(String text) {
+    String good = before(before(text, 0xFFFE), 0xFFFF);
+    countLines(good);
+    if (good.length() < text.length()) {
+      Charset charset = decoder.charset();
+      byte[] bad = String.valueOf(text.charAt(good.length())).getBytes(charset);
+      nonCharacter = new UndecodableBytes(charset, bad, line, false);
     }
-    previous = text[length - 1];
-    return length;
+    return good.length();
+  }
+
+  private static String before(String text, int character) {
+    int at = text.indexOf(character);
+    return at < 0 ? text : text.substring(0, at);
+  }
+
+  /** A line ends with CR, LF or the two together, as it does in XML. */
+  private void countLines(String text) {
+    for (int at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) {
+      line++;
+    }
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      boolean followsReturn = at == 0 ? endedWithReturn : text.charAt(at - 1) == '\r';
+      line += followsReturn ? 0 : 1;
+    }
+    endedWithReturn = text.endsWith("\r");
   }
 
   private UndecodableBytes undecodable(int length, boolean cutShort) {
