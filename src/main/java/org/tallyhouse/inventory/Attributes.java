@@ -68,7 +68,9 @@ public final class Attributes {
 
   /** Takes over from an enclosing element whatever is not given here. */
   public Attributes inherit(Attributes outer) {
-    outer.values.forEach(values::putIfAbsent);
+    outer.values.forEach(
+        (name, value) ->
+            values.merge(name, value, (own, inherited) -> own.isEmpty() ? inherited : own));
     return this;
   }
 

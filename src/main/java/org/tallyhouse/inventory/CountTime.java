@@ -1,17 +1,31 @@
 package org.tallyhouse.inventory;
 
 import java.time.Instant;
+import java.util.Comparator;
 
-/** Orders counts: by when they were taken, and at one time by when they were received. */
-public record CountTime(Instant countedAt, Instant receivedAt) {
-  /** Where an adjustment stands among counts: one at its exact time already includes it. */
-  public static CountTime ofAdjustment(Instant adjustedAt) {
-    return new CountTime(adjustedAt, Instant.MIN);
+/**
+ * A place in the order of times. Counts of one time are ordered by when they were received, and
+ * changes of that time come before them all, since a count includes them.
+ */
+public record CountTime(Instant countedAt, Instant receivedAt) implements Comparable<CountTime> {
+  private static final Comparator<CountTime> ORDER =
+      Comparator.comparing(CountTime::countedAt).thenComparing(CountTime::receivedAt);
+
+  /** The place before every count of a time. */
+  public static CountTime before(Instant time) {
+    return new CountTime(time, Instant.MIN);
+  }
+
+  public static CountTime ofAdjustment(Booking.Kind kind, Instant adjustedAt, Instant bookedAt) {
+    return kind == Booking.Kind.ABSOLUTE ? new CountTime(adjustedAt, bookedAt) : before(adjustedAt);
   }
 
   public boolean isAfter(CountTime other) {
-    return countedAt.equals(other.countedAt)
-        ? receivedAt.isAfter(other.receivedAt)
-        : countedAt.isAfter(other.countedAt);
+    return compareTo(other) > 0;
+  }
+
+  @Override
+  public int compareTo(CountTime other) {
+    return ORDER.compare(this, other);
   }
 }

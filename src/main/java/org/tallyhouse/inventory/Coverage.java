@@ -1,17 +1,19 @@
 package org.tallyhouse.inventory;
 
+import jakarta.ws.rs.DELETE;
 import java.nio.ByteBuffer;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Map;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
 /**
- * The supplies that a load listed outside its scope, as their ids in buckets of about a thousand.
- * This is what spares a partial load from writing the rows that it found unchanged.
+ * What a load listed outside the scope that it covers anyway, as ids in buckets of about a
+ * thousand: its supplies, and with CompleteItems its {@link SupplyKey#wholeItem items}. This is
+ * what spares a partial load from writing the rows that it found unchanged.
+ *
+ * <p>An instance answers lookups within one transaction, and keeps the buckets that it has read.
  */
 public final class Coverage {
   public static final int BUCKET_SIZE = 1000;
@@ -24,37 +26,82 @@ public final class Coverage {
   private static final String DELETE =
       "DELETE FROM count_coverage WHERE load_id = ? AND bucket = ?";
 
-  private Coverage() {}
+  private static final int CACHED_BYTES = 16 << 20;
 
-  /** Stores the ids whose {@link SupplyId#share} is a bucket. */
+  /**
+   * How a load's ids are spread: over partitions by their item, and within each over buckets.
+   *
+   * @param size how many ids there are
+   */
+  public record Layout(int partitions, int buckets, long size) {
+    public static int partition(SupplyKey key, int partitions) {
+      return Math.floorMod(key.itemHash(), partitions);
+    }
+
+    public int bucket(int partition, SupplyId id) {
+      return partition * buckets + id.share(buckets);
+    }
+  }
+
+  private record Bucket(long loadId, int number) {}
+
+  private final Transaction tx;
+  private final Map<Bucket, byte[]> cache = new HashMap<>();
+  private long cachedBytes;
+
+  public Coverage(Transaction tx) {
+    this.tx = tx;
+  }
+
+  /** Stores the ids of one {@link Layout#bucket}. */
   public static void insert(Transaction tx, long loadId, int bucket, List<SupplyId> ids) {
     ByteBuffer bytes = ByteBuffer.allocate(ids.size() * SupplyId.BYTES);
     ids.forEach(id -> bytes.putLong(id.high()).putLong(id.low()));
     tx.update(INSERT, loadId, bucket, bytes.array());
   }
 
-  static boolean contains(Transaction tx, AppliedCount count, SupplyId id) {
-    String sql = "SELECT supply_ids" + OF_LOAD + " AND bucket = ?";
-    return tx.one(sql, Coverage::read, count.loadId(), id.share(count.buckets()))
-        .filter(ids -> ids.contains(id))
-        .isPresent();
+  /** Whether a count covers a supply by its scope, by listing it, or by listing its item. */
+  public boolean covers(AppliedCount count, SupplyKey key) {
+    return count.hasInScope(key)
+        || contains(count, key)
+        || (count.completeItems() && count.scope().covers(key) && contains(count, key.wholeItem()));
   }
 
-  public static void forEach(Transaction tx, AppliedCount count, Consumer<SupplyId> consumer) {
-    tx.each("SELECT supply_ids" + OF_LOAD, row -> read(row).forEach(consumer), count.loadId());
+  /** Whether a count listed a key outside the scope that it covers anyway. */
+  public boolean contains(AppliedCount count, SupplyKey key) {
+    Layout layout = count.coverage();
+    if (layout.size() == 0) {
+      return false;
+    }
+    SupplyId id = key.id();
+    int number = layout.bucket(Layout.partition(key, layout.partitions()), id);
+    ByteBuffer ids = ByteBuffer.wrap(read(new Bucket(count.loadId(), number)));
+    for (int at = 0; at < ids.limit(); at += SupplyId.BYTES) {
+      if (ids.getLong(at) == id.high() && ids.getLong(at + Long.BYTES) == id.low()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private byte[] read(Bucket bucket) {
+    byte[] ids = cache.get(bucket);
+    if (ids == null) {
+      String sql = "SELECT supply_ids" + OF_LOAD + " AND bucket = ?";
+      ids =
+          tx.one(sql, row -> row.getBytes(1), bucket.loadId(), bucket.number()).orElse(new byte[0]);
+      cachedBytes += ids.length;
+      if (cachedBytes > CACHED_BYTES) {
+        cache.clear();
+        cachedBytes = ids.length;
+      }
+      cache.put(bucket, ids);
+    }
+    return ids;
   }
 
   public static void delete(Transaction tx, long loadId) {
     List<Integer> buckets = tx.list("SELECT bucket" + OF_LOAD, row -> row.getInt(1), loadId);
     tx.batch(DELETE, buckets, bucket -> Transaction.values(loadId, bucket));
-  }
-
-  private static List<SupplyId> read(ResultSet row) throws SQLException {
-    ByteBuffer bytes = ByteBuffer.wrap(row.getBytes(1));
-    List<SupplyId> ids = new ArrayList<>();
-    while (bytes.hasRemaining()) {
-      ids.add(new SupplyId(bytes.getLong(), bytes.getLong()));
-    }
-    return ids;
   }
 }

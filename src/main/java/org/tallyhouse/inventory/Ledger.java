@@ -4,11 +4,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
@@ -20,16 +22,15 @@ public final class Ledger {
   private static final String COLUMNS =
       """
       node_id, booked_at, adjusted_at, kind, item_id, attributes, given, held, quantity, user_name,
-      reason_code, reason_text, adjustment_id, digest""";
+      reason_code, reason_text, adjustment_id, digest, row_role, sent_attributes, sent_flags,
+      sent_availability, note""";
   private static final String SELECT = "SELECT " + COLUMNS + " FROM adjustment";
   private static final String INSERT =
-      "INSERT INTO adjustment (" + COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+      "INSERT INTO adjustment (" + COLUMNS + ") VALUES (?" + ", ?".repeat(18) + ")";
   private static final String BY_ID =
       SELECT + Where.using("adjustment_given_id") + "WHERE adjustment_id = ? AND node_id = ?";
-  private static final String OF_SUPPLY =
-      SELECT
-          + Where.using("adjustment_item")
-          + "WHERE node_id = ? AND item_id = ? AND booked_at >= ? AND attributes = ?";
+  private static final String OF_ITEMS =
+      SELECT + Where.using("adjustment_item") + "WHERE node_id = ? AND booked_at >= ? AND item_id";
   private static final String IN_PERIOD =
       Where.using("adjustment_node") + "WHERE node_id = ? AND booked_at > ? AND booked_at <= ?";
 
@@ -38,48 +39,61 @@ public final class Ledger {
 
   private Ledger() {}
 
-  public static void add(NodeStock stock, Booking b) {
-    stock
-        .tx()
-        .update(
-            INSERT,
-            b.nodeId(),
-            b.bookedAt(),
-            b.adjustedAt(),
-            b.kind(),
-            b.key().itemId(),
-            b.key().attributes(),
-            b.given(),
-            b.held(),
-            b.quantity(),
-            b.user(),
-            b.reasonCode(),
-            b.reasonText(),
-            b.adjustmentId(),
-            b.digest());
+  public static void add(NodeStock stock, List<Booking> bookings) {
+    stock.tx().batch(INSERT, bookings, Ledger::values);
   }
 
-  public static Optional<Booking> find(NodeStock stock, String adjustmentId) {
-    return stock.tx().one(BY_ID, Ledger::read, adjustmentId, stock.node().id());
+  private static @Nullable Object[] values(Booking booking) {
+    Booking.Sent sent = booking.sent();
+    return Transaction.values(
+        booking.nodeId(),
+        booking.bookedAt(),
+        sent.adjustedAt(),
+        sent.kind(),
+        booking.key().itemId(),
+        booking.key().attributes(),
+        sent.given(),
+        booking.held(),
+        booking.quantity(),
+        sent.user(),
+        sent.reasonCode(),
+        sent.reasonText(),
+        sent.adjustmentId(),
+        sent.digest(),
+        booking.role(),
+        sent.pattern().key().attributes(),
+        sent.pattern().flags(),
+        sent.availability(),
+        booking.note());
   }
 
-  /**
-   * What a supply's adjustments add to a count of it, or nothing if one of them is a newer count.
-   */
-  public static OptionalLong addedSince(NodeStock stock, SupplyKey key, CountTime count) {
-    List<Booking> bookings =
-        stock
-            .tx()
-            .list(
-                OF_SUPPLY,
-                Ledger::read,
-                stock.node().id(),
-                key.itemId(),
-                count.countedAt(),
-                key.attributes());
-    return bookings.stream().anyMatch(booking -> booking.replaces(count))
-        ? OptionalLong.empty()
-        : OptionalLong.of(bookings.stream().mapToLong(booking -> booking.addsTo(count)).sum());
+  /** The rows with an AdjustmentID, in the order in which they were booked. */
+  public static List<Booking> find(NodeStock stock, String adjustmentId) {
+    List<Booking> rows = stock.tx().list(BY_ID, Ledger::read, adjustmentId, stock.node().id());
+    rows.sort(Comparator.comparing(Booking::bookedAt));
+    return rows;
+  }
+
+  /** Streams what a node booked for some items from a time on, in no order. */
+  public static void forEachOfItems(
+      Transaction tx,
+      ShipNode node,
+      Collection<String> itemIds,
+      Instant from,
+      Consumer<Booking> consumer) {
+    InList.each(tx, OF_ITEMS, itemIds, row -> consumer.accept(read(row)), node.id(), from);
+  }
+
+  /** Streams up to so many of the rows that a node booked last in a period. */
+  public static void forEachNewest(
+      Transaction tx,
+      ShipNode node,
+      Instant after,
+      Instant upTo,
+      int rows,
+      Consumer<Booking> consumer) {
+    String sql = SELECT + IN_PERIOD + " ORDER BY node_id, booked_at DESC" + Where.first(rows);
+    tx.each(sql, row -> consumer.accept(read(row)), node.id(), after, upTo);
   }
 
   /** Streams what a node booked after one time and up to another. */
@@ -116,19 +130,32 @@ public final class Ledger {
   }
 
   private static Booking read(ResultSet row) throws SQLException {
+    String itemId = row.getString(5);
+    SupplyKey key = SupplyKey.of(itemId, row.getString(6));
+    String role = row.getString(15);
+    String sentAttributes = row.getString(16);
+    Booking.Sent sent =
+        new Booking.Sent(
+            Micros.toInstant(row.getLong(3)),
+            Booking.Kind.valueOf(row.getString(4)),
+            sentAttributes == null
+                ? SupplyPattern.exactly(key)
+                : SupplyPattern.of(SupplyKey.of(itemId, sentAttributes), row.getInt(17)),
+            row.getLong(7),
+            row.getString(18),
+            row.getString(10),
+            row.getString(11),
+            row.getString(12),
+            row.getString(13),
+            row.getString(14));
     return new Booking(
         row.getInt(1),
         Micros.toInstant(row.getLong(2)),
-        Micros.toInstant(row.getLong(3)),
-        Booking.Kind.valueOf(row.getString(4)),
-        SupplyKey.of(row.getString(5), row.getString(6)),
-        row.getLong(7),
+        role == null ? Booking.Role.FIRST : Booking.Role.valueOf(role),
+        sent,
+        key,
         row.getLong(8),
         row.getLong(9),
-        row.getString(10),
-        row.getString(11),
-        row.getString(12),
-        row.getString(13),
-        row.getString(14));
+        row.getString(19));
   }
 }

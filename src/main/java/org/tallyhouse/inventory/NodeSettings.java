@@ -32,7 +32,8 @@ public class NodeSettings {
       @Nullable String countLag,
       @Nullable String zone,
       @Nullable String inventoryOrganizationCodes,
-      @Nullable String supplyTypes) {
+      @Nullable String supplyTypes,
+      @Nullable String usualProductClass) {
 
     static Values of(ShipNode node) {
       return new Values(
@@ -40,7 +41,8 @@ public class NodeSettings {
           node.countLag().toString(),
           node.zone() == null ? null : node.zone().getId(),
           node.organizations(),
-          node.supplyTypes());
+          node.supplyTypes(),
+          node.usualClass());
     }
   }
 
@@ -101,7 +103,14 @@ public class NodeSettings {
             "supplyTypes",
             change.supplyTypes(),
             node.supplyTypes(),
-            text -> Scope.parseList(SupplyField.SUPPLY_TYPE, text)));
+            text -> Scope.parseList(SupplyField.SUPPLY_TYPE, text)),
+        requireNonNullElse(
+            value(
+                "usualProductClass",
+                change.usualProductClass(),
+                node.usualClass(),
+                SupplyField.PRODUCT_CLASS::parse),
+            ShipNode.DEFAULT_CLASS));
   }
 
   private Duration lag(String text) {

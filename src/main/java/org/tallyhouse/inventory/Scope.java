@@ -11,6 +11,7 @@ import org.tallyhouse.platform.values.BadValue;
 /** The part of a ship node that a complete count covers. An empty set stands for all. */
 public record Scope(Set<String> organizations, Set<String> supplyTypes) {
   public static final int MAX_LIST_LENGTH = 1000;
+  public static final Scope ALL = new Scope(Set.of(), Set.of());
 
   /** The scope of two stored lists. */
   public static Scope of(@Nullable String organizations, @Nullable String supplyTypes) {

@@ -13,6 +13,7 @@ import org.tallyhouse.platform.values.Text;
  * @param zone the zone of its times that have no offset; null for the server's
  * @param organizations what its complete loads cover unless they say otherwise; null for all
  * @param supplyTypes likewise
+ * @param usualClass the ProductClass of an adjustment that names none, if the item has several
  */
 @Exported
 public record ShipNode(
@@ -21,7 +22,9 @@ public record ShipNode(
     Duration countLag,
     @Nullable ZoneId zone,
     @Nullable String organizations,
-    @Nullable String supplyTypes) {
+    @Nullable String supplyTypes,
+    String usualClass) {
+  public static final String DEFAULT_CLASS = "GOOD";
 
   public static String parseName(String text) {
     return Text.identifier(text, 100);

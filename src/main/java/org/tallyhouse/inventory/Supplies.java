@@ -98,9 +98,13 @@ public class Supplies {
     return matches;
   }
 
-  /** The supplies of the items whose id starts with a text. */
+  /**
+   * The supplies of the items whose id starts with a text.
+   *
+   * @param belowZero whether to list only those with a negative quantity
+   */
   public Page<Row> startingWith(
-      Caller caller, @Nullable String shipNode, String prefix, Paging paging) {
+      Caller caller, @Nullable String shipNode, String prefix, boolean belowZero, Paging paging) {
     return database.get(
         tx ->
             list(
@@ -108,18 +112,19 @@ public class Supplies {
                 caller,
                 shipNode,
                 paging,
-                (node, after, rows) ->
-                    SupplyTable.page(
-                            tx,
-                            node,
-                            null,
-                            after.equals(SupplyTable.Position.START)
-                                ? SupplyTable.Position.before(prefix)
-                                : after,
-                            rows)
-                        .stream()
-                        .takeWhile(supply -> supply.key().itemId().startsWith(prefix))
-                        .toList()));
+                (node, after, rows) -> {
+                  SupplyTable.Position from =
+                      after.equals(SupplyTable.Position.START)
+                          ? SupplyTable.Position.before(prefix)
+                          : after;
+                  List<Supply> read =
+                      belowZero
+                          ? SupplyTable.belowZero(tx, node, from, rows)
+                          : SupplyTable.page(tx, node, null, from, rows);
+                  return read.stream()
+                      .takeWhile(supply -> supply.key().itemId().startsWith(prefix))
+                      .toList();
+                }));
   }
 
   private interface NodeReader {

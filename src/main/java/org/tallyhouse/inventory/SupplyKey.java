@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,24 @@ public final class SupplyKey implements Comparable<SupplyKey> {
   private static final String[] STANDARDS =
       SupplyField.ALL.stream().map(SupplyField::standard).toArray(String[]::new);
 
+  /** What the deliveries of one order line have in common. */
+  private static final Set<SupplyField> OF_ORDER_LINE =
+      EnumSet.of(
+          SupplyField.ITEM_ID,
+          SupplyField.ORGANIZATION,
+          SupplyField.SUPPLY_TYPE,
+          SupplyField.UNIT_OF_MEASURE,
+          SupplyField.PRODUCT_CLASS,
+          SupplyField.SUPPLY_REFERENCE,
+          SupplyField.SUPPLY_REFERENCE_TYPE,
+          SupplyField.SUPPLY_LINE_REFERENCE,
+          SupplyField.SEGMENT,
+          SupplyField.SEGMENT_TYPE);
+
   private final byte[] bytes;
+
+  /** The values by position, split on first use. Most keys of a large load are never split. */
+  private volatile @Nullable List<String> values;
 
   /** Takes the array as its own. */
   public SupplyKey(byte[] bytes) {
@@ -79,12 +100,64 @@ public final class SupplyKey implements Comparable<SupplyKey> {
 
   /** A field's value, or null if it has none. */
   public @Nullable String get(SupplyField field) {
+    String value = text(field);
+    return value.isEmpty() ? null : value;
+  }
+
+  /** A field's value, which is empty if it has none. */
+  public String text(SupplyField field) {
+    List<String> all = values;
+    if (all == null) {
+      all = List.of(new String(bytes, UTF_8).split(String.valueOf(SEPARATOR), -1));
+      values = all;
+    }
+    return field.position() < all.size() ? all.get(field.position()) : "";
+  }
+
+  /** This key with another value for one field. */
+  public SupplyKey with(SupplyField changed, String value) {
+    return of(field -> field == changed ? value : text(field));
+  }
+
+  private static SupplyKey of(Function<SupplyField, String> value) {
+    return of(SupplyField.ALL.stream().map(value).toArray(String[]::new));
+  }
+
+  /**
+   * A key that all deliveries of this supply's order line share, or null if it has no
+   * SupplyReference. Lots that are on hand stay apart, whichever order they came from.
+   */
+  public @Nullable SupplyKey orderLine() {
+    if (!hasSupplyReference()) {
+      return null;
+    }
+    return supplyType().equals(SupplyField.SUPPLY_TYPE.standard())
+        ? with(SupplyField.ETA, "")
+        : of(field -> OF_ORDER_LINE.contains(field) ? text(field) : "");
+  }
+
+  /** Answers without splitting the key, since it is asked of every supply of a load. */
+  public boolean hasSupplyReference() {
     int start = 0;
-    for (int i = 0; i < field.position() && start < bytes.length; i++) {
+    for (int i = 0; i < SupplyField.SUPPLY_REFERENCE.position() && start < bytes.length; i++) {
       start = end(start) + 1;
     }
-    int end = end(start);
-    return end <= start ? null : new String(bytes, start, end - start, UTF_8);
+    return end(start) > start;
+  }
+
+  /** A key of only the item and its organization, which no supply has. */
+  public SupplyKey wholeItem() {
+    return new SupplyKey(Arrays.copyOf(bytes, Math.min(bytes.length, end(end(0) + 1))));
+  }
+
+  /** A key of only an ItemID, which sorts before all of that item's supplies. */
+  public static SupplyKey ofItem(String itemId) {
+    return new SupplyKey(itemId.getBytes(UTF_8));
+  }
+
+  /** A hash of the ItemID. It is part of the stored form of {@link Coverage}. */
+  public int itemHash() {
+    return MurmurHash3.hash32x86(bytes, 0, end(0), 0);
   }
 
   public String organization() {

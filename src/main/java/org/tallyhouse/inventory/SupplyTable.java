@@ -7,13 +7,15 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -21,16 +23,26 @@ import org.tallyhouse.platform.db.Where;
 /** Reads and writes the rows of supply. Writing takes the node's lock and its booking time. */
 public final class SupplyTable {
   private static final String COLUMNS =
-      "SELECT item_id, attributes, quantity, availability FROM supply";
+      "SELECT item_id, attributes, quantity, availability, flags FROM supply";
   private static final String BY_INDEX = COLUMNS + Where.using("supply_key") + "WHERE node_id = ?";
   private static final String BY_TABLE_SCAN = COLUMNS + Where.using("null") + "WHERE node_id = ?";
   private static final String KEY = " AND item_id = ? AND key_hash = ?";
+  private static final String AFTER = " AND item_id >= ? AND (item_id > ? OR key_hash > ?)";
   private static final String ORDER = " ORDER BY node_id, item_id, key_hash";
   private static final String ZERO =
       " AND quantity = 0 AND availability = 'TRACK' AND changed_at < ?";
   private static final String DELETE_ZERO = "DELETE FROM supply WHERE node_id = ?" + KEY + ZERO;
 
   private static final long LARGE_NODE = 50_000;
+
+  /**
+   * The flags of a supply that has only ever been listed with 0. Lists leave it out. It has a row
+   * because an adjustment that names no unit or class must know that the item has this one. All
+   * other flags are those of {@link Provisional}.
+   */
+  private static final int NEVER_STOCKED = 16;
+
+  private static final String SHOWN = " AND (flags IS NULL OR flags <> " + NEVER_STOCKED + ")";
 
   /** Where a list of a node's supplies goes on. */
   public record Position(String itemId, long keyHash) {
@@ -47,12 +59,16 @@ public final class SupplyTable {
 
   private SupplyTable() {}
 
-  public static Optional<Supply> find(Transaction tx, ShipNode node, SupplyKey key) {
-    return tx.one(BY_INDEX + KEY, SupplyTable::read, node.id(), key.itemId(), key.id().high());
+  /** Streams all supplies of some items, in no order. */
+  public static void forEachOfItems(
+      Transaction tx, ShipNode node, Collection<String> itemIds, Consumer<Supply> consumer) {
+    InList.each(
+        tx, BY_INDEX + " AND item_id", itemIds, row -> consumer.accept(read(row)), node.id());
   }
 
+  /** The supplies of an item that users see. */
   public static List<Supply> ofItem(Transaction tx, ShipNode node, String itemId) {
-    return tx.list(BY_INDEX + " AND item_id = ?", SupplyTable::read, node.id(), itemId);
+    return tx.list(BY_INDEX + SHOWN + " AND item_id = ?", SupplyTable::read, node.id(), itemId);
   }
 
   /** So many supplies after a position: of one item, or with none of all. */
@@ -62,10 +78,11 @@ public final class SupplyTable {
     List<Supply> page = new ArrayList<>();
     String first = requireNonNullElse(itemId, after.itemId());
     String restOfItem =
-        BY_INDEX + " AND item_id = ? AND key_hash > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
+        BY_INDEX + SHOWN + " AND item_id = ? AND key_hash > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
     page.addAll(tx.list(restOfItem, SupplyTable::read, node.id(), first, after.keyHash(), rows));
     if (itemId == null && page.size() < rows) {
-      String laterItems = BY_INDEX + " AND item_id > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
+      String laterItems =
+          BY_INDEX + SHOWN + " AND item_id > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
       page.addAll(tx.list(laterItems, SupplyTable::read, node.id(), first, rows - page.size()));
     }
     return page;
@@ -81,7 +98,7 @@ public final class SupplyTable {
 
   /** Stores supplies that have no row. */
   public static void insert(NodeStock stock, List<Supply> supplies) {
-    table(stock)
+    table(stock, supply -> supply.equals(Supply.none(supply.key())) ? NEVER_STOCKED : flags(supply))
         .column("attributes", SqlType.TEXT, supply -> supply.key().attributes())
         .insert(stock.tx(), supplies);
     stock.countSupplies(supplies.size());
@@ -91,25 +108,52 @@ public final class SupplyTable {
    * Stores supplies that probably have a row: one at zero may have been purged since it was read.
    */
   public static void update(NodeStock stock, List<Supply> supplies) {
-    insert(stock, table(stock).update(stock.tx(), supplies));
+    insert(stock, table(stock, SupplyTable::flags).update(stock.tx(), supplies));
   }
 
-  private static BulkTable<Supply> table(NodeStock stock) {
+  /** Deletes supplies that have a row. */
+  public static void delete(NodeStock stock, List<Supply> supplies) {
+    table(stock, SupplyTable::flags).delete(stock.tx(), supplies);
+    stock.countSupplies(-supplies.size());
+  }
+
+  private static int flags(Supply supply) {
+    return Provisional.toFlags(supply.provisional());
+  }
+
+  private static BulkTable<Supply> table(NodeStock stock, ToIntFunction<Supply> flags) {
     long bookedAt = Micros.of(stock.lastBookedAt());
     return new BulkTable<Supply>("supply")
         .column("quantity", SqlType.BIGINT, Supply::quantity)
         .column("availability", SqlType.TEXT, Supply::availability)
+        .column("flags", SqlType.INTEGER, flags::applyAsInt)
         .column("changed_at", SqlType.BIGINT, supply -> bookedAt)
         .key("node_id", SqlType.INTEGER, supply -> stock.node().id())
         .key("item_id", SqlType.TEXT, supply -> supply.key().itemId())
         .key("key_hash", SqlType.BIGINT, supply -> supply.key().id().high());
   }
 
-  /** So many supplies, from an item on, that have said no more than a missing row since a time. */
+  /**
+   * So many supplies after a position that have had quantity 0 and availability TRACK since a time.
+   */
   public static List<SupplyKey> zeroSince(
-      Transaction tx, ShipNode node, Instant time, String fromItem, int rows) {
-    String sql = BY_INDEX + " AND item_id >= ?" + ZERO + ORDER + Where.first(rows);
-    return tx.list(sql, row -> read(row).key(), node.id(), fromItem, time);
+      Transaction tx, ShipNode node, Instant time, Position after, int rows) {
+    String sql = BY_INDEX + AFTER + ZERO + ORDER + Where.first(rows);
+    return tx.list(
+        sql,
+        row -> read(row).key(),
+        node.id(),
+        after.itemId(),
+        after.itemId(),
+        after.keyHash(),
+        time);
+  }
+
+  /** So many supplies after a position whose quantity is negative. */
+  static List<Supply> belowZero(Transaction tx, ShipNode node, Position after, int rows) {
+    String sql = BY_INDEX + AFTER + " AND quantity < 0" + ORDER + Where.first(rows);
+    return tx.list(
+        sql, SupplyTable::read, node.id(), after.itemId(), after.itemId(), after.keyHash());
   }
 
   /** Deletes those of the supplies that are still as {@link #zeroSince} found them. */
@@ -124,6 +168,9 @@ public final class SupplyTable {
 
   private static Supply read(ResultSet row) throws SQLException {
     return new Supply(
-        SupplyKey.of(row.getString(1), row.getString(2)), row.getLong(3), row.getString(4));
+        SupplyKey.of(row.getString(1), row.getString(2)),
+        row.getLong(3),
+        row.getString(4),
+        Provisional.ofFlags(row.getInt(5)));
   }
 }

@@ -17,7 +17,7 @@ import org.tallyhouse.platform.values.BadValue;
 @Service
 @Exported
 public class TimeLimits {
-  private static final Duration AHEAD = Duration.ofMinutes(5);
+  static final Duration AHEAD = Duration.ofMinutes(5);
 
   private final Clock clock;
   private final Stamps stamps;
@@ -35,8 +35,11 @@ public class TimeLimits {
     return node.map(ShipNode::zone).orElse(clock.getZone());
   }
 
-  /** The time to use for a given one, or a {@link BadValue}. */
-  public Instant accept(Instant given) {
+  /**
+   * Returns a given time if it is within the limits, and otherwise throws a {@link BadValue}. It
+   * may still be a little ahead, which {@link FastClocks} corrects.
+   */
+  public Instant check(Instant given) {
     Instant now = stamps.next();
     if (given.isAfter(now.plus(AHEAD))) {
       throw new BadValue(
@@ -44,7 +47,7 @@ public class TimeLimits {
               .formatted(now.truncatedTo(ChronoUnit.SECONDS)));
     }
     checkAge(given, Instant.EPOCH);
-    return given.isAfter(now) ? now : given;
+    return given;
   }
 
   /**

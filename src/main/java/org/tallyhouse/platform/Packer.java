@@ -71,6 +71,15 @@ public final class Packer {
     out.clear();
   }
 
+  /** Reads the mark that names a packed form's version, and refuses any but the one expected. */
+  public static void requireFormat(ByteBuffer in, int expected) {
+    int format = Byte.toUnsignedInt(in.get());
+    if (format != expected) {
+      throw new IllegalStateException(
+          "Stored data have the format " + format + ", which needs a newer release");
+    }
+  }
+
   public static byte[] readBytes(ByteBuffer in) {
     byte[] bytes = new byte[in.getChar()];
     in.get(bytes);

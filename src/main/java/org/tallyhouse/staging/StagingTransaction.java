@@ -1,7 +1,6 @@
 package org.tallyhouse.staging;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -146,8 +145,7 @@ public class StagingTransaction {
   }
 
   Origin origin(ExternalSystem system) {
-    return new Origin(
-        id, guid, system, begunBy, requireNonNullElse(snapshotTime, begunAt), completeItems);
+    return new Origin(id, guid, system, begunBy, begunAt, snapshotTime, completeItems);
   }
 
   TransactionView view(String externalSystem, List<Counts> counts) {

@@ -28,6 +28,7 @@ import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.adjust.AdjustmentRequest;
+import org.tallyhouse.inventory.adjust.AdjustmentResult;
 import org.tallyhouse.inventory.adjust.Adjustments;
 import org.tallyhouse.inventory.feed.EofIntake;
 import org.tallyhouse.inventory.feed.FileMessages;
@@ -150,7 +151,7 @@ public final class InventoryRig implements AutoCloseable {
     loads = new Loads(database, clock, settings);
     contents = new LoadContents(database);
     decisions = new LoadDecisions(database, loads, syncs, parked, audit, limits, clock);
-    Headers headers = new Headers(limits);
+    Headers headers = new Headers(limits, stamps);
     Parking parking = new Parking(parked);
     ItemsIntake items =
         new ItemsIntake(headers, parking, (tx, itemIds) -> catalog.unknown(tx, itemIds));
@@ -279,7 +280,7 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   public LoadView apply(LoadView load) {
-    decisions.apply(Caller.SYSTEM, load.groupId(), null);
+    decisions.apply(Caller.SYSTEM, load.groupId(), null, LoadDecisions.Timing.DEFAULT);
     return settled(load.groupId());
   }
 
@@ -292,7 +293,7 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   /** Books {@code <Item>} elements as one request. */
-  public List<Adjustments.Result> adjust(String... items) {
+  public List<AdjustmentResult> adjust(String... items) {
     XmlBody body = XmlBody.of("<Items>" + String.join("", items) + "</Items>");
     return adjustments.adjust(Caller.SYSTEM, AdjustmentRequest.read(body).adjustments());
   }

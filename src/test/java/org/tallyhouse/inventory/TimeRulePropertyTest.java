@@ -228,7 +228,7 @@ class TimeRulePropertyTest {
 
     /** Each change starts where the one before it ended, and the last ends at the stock. */
     void checkHistory() {
-      History.Filter filter = new History.Filter(node, null, null, null);
+      History.Filter filter = new History.Filter(node, null, null, null, null);
       int limit = keys.size() < 100 ? 7 : 5000;
       List<Change> changes =
           InventoryRig.all(paging -> rig.history.list(filter, new Paging(limit, paging.after())));

@@ -12,6 +12,7 @@ import org.tallyhouse.console.Show;
 import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.adjust.Adjustment;
+import org.tallyhouse.inventory.adjust.AdjustmentResult;
 import org.tallyhouse.inventory.adjust.Adjustments;
 
 /** Books one adjustment, on exactly the supply that the form shows. */
@@ -44,9 +45,9 @@ public class AdjustPage extends ConsolePage<List<String>> {
     act(
         Permission.OPERATE,
         () -> {
-          Adjustments.Result result =
+          AdjustmentResult result =
               adjustments.adjust(caller(), List.of(Adjustment.of(getForm()).exactly())).get(0);
-          Booking booking = result.booking();
+          Booking booking = result.rows().get(0);
           return new Done(
               "The supply at %s went from %s to %s."
                   .formatted(

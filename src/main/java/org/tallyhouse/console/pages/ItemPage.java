@@ -32,7 +32,8 @@ public class ItemPage extends ConsolePage<ItemPage.Model> {
             node,
             item,
             Requests.time("From", query.filter("from")),
-            Requests.time("To", query.filter("to")));
+            Requests.time("To", query.filter("to")),
+            null);
     return new Model(
         totals.of(caller(), item),
         past ? Page.empty() : supplies.list(caller(), node, item, query.paging()),

@@ -6,6 +6,7 @@ import jakarta.inject.Named;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.inventory.feed.LoadDecisions;
@@ -19,6 +20,7 @@ import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Text;
 
 /** One load: its steps, what it staged, what differs, and the decision on it. */
@@ -60,13 +62,17 @@ public class LoadPage extends ConsolePage<LoadPage.Model> {
   @Override
   protected void prefill(Model shown, Map<String, String> fields) {
     fields.put("seen", shown.load().state().name());
+    fields.put("assumed", Objects.toString(shown.load().snapshotTime(), ""));
   }
 
   public void apply() {
     act(
         Permission.OPERATE,
         () -> {
-          decisions.apply(caller(), query.required("id"), seen());
+          String when = field("when");
+          String asOf = when.equals("assumed") ? field("assumed") : null;
+          var timing = new LoadDecisions.Timing(Requests.time("assumed", asOf), when.equals("lag"));
+          decisions.apply(caller(), query.required("id"), seen(), timing);
           return stay("The load has been approved.");
         });
   }

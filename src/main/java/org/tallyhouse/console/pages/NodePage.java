@@ -27,6 +27,7 @@ public class NodePage extends ConsolePage<NodeSettings.Values> {
     fields.put("zone", requireNonNullElse(node.zone(), ""));
     fields.put("organizations", requireNonNullElse(node.inventoryOrganizationCodes(), ""));
     fields.put("supplyTypes", requireNonNullElse(node.supplyTypes(), ""));
+    fields.put("usualClass", requireNonNullElse(node.usualProductClass(), ""));
   }
 
   public void save() {
@@ -41,7 +42,8 @@ public class NodePage extends ConsolePage<NodeSettings.Values> {
                   field("countLag"),
                   field("zone"),
                   field("organizations"),
-                  field("supplyTypes")));
+                  field("supplyTypes"),
+                  field("usualClass")));
           return stay("The settings have been saved.");
         });
   }

@@ -22,7 +22,12 @@ public class StockPage extends ConsolePage<Page<Supplies.Row>> {
   }
 
   private Page<Supplies.Row> list(Paging paging) {
-    return supplies.startingWith(caller(), query.filter("node"), query.search("item"), paging);
+    return supplies.startingWith(
+        caller(),
+        query.filter("node"),
+        query.search("item"),
+        query.text("tab").equals("negative"),
+        paging);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.tallyhouse.inventory.adjust;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.Quantities;
@@ -19,7 +20,7 @@ import org.tallyhouse.inventory.Reasons;
 import org.tallyhouse.inventory.ShipNode;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.SupplyPattern;
 import org.tallyhouse.inventory.Tags;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Problem;
@@ -30,22 +31,23 @@ import org.tallyhouse.platform.values.Text;
 /**
  * An adjustment as it was sent.
  *
- * @param fields the identifying attributes that were given; an empty value was given as blank
- * @param exact whether an attribute that has no value means none, and not any
  * @param adjustedAt null for now
+ * @param sharesId whether its AdjustmentID stood on {@code <Items>}, and so names all of their
+ *     lines
  */
 @Exported
 public record Adjustment(
     String shipNode,
     Booking.Kind kind,
-    Map<SupplyField, String> fields,
-    boolean exact,
+    SupplyPattern pattern,
     long quantity,
     @Nullable String availability,
     Dates.@Nullable Written adjustedAt,
     @Nullable String adjustmentId,
+    boolean sharesId,
     @Nullable String reasonCode,
     @Nullable String reasonText) {
+  static final String ID = "AdjustmentID";
 
   /**
    * Reads an adjustment from attributes under their XML names, or refuses with all its problems.
@@ -54,7 +56,7 @@ public record Adjustment(
     List<Problem> problems = new ArrayList<>();
     Attributes given = new Attributes(problems);
     attributes.forEach(given::add);
-    Adjustment adjustment = read(given);
+    Adjustment adjustment = read(given, false);
     given
         .unread()
         .forEach(name -> problems.add(Problem.of(name + " is no attribute of an adjustment.")));
@@ -65,7 +67,7 @@ public record Adjustment(
   }
 
   /** Reads an adjustment. It is only of use if the attributes found no problem. */
-  static @Nullable Adjustment read(Attributes given) {
+  static @Nullable Adjustment read(Attributes given, boolean sharesId) {
     Tags.readNumber(given);
     LoadFlags.refuseIn(given);
     Map<SupplyField, String> fields = new EnumMap<>(SupplyField.class);
@@ -85,12 +87,12 @@ public record Adjustment(
             requireNonNullElse(
                 given.get("AdjustmentType", text -> Text.oneOf(Booking.Kind.class, text)),
                 Booking.Kind.ADJUSTMENT),
-            fields,
-            false,
+            SupplyPattern.of(fields),
             requireNonNullElse(quantity, 0L),
             given.get("AvailabilityType", Supply::availability),
             given.get("AdjustedAt", Dates::dateTime),
-            given.get("AdjustmentID", text -> Text.identifier(text, 100)),
+            given.get(ID, text -> Text.identifier(text, 100)),
+            sharesId,
             given.get("ReasonCode", Reasons::code),
             given.get("ReasonText", Reasons::text));
     return shipNode == null || quantity == null ? null : adjustment;
@@ -101,35 +103,60 @@ public record Adjustment(
     return new Adjustment(
         shipNode,
         kind,
-        fields,
-        true,
+        SupplyPattern.exactly(pattern.key()),
         quantity,
         availability,
         adjustedAt,
         adjustmentId,
+        sharesId,
         reasonCode,
         reasonText);
   }
 
   String itemId() {
-    return requireNonNull(fields.get(SupplyField.ITEM_ID));
+    return pattern.key().itemId();
   }
 
-  /** The supply that this names if nothing was left out. */
-  SupplyKey keyAsGiven() {
-    @Nullable String[] values = new String[SupplyField.ALL.size()];
-    fields.forEach((field, value) -> values[field.position()] = value);
-    return SupplyKey.of(values);
+  /** This as the ledger keeps it. */
+  Booking.Sent sentBy(Caller caller, Instant countsAt) {
+    return new Booking.Sent(
+        countsAt,
+        kind,
+        pattern,
+        quantity,
+        availability,
+        caller.name(),
+        reasonCode,
+        reasonText,
+        adjustmentId,
+        adjustmentId == null ? null : digest(adjustedAt));
+  }
+
+  /**
+   * Whether this is a booked adjustment sent again: as it was, or with the time that it was booked
+   * with, as senders do after a restore.
+   */
+  boolean repeats(Booking.Sent booked) {
+    if (digest(adjustedAt).equals(booked.digest())) {
+      return true;
+    }
+    boolean hasBookedTime =
+        adjustedAt != null
+            && adjustedAt.offset() != null
+            && adjustedAt.at(ZoneOffset.UTC).equals(booked.adjustedAt());
+    return hasBookedTime
+        && (digest(null).equals(booked.digest())
+            || (kind == booked.kind()
+                && quantity == booked.given()
+                && pattern.equals(booked.pattern())));
   }
 
   /** A hash of what was sent, which is the same however its values were spelled. */
-  String digest() {
+  private String digest(Dates.@Nullable Written written) {
     Object time =
-        adjustedAt == null || adjustedAt.offset() == null
-            ? adjustedAt
-            : adjustedAt.at(ZoneOffset.UTC);
+        written == null || written.offset() == null ? written : written.at(ZoneOffset.UTC);
     return DigestUtils.sha256Hex(
-        Stream.of(kind, keyAsGiven(), quantity, availability, time, reasonCode, reasonText)
+        Stream.of(kind, pattern.key(), quantity, availability, time, reasonCode, reasonText)
             .map(String::valueOf)
             .collect(Collectors.joining("\n")));
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.tallyhouse.inventory.Attributes;
 import org.tallyhouse.inventory.Tags;
 import org.tallyhouse.platform.Problem;
@@ -76,7 +77,8 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
         skip(xml);
       }
     }
-    Adjustment adjustment = Adjustment.read(attributes.inherit(shared));
+    boolean sharesId = attributes.get(Adjustment.ID, Function.identity()) == null;
+    Adjustment adjustment = Adjustment.read(attributes.inherit(shared), sharesId);
     if (adjustment != null) {
       adjustments.add(adjustment);
     }

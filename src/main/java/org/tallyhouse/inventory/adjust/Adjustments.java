@@ -1,29 +1,30 @@
 package org.tallyhouse.inventory.adjust;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.AppliedCount;
 import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.CountTime;
+import org.tallyhouse.inventory.FastClocks;
 import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.NodeStock;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyKey;
-import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.TimeLimits;
+import org.tallyhouse.inventory.replay.Timeline;
+import org.tallyhouse.inventory.replay.Timelines;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
@@ -38,13 +39,6 @@ import org.tallyhouse.platform.values.Dates;
 @Service
 @Exported
 public class Adjustments {
-  /**
-   * What became of an adjustment.
-   *
-   * @param repeat whether it had been booked before, by an earlier request with its AdjustmentID
-   */
-  public record Result(String shipNode, Booking booking, boolean repeat) {}
-
   private final Database database;
   private final Stamps stamps;
   private final TimeLimits limits;
@@ -56,107 +50,157 @@ public class Adjustments {
     this.limits = limits;
   }
 
-  /** Books all of the adjustments in their order, or refuses and books none. */
-  public List<Result> adjust(Caller caller, List<Adjustment> adjustments) {
+  /** Books all of the adjustments, or refuses and books none. The results are in their order. */
+  public List<AdjustmentResult> adjust(Caller caller, List<Adjustment> adjustments) {
     return database.get(tx -> adjust(tx, caller, adjustments));
   }
 
   /** The same within a running transaction, which must be rolled back after a {@link Refusal}. */
-  public List<Result> adjust(Transaction tx, Caller caller, List<Adjustment> adjustments) {
-    Map<String, NodeStock> locks = new HashMap<>();
+  public List<AdjustmentResult> adjust(
+      Transaction tx, Caller caller, List<Adjustment> adjustments) {
+    List<Line> lines = adjustments.stream().map(Line::new).toList();
+    Map<String, List<Line>> byNode =
+        lines.stream()
+            .collect(
+                Collectors.groupingBy(
+                    line -> line.adjustment.shipNode(), TreeMap::new, Collectors.toList()));
+    byNode.keySet().forEach(caller::requireShipNode);
     // Locking in the order of names keeps two requests from waiting for each other.
-    for (String name :
-        adjustments.stream().map(Adjustment::shipNode).distinct().sorted().toList()) {
-      caller.requireShipNode(name);
-      locks.put(name, NodeStock.lock(tx, ShipNodes.findOrCreate(tx, name)));
-    }
-    List<Result> results = new ArrayList<>();
-    for (Adjustment adjustment : adjustments) {
-      NodeStock stock = requireNonNull(locks.get(adjustment.shipNode()));
-      Optional<Booking> earlier = earlier(stock, adjustment);
-      Booking booking = earlier.orElseGet(() -> book(stock, caller, adjustment));
-      results.add(new Result(adjustment.shipNode(), booking, earlier.isPresent()));
-    }
-    locks.values().forEach(NodeStock::save);
-    return results;
+    byNode.forEach(
+        (name, ofNode) -> {
+          NodeStock stock = NodeStock.lock(tx, ShipNodes.findOrCreate(tx, name));
+          adjust(stock, caller, ofNode);
+          stock.save();
+        });
+    return lines.stream().map(line -> requireNonNull(line.result)).toList();
   }
 
-  private static Optional<Booking> earlier(NodeStock stock, Adjustment adjustment) {
-    String id = adjustment.adjustmentId();
-    Optional<Booking> earlier = id == null ? Optional.empty() : Ledger.find(stock, id);
-    if (earlier.isPresent() && !adjustment.digest().equals(earlier.get().digest())) {
-      throw Refusal.conflict(
-          "AdjustmentID \"%s\" has been used at ship node %s for an adjustment with other content."
-              .formatted(id, adjustment.shipNode()));
+  /** An adjustment of a request, on its way to being booked. */
+  private static final class Line {
+    final Adjustment adjustment;
+
+    /** Null until it is booked, if it has no AdjustedAt. */
+    Booking.@Nullable Sent dated;
+
+    @Nullable AdjustmentResult result;
+
+    Line(Adjustment adjustment) {
+      this.adjustment = adjustment;
     }
-    return earlier;
   }
 
-  private Booking book(NodeStock stock, Caller caller, Adjustment adjustment) {
-    Instant given = givenTime(stock, adjustment);
-    Instant bookedAt = stock.book(stamps.next());
-    Instant adjustedAt = requireNonNullElse(given, bookedAt);
-    String itemId = adjustment.itemId();
-    Supply held = SupplyMatch.of(adjustment, SupplyTable.ofItem(stock.tx(), stock.node(), itemId));
-
-    boolean counts = adjustment.kind() == Booking.Kind.ABSOLUTE;
-    CountTime time =
-        counts ? new CountTime(adjustedAt, bookedAt) : CountTime.ofAdjustment(adjustedAt);
-    // Nothing is dated later than now, so only a given time can have been overtaken.
-    OptionalLong added = given == null ? OptionalLong.of(0) : addedSince(stock, held.key(), time);
-    Supply after = held;
-    if (added.isPresent()) {
-      long quantity = adjustment.quantity() + (counts ? added.getAsLong() : held.quantity());
-      if (!Quantities.fits(quantity)) {
-        throw Refusal.invalid("Item " + itemId + ": the quantity would have more than 12 digits.");
+  private void adjust(NodeStock stock, Caller caller, List<Line> lines) {
+    Set<String> ids = new HashSet<>();
+    List<List<Line>> secondUses = new ArrayList<>();
+    for (List<Line> named : byId(lines)) {
+      if (ids.add(requireNonNull(named.get(0).adjustment.adjustmentId()))) {
+        markRepeats(stock, caller, named);
+      } else {
+        secondUses.add(named);
       }
-      after =
-          new Supply(
-              held.key(),
-              quantity,
-              requireNonNullElse(adjustment.availability(), held.availability()));
     }
-    if (!after.equals(held)) {
-      SupplyTable.update(stock, List.of(after));
+    Set<Line> unbooked = new LinkedHashSet<>(lines);
+    secondUses.forEach(named -> named.forEach(unbooked::remove));
+    unbooked.removeIf(line -> line.result != null);
+    unbooked.forEach(line -> line.dated = dated(stock, caller, line.adjustment));
+
+    // Those with no time are dated as they are booked, and so come after all that have one.
+    List<Line> inOrder = new ArrayList<>(unbooked);
+    inOrder.sort(Comparator.comparing(line -> line.dated, Comparator.nullsLast(Timeline.ORDER)));
+    for (int from = 0; from < inOrder.size(); from += Timelines.BATCH) {
+      book(stock, caller, inOrder.subList(from, Math.min(inOrder.size(), from + Timelines.BATCH)));
     }
-    Booking booking =
-        new Booking(
-            stock.node().id(),
-            bookedAt,
-            adjustedAt,
-            adjustment.kind(),
-            held.key(),
-            adjustment.quantity(),
-            held.quantity(),
-            after.quantity(),
-            caller.name(),
-            adjustment.reasonCode(),
-            adjustment.reasonText(),
-            adjustment.adjustmentId(),
-            adjustment.adjustmentId() == null ? null : adjustment.digest());
-    Ledger.add(stock, booking);
-    return booking;
+    secondUses.forEach(named -> markRepeats(stock, caller, named));
   }
 
-  /** What has been adjusted since a time, or nothing if a newer count covers the supply. */
-  private static OptionalLong addedSince(NodeStock stock, SupplyKey key, CountTime time) {
-    boolean counted =
-        AppliedCount.after(stock.tx(), stock.node(), time).stream()
-            .anyMatch(count -> count.covers(stock.tx(), key));
-    return counted ? OptionalLong.empty() : Ledger.addedSince(stock, key, time);
+  /**
+   * The lines that have an id: each alone, or together if the id stood on their {@code <Items>}.
+   */
+  private static List<List<Line>> byId(List<Line> lines) {
+    List<List<Line>> groups = new ArrayList<>();
+    List<Line> receipt = new ArrayList<>();
+    for (Line line : lines) {
+      if (line.adjustment.adjustmentId() != null && line.adjustment.sharesId()) {
+        receipt.add(line);
+      } else if (line.adjustment.adjustmentId() != null) {
+        groups.add(List.of(line));
+      }
+    }
+    if (!receipt.isEmpty()) {
+      groups.add(receipt);
+    }
+    return groups;
   }
 
-  private @Nullable Instant givenTime(NodeStock stock, Adjustment adjustment) {
+  private static void markRepeats(NodeStock stock, Caller caller, List<Line> named) {
+    List<List<Booking>> earlier =
+        Repeats.earlierRows(stock, caller, named.stream().map(line -> line.adjustment).toList());
+    for (int i = 0; i < earlier.size(); i++) {
+      named.get(i).result = new AdjustmentResult(stock.node().name(), earlier.get(i), true);
+    }
+  }
+
+  /** Books lines that are in the order of their times. */
+  private void book(NodeStock stock, Caller caller, List<Line> lines) {
+    Set<String> items =
+        lines.stream().map(line -> line.adjustment.itemId()).collect(Collectors.toSet());
+    Booking.Sent earliest = lines.get(0).dated;
+    Timelines timelines =
+        earliest == null
+            ? Timelines.current(stock, items)
+            : Timelines.since(stock, items, earliest.adjustedAt());
+    List<Booking> ledger = new ArrayList<>();
+    for (Line line : lines) {
+      Instant bookedAt = stock.book(stamps.next());
+      Booking.Sent sent =
+          line.dated != null ? line.dated : line.adjustment.sentBy(caller, bookedAt);
+      List<Booking> rows = new ArrayList<>();
+      for (Timeline.NetChange change :
+          timelines.of(line.adjustment.itemId()).adjust(sent, bookedAt)) {
+        requireFit(change);
+        boolean first = rows.isEmpty();
+        rows.add(
+            new Booking(
+                stock.node().id(),
+                first ? bookedAt : stock.book(bookedAt),
+                first
+                    ? Booking.Role.FIRST
+                    : change.own() ? Booking.Role.FURTHER : Booking.Role.REPLAY,
+                sent,
+                change.key(),
+                change.held(),
+                change.quantity(),
+                change.note()));
+      }
+      ledger.addAll(rows);
+      line.result = new AdjustmentResult(stock.node().name(), rows, false);
+    }
+    timelines.save();
+    Ledger.add(stock, ledger);
+  }
+
+  /** A quantity that is too large already may still shrink, or nothing could be sold of it. */
+  private static void requireFit(Timeline.NetChange change) {
+    if (!Quantities.fits(change.quantity())
+        && Math.abs(change.quantity()) > Math.abs(change.held())) {
+      throw Refusal.invalid(
+          "Item " + change.key().itemId() + ": the quantity would have more than 12 digits.");
+    }
+  }
+
+  private Booking.@Nullable Sent dated(NodeStock stock, Caller caller, Adjustment adjustment) {
     Dates.Written written = adjustment.adjustedAt();
     if (written == null) {
       return null;
     }
+    String item = adjustment.itemId();
     try {
-      Instant time = limits.accept(written.at(limits.zone(Optional.of(stock.node()))));
+      Instant time = limits.check(written.at(limits.zone(Optional.of(stock.node()))));
       limits.checkAge(time, stock.forgottenBefore());
-      return time;
+      Instant countsAt =
+          FastClocks.ofAdjustment(stock.tx(), stock.node().name(), item, time, stamps.next());
+      return adjustment.sentBy(caller, countsAt);
     } catch (BadValue e) {
-      String item = adjustment.itemId();
       throw Refusal.invalid(List.of(Problem.of(item, "AdjustedAt", written.toString(), e, null)));
     }
   }

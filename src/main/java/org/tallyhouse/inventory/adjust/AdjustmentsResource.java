@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
+import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.platform.rest.Listing;
@@ -28,15 +29,25 @@ import org.tallyhouse.platform.rest.Requests;
 @Produces(APPLICATION_JSON)
 @Dependent
 public class AdjustmentsResource {
-  private static final Listing<Adjustments.Result> COLUMNS =
+  private static final Listing<Booking> SUPPLY =
+      SupplyField.addColumns(new Listing<Booking>(), Booking::key)
+          .column("Held", row -> Quantities.decimal(row.held()))
+          .column("New", row -> Quantities.decimal(row.quantity()));
+  private static final Listing<AdjustmentResult> COLUMNS =
       SupplyField.addColumns(
-              new Listing<Adjustments.Result>().column("ShipNode", Adjustments.Result::shipNode),
-              result -> result.booking().key())
-          .column("AdjustmentID", result -> result.booking().adjustmentId())
-          .column("AdjustedAt", result -> result.booking().adjustedAt())
-          .column("Held", result -> Quantities.decimal(result.booking().held()))
-          .column("New", result -> Quantities.decimal(result.booking().quantity()))
-          .column("Repeat", Adjustments.Result::repeat);
+              new Listing<AdjustmentResult>().column("ShipNode", AdjustmentResult::shipNode),
+              AdjustmentResult::key)
+          .column("AdjustmentID", result -> result.sent().adjustmentId())
+          .column("AdjustedAt", result -> result.sent().adjustedAt())
+          .column("Held", result -> Quantities.decimal(result.held()))
+          .column("New", result -> Quantities.decimal(result.quantity()))
+          .column("Repeat", AdjustmentResult::repeat)
+          .column(
+              "Supplies",
+              result ->
+                  result.rows().size() == 1
+                      ? null
+                      : result.rows().stream().map(SUPPLY::json).toList());
 
   /** Where each adjustment went, and the names in the request that meant nothing. */
   public record Reply(List<Map<String, @Nullable Object>> items, Set<String> unknown) {}
@@ -48,7 +59,7 @@ public class AdjustmentsResource {
   @Needs(Permission.SEND)
   public Reply adjust(InputStream body, @Context HttpHeaders headers) throws IOException {
     AdjustmentRequest request = AdjustmentRequest.read(Requests.xml(body, headers));
-    List<Adjustments.Result> results = adjustments.adjust(caller.get(), request.adjustments());
+    List<AdjustmentResult> results = adjustments.adjust(caller.get(), request.adjustments());
     return new Reply(results.stream().map(COLUMNS::json).toList(), request.unknown());
   }
 }

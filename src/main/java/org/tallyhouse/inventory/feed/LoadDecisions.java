@@ -1,15 +1,22 @@
 package org.tallyhouse.inventory.feed;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.inject.Inject;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.inventory.ShipNodes;
 import org.tallyhouse.inventory.TimeLimits;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
@@ -25,6 +32,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.reprocess.ParkedMessages;
 
 /** What an operator decides about loads: apply or cancel one, or all that match a filter. */
@@ -33,6 +41,16 @@ import org.tallyhouse.reprocess.ParkedMessages;
 public class LoadDecisions {
   /** How many loads matched a filter, and on how many of them the decision could be carried out. */
   public record Decided(int matched, int decided) {}
+
+  /**
+   * As of when an undated load is to be applied.
+   *
+   * @param asOf null for the time that the guard has found to fit, or else the assumed one
+   * @param keepLag whether the time from then to the load's arrival becomes its node's count lag
+   */
+  public record Timing(Dates.@Nullable Written asOf, boolean keepLag) {
+    public static final Timing DEFAULT = new Timing(null, false);
+  }
 
   private final Database database;
   private final Loads loads;
@@ -65,22 +83,23 @@ public class LoadDecisions {
    *
    * @param seen the state that the operator decided on, if they want it checked
    */
-  public LoadView apply(Caller caller, String groupId, @Nullable LoadState seen) {
+  public LoadView apply(Caller caller, String groupId, @Nullable LoadState seen, Timing timing) {
     return decide(
         groupId,
         seen,
         (tx, load) -> {
           if (load.state() != LoadState.SUPERSEDED) {
-            approve(tx, load, caller);
+            approve(tx, load, caller, timing);
           }
         });
   }
 
-  private void approve(Transaction tx, Load load, Caller caller) {
+  private void approve(Transaction tx, Load load, Caller caller, Timing timing) {
     if (!load.state().isUndecided()) {
       throw Refusal.conflict(
           "The load is " + load.state() + "; only a REPORTED or HELD one can be applied.");
     }
+    redate(tx, load, caller, timing);
     try {
       limits.checkAge(load.countTime().countedAt(), Instant.EPOCH);
     } catch (BadValue e) {
@@ -90,6 +109,32 @@ public class LoadDecisions {
     load.approve(caller.name());
     audit.record(tx, caller, "apply", "load " + load.groupId());
     syncs.schedule(tx, load);
+  }
+
+  private void redate(Transaction tx, Load load, Caller caller, Timing timing) {
+    Dates.Written asOf = timing.asOf();
+    if (load.terms().hasGivenSnapshot() && !timing.equals(Timing.DEFAULT)) {
+      throw Refusal.conflict("The load says when it was counted, and is applied as of that time.");
+    }
+    ShipNode node = ShipNodes.findOrCreate(tx, requireNonNull(load.terms().shipNode()));
+    Instant time =
+        asOf == null
+            ? load.outcome().fittingTime()
+            : Refusal.required(
+                "asOf", asOf.toString(), text -> asOf.at(limits.zone(Optional.of(node))));
+    if (time != null) {
+      if (time.isAfter(load.receivedAt())) {
+        throw Refusal.invalid("asOf is after " + load.receivedAt() + ", when the load arrived.");
+      }
+      load.terms().setSnapshot(time, true);
+    }
+    if (timing.keepLag()) {
+      // Rounded up, since a count that is dated too late erases sales.
+      Duration lag = Duration.between(load.countTime().countedAt(), load.receivedAt());
+      ShipNodes.setCountLag(
+          tx, node, lag.plusMinutes(1).minusNanos(1).truncatedTo(ChronoUnit.MINUTES));
+      audit.record(tx, caller, "change", "ship node " + node.name());
+    }
   }
 
   /** Cancels a load that has changed nothing yet. Asking again changes nothing. */
@@ -115,7 +160,8 @@ public class LoadDecisions {
   }
 
   public Decided applyAll(Caller caller, Loads.Filter filter) {
-    return forAll(caller, filter, groupId -> apply(caller, groupId, filter.state()));
+    return forAll(
+        caller, filter, groupId -> apply(caller, groupId, filter.state(), Timing.DEFAULT));
   }
 
   public Decided cancelAll(Caller caller, Loads.Filter filter) {

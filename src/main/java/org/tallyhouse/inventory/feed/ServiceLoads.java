@@ -1,16 +1,25 @@
 package org.tallyhouse.inventory.feed;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.inject.Inject;
 import java.io.StringWriter;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.NewerCounts;
 import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.inventory.ShipNodes;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
@@ -18,6 +27,7 @@ import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.inventory.message.MessageReader;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.Transaction;
@@ -34,12 +44,14 @@ public class ServiceLoads {
   /**
    * What all messages of a load have in common.
    *
+   * @param begunAt when it began to arrive, which dates it if it has no snapshot time
    * @param completeItems whether the load covers all supplies of each item that it lists
    */
   public record Group(
       String groupId,
       String shipNode,
-      Instant snapshotTime,
+      Instant begunAt,
+      @Nullable Instant snapshotTime,
       boolean completeItems,
       String sentBy) {}
 
@@ -52,6 +64,18 @@ public class ServiceLoads {
     this.mismatch = mismatch;
     this.decisions = decisions;
     this.stamps = stamps;
+  }
+
+  /** Why no load can have a ship node, if none can. */
+  public Optional<String> refuses(Transaction tx, String shipNode) {
+    return ShipNodes.misspelling(tx, shipNode).map(Problem::cause);
+  }
+
+  /** Those of an applied load's supplies whose quantity a newer count has replaced. */
+  public Set<SupplyKey> overtaken(Transaction tx, String groupId, List<Supply> listed) {
+    Load load = LoadTable.find(tx, groupId).orElseThrow();
+    ShipNode node = ShipNodes.find(tx, requireNonNull(load.terms().shipNode())).orElseThrow();
+    return NewerCounts.overtaken(tx, node, load.countTime(), listed);
   }
 
   /** Stages up to a few thousand supplies as the message of a number. A repeat changes nothing. */
@@ -106,9 +130,11 @@ public class ServiceLoads {
       xml.writeAttribute(numberName, Long.toString(number));
       xml.writeAttribute(Header.SHIP_NODE, group.shipNode());
       xml.writeAttribute(Header.APPLY, "Y");
-      xml.writeAttribute(Header.SNAPSHOT_TIME, group.snapshotTime().toString());
+      if (group.snapshotTime() != null) {
+        xml.writeAttribute(Header.SNAPSHOT_TIME, group.snapshotTime().toString());
+      }
       if (group.completeItems()) {
-        xml.writeAttribute("CompleteItems", "Y");
+        xml.writeAttribute(Header.COMPLETE_ITEMS, "Y");
       }
       for (Supply supply : supplies) {
         write(xml, supply);
@@ -122,7 +148,7 @@ public class ServiceLoads {
     mismatch.receive(
         tx,
         MessageReader.read(XmlBody.of(text.toString()), false),
-        Delivery.internal(stamps.next(), origin));
+        Delivery.internal(supplies.isEmpty() ? stamps.next() : group.begunAt(), origin));
   }
 
   private static void write(XMLStreamWriter xml, Supply supply) throws XMLStreamException {

@@ -20,6 +20,7 @@ import org.tallyhouse.platform.rest.Listing;
  *
  * @param effectiveAt when it was counted or adjusted, as against when it was booked
  * @param given the count, or an adjustment's change as it was sent
+ * @param note why the change is not simply what was given
  */
 @Exported
 public record Change(
@@ -35,13 +36,16 @@ public record Change(
     @Nullable String adjustmentId,
     @Nullable String user,
     @Nullable String reasonCode,
-    @Nullable String reasonText) {
+    @Nullable String reasonText,
+    @Nullable String note) {
 
   /** What made a change. */
   public enum Cause {
     LOAD,
     ADJUSTMENT,
-    ABSOLUTE
+    ABSOLUTE,
+    /** A load or an adjustment came late, and later ones have moved onto or off the supply. */
+    REPLAY
   }
 
   /** Where a change stands in the history. A load books many at one time, told apart by index. */
@@ -69,23 +73,27 @@ public record Change(
           .column("AdjustmentID", Change::adjustmentId)
           .column("User", Change::user)
           .column("ReasonCode", Change::reasonCode)
-          .column("ReasonText", Change::reasonText);
+          .column("ReasonText", Change::reasonText)
+          .column("Note", Change::note);
 
   static Change of(String shipNode, Booking booking) {
+    Booking.Sent sent = booking.sent();
+    Cause own = sent.kind() == Booking.Kind.ABSOLUTE ? Cause.ABSOLUTE : Cause.ADJUSTMENT;
     return new Change(
         new Place(booking.bookedAt(), booking.nodeId(), 0),
         shipNode,
         booking.key(),
-        booking.kind() == Booking.Kind.ABSOLUTE ? Cause.ABSOLUTE : Cause.ADJUSTMENT,
-        booking.adjustedAt(),
-        booking.given(),
+        booking.role() == Booking.Role.REPLAY ? Cause.REPLAY : own,
+        sent.adjustedAt(),
+        sent.given(),
         booking.held(),
         booking.quantity(),
         null,
-        booking.adjustmentId(),
-        booking.user(),
-        booking.reasonCode(),
-        booking.reasonText());
+        sent.adjustmentId(),
+        sent.user(),
+        sent.reasonCode(),
+        sent.reasonText(),
+        booking.note());
   }
 
   static Change of(Place place, Load load, Difference difference) {
@@ -94,7 +102,7 @@ public record Change(
         place,
         requireNonNull(header.shipNode()),
         difference.key(),
-        Cause.LOAD,
+        difference.kind() == Difference.Kind.REPLAY ? Cause.REPLAY : Cause.LOAD,
         load.countTime().countedAt(),
         difference.counted(),
         difference.held(),
@@ -103,6 +111,7 @@ public record Change(
         null,
         load.decidedBy() != null ? load.decidedBy() : load.origin().sentBy(),
         header.reasonCode(),
-        header.reasonText());
+        header.reasonText(),
+        difference.note());
   }
 }

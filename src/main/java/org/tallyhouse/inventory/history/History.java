@@ -47,11 +47,22 @@ public class History {
       @Nullable String shipNode,
       @Nullable String itemId,
       Dates.@Nullable Written from,
-      Dates.@Nullable Written to) {}
+      Dates.@Nullable Written to,
+      Change.@Nullable Cause cause) {}
 
   /** A search of one node, or with none of all. */
   private record Search(
-      Transaction tx, @Nullable ShipNode node, @Nullable String itemId, Instant from, int rows) {
+      Transaction tx,
+      @Nullable ShipNode node,
+      @Nullable String itemId,
+      Change.@Nullable Cause cause,
+      Instant from,
+      int rows) {
+
+    boolean wants(Change.Cause other) {
+      return cause == null || cause == other;
+    }
+
     /** The conditions on rows that come after a place, or with {@code <=} at it too. */
     Where after(Change.Place place, String comparison) {
       return new Where()
@@ -97,9 +108,11 @@ public class History {
 
     List<Search> searches =
         filter.shipNode() == null && filter.itemId() == null
-            ? List.of(new Search(tx, null, null, from, paging.fetch()))
+            ? List.of(new Search(tx, null, null, filter.cause(), from, paging.fetch()))
             : nodes.stream()
-                .map(node -> new Search(tx, node, filter.itemId(), from, paging.fetch()))
+                .map(
+                    node ->
+                        new Search(tx, node, filter.itemId(), filter.cause(), from, paging.fetch()))
                 .toList();
     List<Change> found = new ArrayList<>();
     for (Search search : searches) {
@@ -125,12 +138,23 @@ public class History {
   }
 
   private static List<Booking> bookings(Search search, Change.Place last) {
+    if (search.cause() == Change.Cause.LOAD) {
+      return List.of();
+    }
     String index = search.node() == null ? "time" : search.itemId() == null ? "node" : "item";
     Where where = search.after(last, "<").and("item_id = ?", search.itemId());
+    if (search.cause() == Change.Cause.REPLAY) {
+      where.and("row_role = ?", Booking.Role.REPLAY);
+    } else {
+      where.and("kind = ? AND (row_role IS NULL OR row_role <> 'REPLAY')", search.cause());
+    }
     return Ledger.newest(search.tx(), "adjustment_" + index, where, search.rows());
   }
 
   private static List<Change> differences(Search search, Change.Place last) {
+    if (!search.wants(Change.Cause.LOAD) && !search.wants(Change.Cause.REPLAY)) {
+      return List.of();
+    }
     String index = search.node() == null ? "difference_chunk_time" : "difference_chunk_node";
     byte[] item = search.itemId() == null ? null : search.itemId().getBytes(UTF_8);
     List<Change> found = new ArrayList<>();
@@ -165,7 +189,9 @@ public class History {
       Difference difference = differences.get(i);
       if ((search.itemId() == null || search.itemId().equals(difference.key().itemId()))
           && Change.Place.NEWEST_FIRST.compare(place, last) > 0) {
-        found.add(Change.of(place, load.get(), difference));
+        Optional.of(Change.of(place, load.get(), difference))
+            .filter(change -> search.wants(change.cause()))
+            .ifPresent(found::add);
       }
     }
   }

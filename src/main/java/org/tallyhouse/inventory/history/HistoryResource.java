@@ -15,9 +15,11 @@ import jakarta.ws.rs.core.Response;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
+import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.values.Text;
 
 /** The history of stock over REST. */
 @Path("inventory/history")
@@ -33,6 +35,7 @@ public class HistoryResource {
       @QueryParam("itemId") @Nullable String itemId,
       @QueryParam("from") @Nullable String from,
       @QueryParam("to") @Nullable String to,
+      @QueryParam("cause") @Nullable String cause,
       @Context HttpHeaders headers,
       @BeanParam PageQuery page) {
     History.Filter filter =
@@ -40,7 +43,8 @@ public class HistoryResource {
             Requests.filter(shipNode),
             Requests.filter(itemId),
             Requests.time("from", from),
-            Requests.time("to", to));
+            Requests.time("to", to),
+            Refusal.parameter("cause", cause, text -> Text.oneOf(Change.Cause.class, text)));
     return Change.COLUMNS.reply(headers, page, paging -> history.list(filter, paging));
   }
 }

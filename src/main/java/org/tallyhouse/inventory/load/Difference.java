@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.load;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,7 @@ import org.tallyhouse.platform.Packer;
  * @param counted what the load says; 0 for a supply that a complete load does not list
  * @param quantity the new quantity: the count plus the adjustments made after it
  * @param stored whether the supply had a row
+ * @param note what later counts and adjustments did to the supply when they were replayed
  */
 @Exported
 public record Difference(
@@ -25,11 +28,29 @@ public record Difference(
     String heldAvailability,
     String availability,
     boolean listed,
-    boolean stored) {
+    boolean stored,
+    Kind kind,
+    @Nullable String note) {
+
+  /** Why there is a difference. */
+  public enum Kind {
+    /** The load covers the supply. */
+    COUNTED,
+    /** The load came late, and a later adjustment has moved onto or off the supply. */
+    REPLAY,
+    /** Only in a plan, which then has all that the load lists for the item, different or not. */
+    WHOLE_ITEM
+  }
+
+  /** The first byte of the packed form. The first format had none, and begins with a lower byte. */
+  private static final int FORMAT = 0x82;
 
   private static final int LISTED = 1;
   private static final int STORED = 2;
   private static final int OWN_AVAILABILITY = 4;
+  private static final int HAS_NOTE = 8;
+  private static final int REPLAY = 16;
+  private static final int WHOLE_ITEM = 32;
 
   /**
    * Compares what is held with what was counted.
@@ -50,14 +71,45 @@ public record Difference(
         heldAvailability,
         listed == null ? heldAvailability : listed.availability(),
         listed != null,
-        held != null);
+        held != null,
+        Kind.COUNTED,
+        null);
   }
 
-  /** The same count against another state of the supply. */
-  public Difference against(@Nullable Supply nowHeld, long added) {
-    return between(key, nowHeld, listed ? new Supply(key, counted, availability) : null, added);
+  /**
+   * The difference that a replay has made. Each null is a supply that has no row or is not listed.
+   */
+  public static Difference replayed(
+      SupplyKey key,
+      @Nullable Supply held,
+      @Nullable Supply listed,
+      @Nullable Supply result,
+      Kind kind,
+      @Nullable String note) {
+    Supply before = requireNonNullElse(held, Supply.none(key));
+    Supply after = requireNonNullElse(result, Supply.none(key));
+    return new Difference(
+        key,
+        before.quantity(),
+        listed == null ? 0 : listed.quantity(),
+        after.quantity(),
+        before.availability(),
+        after.availability(),
+        listed != null,
+        held != null,
+        kind,
+        note);
   }
 
+  /** An entry of a plan that has all that its load lists for the item. */
+  public static Difference ofWholeItem(SupplyKey key, @Nullable Supply listed) {
+    return replayed(key, null, listed, listed, Kind.WHOLE_ITEM, null);
+  }
+
+  /**
+   * Whether users would see a change. A new supply that is listed with 0 is none, although it gets
+   * a row and is recorded.
+   */
   public boolean changes() {
     return held != quantity || !heldAvailability.equals(availability);
   }
@@ -76,14 +128,18 @@ public record Difference(
 
   /** The form in which differences are stored. */
   public static byte[] pack(List<Difference> differences) {
-    Packer out = new Packer();
+    Packer out = new Packer().mark(FORMAT);
     differences.forEach(one -> one.write(out));
     return out.packed();
   }
 
   public static List<Difference> unpack(byte[] bytes) {
     List<Difference> differences = new ArrayList<>();
-    for (ByteBuffer in = ByteBuffer.wrap(bytes); in.hasRemaining(); ) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    if (bytes.length > 0 && bytes[0] < 0) {
+      Packer.requireFormat(in, FORMAT);
+    }
+    while (in.hasRemaining()) {
       differences.add(read(in));
     }
     return differences;
@@ -91,10 +147,19 @@ public record Difference(
 
   private void write(Packer out) {
     boolean own = !(heldAvailability.equals(Supply.TRACK) && availability.equals(Supply.TRACK));
-    out.mark((listed ? LISTED : 0) | (stored ? STORED : 0) | (own ? OWN_AVAILABILITY : 0));
+    out.mark(
+        (listed ? LISTED : 0)
+            | (stored ? STORED : 0)
+            | (own ? OWN_AVAILABILITY : 0)
+            | (note == null ? 0 : HAS_NOTE)
+            | (kind == Kind.REPLAY ? REPLAY : 0)
+            | (kind == Kind.WHOLE_ITEM ? WHOLE_ITEM : 0));
     out.bytes(key.bytes()).number(held).number(counted).number(quantity - counted);
     if (own) {
       out.text(heldAvailability).text(availability);
+    }
+    if (note != null) {
+      out.text(note);
     }
   }
 
@@ -112,6 +177,10 @@ public record Difference(
         own ? Packer.readText(in) : Supply.TRACK,
         own ? Packer.readText(in) : Supply.TRACK,
         (marks & LISTED) != 0,
-        (marks & STORED) != 0);
+        (marks & STORED) != 0,
+        (marks & REPLAY) != 0
+            ? Kind.REPLAY
+            : (marks & WHOLE_ITEM) != 0 ? Kind.WHOLE_ITEM : Kind.COUNTED,
+        (marks & HAS_NOTE) == 0 ? null : Packer.readText(in));
   }
 }

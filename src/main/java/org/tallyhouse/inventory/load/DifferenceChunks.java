@@ -2,13 +2,24 @@ package org.tallyhouse.inventory.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.ws.rs.DELETE;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.platform.Compression;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
@@ -58,7 +69,7 @@ public final class DifferenceChunks {
       tx.update(
           INSERT,
           load.id(),
-          load.outcome().addChunk(chunk),
+          load.outcome().addChunk(shown(chunk)),
           node.id(),
           bookedAt,
           chunk.get(0).key().itemId().getBytes(UTF_8),
@@ -68,8 +79,16 @@ public final class DifferenceChunks {
     }
   }
 
-  /** A chunk's differences; none past the last chunk. */
+  /** The differences of a chunk that users see, which can be none. */
   public static List<Difference> read(Transaction tx, long loadId, int number) {
+    return shown(readAll(tx, loadId, number));
+  }
+
+  private static List<Difference> shown(List<Difference> chunk) {
+    return chunk.stream().filter(Difference::changes).toList();
+  }
+
+  private static List<Difference> readAll(Transaction tx, long loadId, int number) {
     return tx.one(
             "SELECT differences" + OF_LOAD + " AND chunk_no = ?",
             row -> row.getBytes(1),
@@ -77,6 +96,60 @@ public final class DifferenceChunks {
             number)
         .map(DifferenceChunks::unpack)
         .orElse(List.of());
+  }
+
+  /** Streams all that an applied load has recorded, the new supplies at 0 too. */
+  public static void forEach(Transaction tx, long loadId, Consumer<Difference> consumer) {
+    numbers(tx, loadId).forEach(number -> readAll(tx, loadId, number).forEach(consumer));
+  }
+
+  private static List<Integer> numbers(Transaction tx, long loadId) {
+    return tx.list("SELECT chunk_no" + OF_LOAD, row -> row.getInt(1), loadId);
+  }
+
+  /**
+   * Streams what some loads have recorded for some items, in the order in which it was booked.
+   *
+   * @param from a time before which none of the loads was counted
+   */
+  public static void forEachApplied(
+      Transaction tx,
+      ShipNode node,
+      Instant from,
+      Set<Long> loadIds,
+      Set<String> itemIds,
+      BiConsumer<Long, Difference> consumer) {
+    TreeSet<SupplyKey> items =
+        itemIds.stream().map(SupplyKey::ofItem).collect(Collectors.toCollection(TreeSet::new));
+    List<Booked> chunks = new ArrayList<>();
+    tx.each(
+        "SELECT load_id, chunk_no, node_id, booked_at, first_item, last_item FROM difference_chunk"
+            + Where.using("difference_chunk_node")
+            + "WHERE node_id = ? AND booked_at >= ? AND first_item <= ? AND last_item >= ?",
+        row -> {
+          if (loadIds.contains(row.getLong(1))
+              && !items
+                  .subSet(
+                      new SupplyKey(row.getBytes(5)), true, new SupplyKey(row.getBytes(6)), true)
+                  .isEmpty()) {
+            chunks.add(booked(row));
+          }
+        },
+        node.id(),
+        from,
+        items.last().bytes(),
+        items.first().bytes());
+    chunks.sort(Comparator.comparing(Booked::bookedAt));
+    for (Booked chunk : chunks) {
+      readAll(tx, chunk.loadId(), chunk.number()).stream()
+          .filter(difference -> itemIds.contains(difference.key().itemId()))
+          .forEach(difference -> consumer.accept(chunk.loadId(), difference));
+    }
+  }
+
+  private static Booked booked(ResultSet row) throws SQLException {
+    return new Booked(
+        row.getLong(1), row.getInt(2), row.getInt(3), Micros.toInstant(row.getLong(4)));
   }
 
   /**
@@ -89,9 +162,7 @@ public final class DifferenceChunks {
             + where.sql()
             + "ORDER BY booked_at DESC, node_id DESC"
             + Where.first(rows),
-        row ->
-            new Booked(
-                row.getLong(1), row.getInt(2), row.getInt(3), Micros.toInstant(row.getLong(4))),
+        DifferenceChunks::booked,
         where.parameters());
   }
 
@@ -111,8 +182,7 @@ public final class DifferenceChunks {
   }
 
   public static void delete(Transaction tx, Load load) {
-    List<Integer> numbers = tx.list("SELECT chunk_no" + OF_LOAD, row -> row.getInt(1), load.id());
-    tx.batch(DELETE, numbers, number -> Transaction.values(load.id(), number));
+    tx.batch(DELETE, numbers(tx, load.id()), number -> Transaction.values(load.id(), number));
   }
 
   private static byte[] pack(List<Difference> chunk) {

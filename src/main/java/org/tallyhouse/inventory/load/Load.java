@@ -149,7 +149,14 @@ public class Load {
    * What it covers besides what it lists; null if it is partial, as it is with an ignored message.
    */
   public @Nullable Scope scope() {
-    return intake.tally().ignored() > 0 ? null : terms.scope();
+    return intake.tally().ignored() == 0 && terms.isComplete() ? terms.scope() : null;
+  }
+
+  /**
+   * Whether it is partial, and covers all of each item that it lists. An ignored message ends that.
+   */
+  public boolean hasCompleteItems() {
+    return intake.tally().ignored() == 0 && terms.hasCompleteItems() && !terms.isComplete();
   }
 
   public void moveTo(LoadState next, @Nullable String why) {

@@ -118,11 +118,10 @@ public class LoadContents {
     Header header = load.terms().header();
     List<Placed<DifferenceRow>> found = new ArrayList<>();
     long skip = Math.max(0, paging.number(1, 0));
-    for (int number = (int) paging.number(0, 0); found.size() < paging.fetch(); number++) {
+    for (int number = (int) paging.number(0, 0);
+        found.size() < paging.fetch() && number < load.outcome().chunks();
+        number++) {
       List<Difference> chunk = DifferenceChunks.read(tx, load.id(), number);
-      if (chunk.isEmpty()) {
-        break;
-      }
       for (long i = skip; i < chunk.size() && found.size() < paging.fetch(); i++) {
         DifferenceRow row =
             new DifferenceRow(chunk.get((int) i), header.reasonCode(), header.reasonText());

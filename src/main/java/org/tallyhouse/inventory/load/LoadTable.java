@@ -52,6 +52,11 @@ public final class LoadTable {
     return tx.list(sql, row -> row.getLong(1), state, shipNode);
   }
 
+  /** How many differences a load has recorded; 0 if it has been purged. */
+  public static long differences(Transaction tx, long id) {
+    return tx.number("SELECT differences" + FROM + " WHERE id = ?", id);
+  }
+
   public static List<String> nodesToSync(Transaction tx) {
     return tx.list(
         "SELECT DISTINCT ship_node" + IN_STATE, row -> row.getString(1), LoadState.SYNCING);

@@ -43,6 +43,18 @@ public class Outcome {
   @Column(name = "reach_supply_types")
   private @Nullable String reachSupplyTypes;
 
+  @Column(name = "fitting_at")
+  private @Nullable Instant fittingTime;
+
+  /** The earlier time at which the load seems to have been counted, if the guard has found one. */
+  public @Nullable Instant fittingTime() {
+    return fittingTime;
+  }
+
+  public void setFittingTime(@Nullable Instant time) {
+    fittingTime = time;
+  }
+
   /** Starts over, when no difference is recorded. */
   public void start(Instant now) {
     startedAt = now;
@@ -96,6 +108,10 @@ public class Outcome {
     zeroed += chunk.stream().filter(one -> one.quantity() == 0 && one.held() != 0).count();
     histogram = histogram().plus(chunk).text();
     return chunks++;
+  }
+
+  int chunks() {
+    return chunks;
   }
 
   Histogram histogram() {

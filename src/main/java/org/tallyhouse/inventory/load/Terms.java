@@ -23,6 +23,9 @@ public class Terms {
   @Column(name = "complete_flag")
   private @Nullable Boolean complete;
 
+  @Column(name = "complete_items_flag")
+  private @Nullable Boolean completeItems;
+
   @Column(name = "validate_flag")
   private @Nullable Boolean validateItems;
 
@@ -49,11 +52,13 @@ public class Terms {
         shipNode,
         apply,
         complete,
+        completeItems,
         validateItems,
         organizations,
         supplyTypes,
         reasonCode,
         reasonText,
+        null,
         null);
   }
 
@@ -77,8 +82,17 @@ public class Terms {
     return snapshotAssumed;
   }
 
-  @Nullable Scope scope() {
-    return Boolean.TRUE.equals(complete) ? Scope.of(organizations, supplyTypes) : null;
+  boolean isComplete() {
+    return Boolean.TRUE.equals(complete);
+  }
+
+  boolean hasCompleteItems() {
+    return Boolean.TRUE.equals(completeItems);
+  }
+
+  /** The organizations and supply types within which a load zeroes what it does not list. */
+  public Scope scope() {
+    return Scope.of(organizations, supplyTypes);
   }
 
   public boolean disagreesOnShipNode(Header other) {
@@ -92,6 +106,7 @@ public class Terms {
     if (withFlags) {
       conflict(problems, Header.APPLY, apply, other.apply());
       conflict(problems, Header.COMPLETE, complete, other.complete());
+      conflict(problems, Header.COMPLETE_ITEMS, completeItems, other.completeItems());
       conflict(problems, Header.ORGANIZATIONS, organizations, other.organizations());
       conflict(problems, Header.SUPPLY_TYPES, supplyTypes, other.supplyTypes());
     }
@@ -120,6 +135,7 @@ public class Terms {
     shipNode = pick(shipNode, other.shipNode(), false);
     apply = pick(apply, other.apply(), wins);
     complete = pick(complete, other.complete(), wins);
+    completeItems = pick(completeItems, other.completeItems(), wins);
     validateItems = pick(validateItems, other.validateItems(), wins);
     organizations = pick(organizations, other.organizations(), wins);
     supplyTypes = pick(supplyTypes, other.supplyTypes(), wins);

@@ -9,6 +9,7 @@ import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.FastClocks;
 import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.NodeStock;
 import org.tallyhouse.inventory.ShipNode;
@@ -18,6 +19,7 @@ import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.replay.EffectTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -34,7 +36,7 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
   private static final String OLD_LOADS =
       """
       SELECT id FROM inventory_load WHERE finished_at < ? AND state <> 'SYNCING'
-      AND (state NOT IN ('REPORTED', 'HELD') OR snapshot_at < ?) ORDER BY id"""
+      AND (state NOT IN ('REPORTED', 'HELD') AND NOT in_force OR snapshot_at < ?) ORDER BY id"""
           + Where.first(LOADS_PER_STEP);
 
   /** The counts and adjustments of a ship node, or with none the loads. */
@@ -76,7 +78,10 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
     List<AppliedCount> counts = AppliedCount.before(tx, node, needed, COUNTS_PER_STEP);
     counts.forEach(count -> count.delete(stock));
     int bookings = Ledger.deleteBefore(stock, earlier(cutoff, needed), BOOKINGS_PER_STEP);
-    return counts.size() == COUNTS_PER_STEP || bookings == BOOKINGS_PER_STEP;
+    int effects = EffectTable.deleteBefore(stock, needed, BOOKINGS_PER_STEP);
+    int times = FastClocks.deleteBefore(tx, node.name(), needed, BOOKINGS_PER_STEP);
+    return counts.size() == COUNTS_PER_STEP
+        || List.of(bookings, effects, times).contains(BOOKINGS_PER_STEP);
   }
 
   private boolean purgeLoads(Transaction tx, Instant cutoff) {

@@ -1,6 +1,11 @@
 package org.tallyhouse.inventory.purge;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
@@ -9,12 +14,17 @@ import org.tallyhouse.api.Criterion;
 import org.tallyhouse.inventory.NodeStock;
 import org.tallyhouse.inventory.ShipNode;
 import org.tallyhouse.inventory.ShipNodes;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 
-/** Deletes supplies that have long been zero. The time rule keeps nothing in their rows. */
+/**
+ * Deletes supplies that have long been zero, apart from those that show an item's units and
+ * classes.
+ */
 @Service
 public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   private static final int ROWS_PER_JOB = 1000;
@@ -31,12 +41,11 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   public List<Job> getJobs(AgentContext context, Criteria criteria, @Nullable Job lastJob) {
     Transaction tx = transaction(context);
     for (ShipNode node : ShipNodes.list(tx, null, lastJob == null ? "" : lastJob.node().name())) {
-      String fromItem =
+      SupplyTable.Position after =
           lastJob != null && lastJob.node().id() == node.id()
-              ? lastJob.keys().get(lastJob.keys().size() - 1).itemId()
-              : "";
-      List<SupplyKey> keys =
-          SupplyTable.zeroSince(tx, node, cutoff(context), fromItem, ROWS_PER_JOB);
+              ? SupplyTable.Position.after(lastJob.keys().get(lastJob.keys().size() - 1))
+              : SupplyTable.Position.START;
+      List<SupplyKey> keys = SupplyTable.zeroSince(tx, node, cutoff(context), after, ROWS_PER_JOB);
       if (!keys.isEmpty()) {
         return List.of(new Job(node, keys));
       }
@@ -47,8 +56,50 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   @Override
   public void executeJob(AgentContext context, Job job) {
     NodeStock stock = NodeStock.lock(transaction(context), job.node());
-    SupplyTable.deleteIfZeroSince(stock, job.keys(), cutoff(context));
+    Map<String, List<Supply>> byItem = new HashMap<>();
+    SupplyTable.forEachOfItems(
+        stock.tx(),
+        job.node(),
+        job.keys().stream().map(SupplyKey::itemId).toList(),
+        supply ->
+            byItem.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply));
+    Set<SupplyKey> zero = Set.copyOf(job.keys());
+    List<SupplyKey> needless =
+        byItem.values().stream().flatMap(ofItem -> needless(ofItem, zero).stream()).toList();
+    SupplyTable.deleteIfZeroSince(stock, needless, cutoff(context));
     stock.save();
+  }
+
+  /**
+   * An adjustment that names no unit or class goes by those that the item has, in stock or not. So
+   * one row of each stays, until nothing is left of an item that was only ever held in EACH.
+   */
+  private static List<SupplyKey> needless(List<Supply> ofItem, Set<SupplyKey> zero) {
+    SupplyField unit = SupplyField.UNIT_OF_MEASURE;
+    Set<List<String>> shown = new HashSet<>();
+    List<SupplyKey> candidates = new ArrayList<>();
+    for (Supply supply : ofItem) {
+      if (supply.quantity() == 0 && zero.contains(supply.key())) {
+        candidates.add(supply.key());
+      } else if (supply.provisional() == null) {
+        shown.add(unitAndClass(supply.key()));
+      }
+    }
+    boolean allGone =
+        candidates.size() == ofItem.size()
+            && candidates.stream().allMatch(key -> key.text(unit).equals(unit.standard()));
+    if (!allGone) {
+      candidates.removeIf(key -> shown.add(unitAndClass(key)));
+    }
+    return candidates;
+  }
+
+  private static List<String> unitAndClass(SupplyKey key) {
+    return List.of(
+        key.organization(),
+        key.supplyType(),
+        key.text(SupplyField.UNIT_OF_MEASURE),
+        key.text(SupplyField.PRODUCT_CLASS));
   }
 
   @Override

@@ -37,6 +37,7 @@ import org.tallyhouse.platform.rest.Csv;
 import org.tallyhouse.platform.rest.LargeBodies;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.values.Flags;
 import org.tallyhouse.platform.values.Text;
 
 /** Loads over REST. */
@@ -142,8 +143,15 @@ public class LoadsResource {
   @Path("{groupId}/apply")
   @Needs(Permission.OPERATE)
   public LoadView apply(
-      @PathParam("groupId") String groupId, @QueryParam("state") @Nullable String seen) {
-    return decisions.apply(caller.get(), groupId, state(seen));
+      @PathParam("groupId") String groupId,
+      @QueryParam("state") @Nullable String seen,
+      @QueryParam("asOf") @Nullable String asOf,
+      @QueryParam("keepLag") @Nullable String keepLag) {
+    var timing =
+        new LoadDecisions.Timing(
+            Requests.time("asOf", asOf),
+            Boolean.TRUE.equals(Refusal.parameter("keepLag", keepLag, Flags::parse)));
+    return decisions.apply(caller.get(), groupId, state(seen), timing);
   }
 
   @POST

@@ -5,26 +5,28 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.CountTime;
+import org.tallyhouse.inventory.Coverage;
 import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.NodeStock;
 import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.DifferenceChunks.Packed;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.replay.Timelines;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Workers;
 import org.tallyhouse.platform.db.Leases;
@@ -32,11 +34,14 @@ import org.tallyhouse.platform.db.Transaction;
 
 /**
  * Writes a plan in steps, each one transaction with its differences and the load's progress.
- * Adjustments get the node's lock between steps, and a supply that one has touched is worked out
- * again under that lock.
+ * Adjustments get the node's lock between steps. Most differences are written as they are; an item
+ * that has a later count or adjustment is replayed under that lock.
  */
 final class Applier {
   private static final int STEP = 5000;
+
+  /** A timeline has an event for each newer count, so with many of those fewer items are read. */
+  private static final int MAX_COUNT_EVENTS = 50_000;
 
   private final Workers workers;
   private final Stamps stamps;
@@ -44,7 +49,6 @@ final class Applier {
   private final Plan plan;
   private final Executor assistants;
   private final SyncJob job;
-  private final Set<SupplyKey> touched = new HashSet<>();
   private Instant ledgerRead;
 
   Applier(Workers workers, Stamps stamps, Leases.Lease lease, Plan plan, Executor assistants) {
@@ -59,17 +63,15 @@ final class Applier {
 
   /** Records the differences and leaves the stock alone. */
   void preview() {
-    inSteps((tx, step) -> record(tx, null, step));
+    inSteps(false);
   }
 
   void apply() {
-    inSteps(this::apply);
-    plan.racing().values().forEach(plan.differences()::add);
-    inSteps(this::apply);
+    inSteps(true);
   }
 
   /** The next step is merged and packed while the database writes this one. */
-  private void inSteps(BiConsumer<Transaction, Packed> work) {
+  private void inSteps(boolean writes) {
     Packed step = nextStep();
     while (!step.differences().isEmpty()) {
       workers.checkRunning();
@@ -78,7 +80,7 @@ final class Applier {
           CompletableFuture.supplyAsync(
               this::nextStep, current.differences().size() < STEP ? Runnable::run : assistants);
       try {
-        lease.run(tx -> work.accept(tx, current));
+        lease.run(tx -> step(tx, current, writes));
       } finally {
         step = next.join();
       }
@@ -87,48 +89,80 @@ final class Applier {
 
   private Packed nextStep() {
     try {
-      return Packed.of(plan.differences().take(STEP));
+      return Packed.of(plan.take(STEP));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void apply(Transaction tx, Packed planned) {
+  private void step(Transaction tx, Packed planned, boolean writes) {
     NodeStock stock = NodeStock.lock(tx, job.node());
-    Ledger.forEach(tx, job.node(), ledgerRead, Ledger.END, booking -> touched.add(booking.key()));
+    Ledger.forEach(
+        tx, job.node(), ledgerRead, Ledger.END, booking -> plan.noteAdjusted(booking.key()));
     ledgerRead = stock.lastBookedAt();
-    Packed step =
-        touched.isEmpty()
-                || planned.differences().stream().map(Difference::key).noneMatch(touched::contains)
-            ? planned
-            : Packed.of(
-                planned.differences().stream()
-                    .flatMap(difference -> current(stock, difference).stream())
-                    .toList());
+    Instant bookedAt = writes ? stock.book(stamps.next()) : null;
+    Map<Boolean, List<Difference>> byReplay =
+        planned.differences().stream()
+            .collect(Collectors.partitioningBy(difference -> plan.needsReplay(difference.key())));
+    List<Difference> differences = requireNonNull(byReplay.get(false));
+    List<Difference> toReplay = requireNonNull(byReplay.get(true));
+    if (writes) {
+      write(stock, differences);
+    }
+    if (toReplay.isEmpty()) {
+      record(tx, bookedAt, planned);
+    } else {
+      List<Difference> all = new ArrayList<>(differences);
+      all.addAll(replay(stock, toReplay, writes));
+      all.sort(Comparator.comparing(Difference::key));
+      for (int from = 0; from < all.size(); from += STEP) {
+        Packed chunk = Packed.of(all.subList(from, Math.min(all.size(), from + STEP)));
+        record(tx, bookedAt == null ? null : stock.book(bookedAt), chunk);
+      }
+    }
+    stock.save();
+  }
 
+  private static void write(NodeStock stock, List<Difference> differences) {
     Map<Boolean, List<Supply>> byStored =
-        step.differences().stream()
+        differences.stream()
             .collect(
                 Collectors.partitioningBy(
                     Difference::stored,
                     Collectors.mapping(Difference::result, Collectors.toList())));
-    Instant bookedAt = stock.book(stamps.next());
     SupplyTable.update(stock, requireNonNull(byStored.get(true)));
     SupplyTable.insert(stock, requireNonNull(byStored.get(false)));
-    stock.save();
-    record(tx, bookedAt, step);
   }
 
-  private Optional<Difference> current(NodeStock stock, Difference planned) {
-    if (!touched.contains(planned.key())) {
-      return Optional.of(planned);
+  /** Replays the items of some planned differences, and returns the differences that this makes. */
+  private List<Difference> replay(NodeStock stock, List<Difference> planned, boolean writes) {
+    Instant from = job.time().countedAt();
+    List<AppliedCount> counts =
+        new ArrayList<>(AppliedCount.after(stock.tx(), job.node(), CountTime.before(from)));
+    if (!writes) {
+      counts.add(plan.asCount());
     }
-    OptionalLong added = Ledger.addedSince(stock, planned.key(), job.time());
-    if (added.isEmpty()) {
-      return Optional.empty();
+    Map<String, List<Difference>> byItem =
+        planned.stream()
+            .collect(
+                Collectors.groupingBy(
+                    one -> one.key().itemId(), LinkedHashMap::new, Collectors.toList()));
+    List<String> items = List.copyOf(byItem.keySet());
+    Coverage coverage = new Coverage(stock.tx());
+    List<Difference> differences = new ArrayList<>();
+    int batch = Math.min(Timelines.BATCH, MAX_COUNT_EVENTS / counts.size() + 1);
+    for (int first = 0; first < items.size(); first += batch) {
+      List<String> some = items.subList(first, Math.min(items.size(), first + batch));
+      Timelines timelines = Timelines.since(stock, Set.copyOf(some), from, counts, coverage);
+      for (String item : some) {
+        differences.addAll(
+            timelines.of(item).count(job.load().id(), requireNonNull(byItem.get(item))));
+      }
+      if (writes) {
+        timelines.save();
+      }
     }
-    Supply held = SupplyTable.find(stock.tx(), job.node(), planned.key()).orElse(null);
-    return Optional.of(planned.against(held, added.getAsLong())).filter(Difference::changes);
+    return differences;
   }
 
   private void record(Transaction tx, @Nullable Instant bookedAt, Packed step) {

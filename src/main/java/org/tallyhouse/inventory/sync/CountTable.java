@@ -26,7 +26,7 @@ final class CountTable {
 
   static final int LISTED = 1;
   static final int OUT_OF_SCOPE = 2;
-  static final int RECOUNTED = 4;
+  static final int WHOLE_ITEM = 4;
   static final int HELD = 8;
   private static final int ADJUSTED = 16;
   private static final int OWN_AVAILABILITY = 32;
@@ -64,6 +64,10 @@ final class CountTable {
     return cells.length / 4;
   }
 
+  int size() {
+    return size;
+  }
+
   /** The entries that have all of some marks and none of others. */
   IntStream entries(int with, int without) {
     return IntStream.range(0, capacity())
@@ -93,8 +97,8 @@ final class CountTable {
     return is(entry, USED) ? entry : -1;
   }
 
-  /** The number of a supply's entry, which is made if need be. A key is kept if one is given. */
-  int findOrAdd(SupplyId id, @Nullable SupplyKey key) {
+  /** The number of a supply's entry, which is made if need be. */
+  int findOrAdd(SupplyId id, SupplyKey key) {
     if (size > capacity() / 5 * 4) {
       grow();
     }
@@ -102,7 +106,7 @@ final class CountTable {
     if (!is(entry, USED)) {
       cells[4 * entry + HIGH] = id.high();
       cells[4 * entry + LOW] = id.low();
-      cells[4 * entry + REST] = (key == null ? 0 : (long) store(key.bytes()) << 32) | USED;
+      cells[4 * entry + REST] = ((long) store(key.bytes()) << 32) | USED;
       size++;
     }
     return entry;
@@ -152,7 +156,6 @@ final class CountTable {
     return new SupplyId(cells[4 * entry + HIGH], cells[4 * entry + LOW]);
   }
 
-  /** The key of an entry that was made with one. */
   SupplyKey key(int entry) {
     int at = (int) (cells[4 * entry + REST] >>> 32);
     ByteBuffer page = keyPages.get(at >>> PAGE_BITS);

@@ -1,30 +1,30 @@
 package org.tallyhouse.inventory.sync;
 
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Provisional;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyId;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.platform.Packer;
 
 /**
- * One thing known of a supply. A diff is given all facts of one kind before any of the next.
+ * One thing known of a supply. A diff is given all that the load lists first, and the stored
+ * supplies after the changes that were made to them since the load's time.
  *
- * @param supply the key and values; absent for {@link Kind#RECOUNTED}, which has only the id
  * @param message which of the load's messages listed it
  */
-record Fact(Kind kind, SupplyId id, @Nullable Supply supply, int message) {
+record Fact(Kind kind, SupplyId id, Supply supply, int message) {
   enum Kind {
     /** The load lists it, with this quantity. */
     LISTED,
-    /** A newer count covers it. */
-    RECOUNTED,
-    /** It was adjusted by this quantity after the load's time. */
-    ADJUSTED,
+    /** The load has CompleteItems, and lists this {@link SupplyKey#wholeItem item}. */
+    LISTED_ITEM,
+    /** A later adjustment or count has changed it by this quantity. */
+    CHANGED,
     /** It is stored with this quantity. */
     HELD,
-    /** It was adjusted while the stock was being read, so what was read cannot be trusted. */
-    RACING
+    /** The other facts do not show its item as that was at the load's time. */
+    UNCERTAIN
   }
 
   private static final Kind[] KINDS = Kind.values();
@@ -33,29 +33,30 @@ record Fact(Kind kind, SupplyId id, @Nullable Supply supply, int message) {
     return new Fact(kind, supply.key().id(), supply, 0);
   }
 
-  static Fact recounted(SupplyId id) {
-    return new Fact(Kind.RECOUNTED, id, null, 0);
+  static Fact changed(SupplyKey key, long change) {
+    return of(Kind.CHANGED, Supply.none(key).withQuantity(change));
+  }
+
+  static Fact uncertain(String itemId) {
+    return of(Kind.UNCERTAIN, Supply.none(SupplyKey.ofItem(itemId)));
   }
 
   @SuppressWarnings("EnumOrdinal") // Read back by the same process.
   void write(Packer out) {
     out.mark(kind.ordinal()).number(id.high()).number(id.low());
-    if (supply != null) {
-      out.bytes(supply.key().bytes())
-          .number(supply.quantity())
-          .text(supply.availability())
-          .number(message);
-    }
+    out.bytes(supply.key().bytes()).number(supply.quantity()).text(supply.availability());
+    out.mark(Provisional.toFlags(supply.provisional())).number(message);
   }
 
   static Fact read(ByteBuffer in) {
     Kind kind = KINDS[in.get()];
     SupplyId id = new SupplyId(in.getLong(), in.getLong());
-    if (kind == Kind.RECOUNTED) {
-      return recounted(id);
-    }
     Supply supply =
-        new Supply(new SupplyKey(Packer.readBytes(in)), in.getLong(), Packer.readText(in));
+        new Supply(
+            new SupplyKey(Packer.readBytes(in)),
+            in.getLong(),
+            Packer.readText(in),
+            Provisional.ofFlags(in.get()));
     return new Fact(kind, id, supply, (int) in.getLong());
   }
 }

@@ -1,19 +1,22 @@
 package org.tallyhouse.inventory.sync;
 
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.AppliedCount;
 import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Coverage;
 import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.SupplyTable;
+import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.inventory.replay.EffectTable;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Workers;
 import org.tallyhouse.platform.db.Database;
@@ -26,24 +29,37 @@ final class FactReader {
 
   private static final int MAX_LOOKUPS = 100_000;
 
+  /** With up to so many items, reading their own rows is quicker than reading all recent ones. */
+  private static final int FEW_ITEMS = 1000;
+
   private final Database database;
   private final Workers workers;
+  private final Plan plan;
   private final SyncJob job;
   private final Findings findings;
   private final long guardMinimum;
 
-  /** What a small partial load lists, so that a large node need not be scanned for it. */
-  private @Nullable Set<SupplyKey> lookups;
+  /** The newer complete counts that leave nothing of what an organization had before. */
+  private final List<AppliedCount> fullRecounts;
+
+  /** The items of a small partial load, so that a large node need not be scanned for it. */
+  private @Nullable Set<String> lookups;
 
   private long possibleZeros;
 
   FactReader(Database database, Workers workers, Plan plan, long guardMinimum) {
     this.database = database;
     this.workers = workers;
+    this.plan = plan;
     this.job = plan.job();
+    this.fullRecounts =
+        job.newer().stream()
+            .filter(count -> count.complete() && count.scope().supplyTypes().isEmpty())
+            .toList();
     this.findings = plan.findings();
     this.guardMinimum = guardMinimum;
-    long listed = job.load().intake().tally().supplies();
+    Tally staged = job.load().intake().tally();
+    long listed = Math.max(staged.supplies(), staged.items());
     if (job.scope() == null
         && listed <= MAX_LOOKUPS
         && listed * LOOKUP_COST < job.stock().supplies()) {
@@ -55,7 +71,9 @@ final class FactReader {
     readListed(facts);
     database.once(
         tx -> {
-          readLater(tx, facts);
+          readRecentAdjustments(tx);
+          readLaterCounts(tx, facts);
+          readLaterAdjustments(tx, facts);
           readHeld(tx, facts);
           // After the scan: whatever adjustment the scan may have seen has been committed by now.
           Ledger.forEach(
@@ -63,7 +81,7 @@ final class FactReader {
               job.node(),
               job.stock().lastBookedAt(),
               Ledger.END,
-              booking -> facts.accept(Fact.of(Fact.Kind.RACING, Supply.none(booking.key()))));
+              booking -> facts.accept(Fact.uncertain(booking.key().itemId())));
           return true;
         });
   }
@@ -97,39 +115,81 @@ final class FactReader {
   private void list(
       StagedMessages.Row row, int message, Set<String> leftAlone, Consumer<Fact> facts) {
     for (ItemBlock.Item item : ItemBlock.read(row.content())) {
+      if (job.load().hasCompleteItems()) {
+        note(Fact.of(Fact.Kind.LISTED_ITEM, Supply.none(item.key().wholeItem())), facts);
+      }
       for (Supply supply : item.supplies()) {
         if (leftAlone.isEmpty() || !leftAlone.contains(supply.key().itemId())) {
-          facts.accept(new Fact(Fact.Kind.LISTED, supply.key().id(), supply, message));
+          note(new Fact(Fact.Kind.LISTED, supply.key().id(), supply, message), facts);
           possibleZeros += supply.quantity() <= 0 ? 1 : 0;
-          if (lookups != null) {
-            lookups.add(supply.key());
-          }
         }
       }
     }
   }
 
-  private void readLater(Transaction tx, Consumer<Fact> facts) {
-    for (AppliedCount count : job.newer()) {
-      if (count.listed() > 0) {
-        Coverage.forEach(tx, count, id -> facts.accept(Fact.recounted(id)));
-      }
+  private void note(Fact listed, Consumer<Fact> facts) {
+    facts.accept(listed);
+    findings.noteContent(listed.id(), listed.supply());
+    if (lookups != null) {
+      lookups.add(listed.supply().key().itemId());
     }
-    CountTime time = job.time();
+  }
+
+  private @Nullable Set<String> fewItems() {
+    return lookups != null && lookups.size() <= FEW_ITEMS ? lookups : null;
+  }
+
+  /** Reads the adjustments by which the guard can tell that an undated load is an old count. */
+  private void readRecentAdjustments(Transaction tx) {
+    Load load = job.load();
+    if (!load.terms().hasGivenSnapshot() && load.isToBeApplied() && !load.isGuardOverridden()) {
+      findings.setRecent(RecentAdjustments.read(tx, job, findings.content(), fewItems()));
+    }
+  }
+
+  private void readLaterCounts(Transaction tx, Consumer<Fact> facts) {
+    Set<String> few = fewItems();
+    if (few != null && !job.newer().isEmpty()) {
+      few.forEach(itemId -> facts.accept(Fact.uncertain(itemId)));
+      return;
+    }
+    for (AppliedCount count : job.newer()) {
+      DifferenceChunks.forEach(
+          tx,
+          count.loadId(),
+          difference -> {
+            SupplyKey key = difference.key();
+            if (!isRecounted(key, count.time())) {
+              facts.accept(Fact.changed(key, difference.change()));
+              if (!difference.stored()
+                  || !difference.availability().equals(difference.heldAvailability())) {
+                facts.accept(Fact.uncertain(key.itemId()));
+              }
+            }
+          });
+    }
+  }
+
+  /** Whether what happened to a supply at a time has been overtaken for good by a newer count. */
+  private boolean isRecounted(SupplyKey key, CountTime time) {
+    return fullRecounts.stream()
+        .anyMatch(count -> !time.isAfter(count.time()) && count.hasInScope(key));
+  }
+
+  private void readLaterAdjustments(Transaction tx, Consumer<Fact> facts) {
     Ledger.forEach(
         tx,
         job.node(),
         job.ledgerStart(),
         job.stock().lastBookedAt(),
         booking -> {
-          if (booking.replaces(time)) {
-            facts.accept(Fact.recounted(booking.key().id()));
-          } else if (booking.addsTo(time) != 0) {
-            facts.accept(
-                Fact.of(
-                    Fact.Kind.ADJUSTED, new Supply(booking.key(), booking.given(), Supply.TRACK)));
+          if (booking.isAfter(job.time())) {
+            plan.noteAdjusted(booking.key());
+            facts.accept(Fact.changed(booking.key(), booking.change()));
           }
         });
+    EffectTable.forEachItem(
+        tx, job.node(), job.time().countedAt(), itemId -> facts.accept(Fact.uncertain(itemId)));
   }
 
   private void readHeld(Transaction tx, Consumer<Fact> facts) {
@@ -138,11 +198,19 @@ final class FactReader {
           workers.checkRunning();
           facts.accept(Fact.of(Fact.Kind.HELD, supply));
         };
-    // With many zeros, the guard needs to know how much of the node they are.
-    if (lookups != null && possibleZeros < guardMinimum) {
-      lookups.forEach(key -> SupplyTable.find(tx, job.node(), key).ifPresent(held));
+    if (lookups != null && !guardNeedsWholeNode(tx, lookups)) {
+      SupplyTable.forEachOfItems(tx, job.node(), lookups, held);
     } else {
       SupplyTable.scan(tx, job.node(), held);
     }
+  }
+
+  /** The guard measures many zeros, and a huge quantity, against all that the node has. */
+  private boolean guardNeedsWholeNode(Transaction tx, Set<String> items) {
+    if (job.load().hasCompleteItems()) {
+      SupplyTable.forEachOfItems(
+          tx, job.node(), items, supply -> possibleZeros += supply.quantity() == 0 ? 0 : 1);
+    }
+    return possibleZeros >= guardMinimum || findings.hugeListed() != null;
   }
 }

@@ -11,14 +11,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.Scope;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyId;
 import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.load.Difference;
 
 /** What a diff learns of a load besides its differences. The guard judges by these. */
 final class Findings {
   private static final int MAX_LISTED_SHELVES = 10_000;
+  private static final long HUGE = Quantities.parse("100000000");
 
   /** A node's supplies of one organization and supply type. */
   static final class Shelf {
@@ -28,9 +31,14 @@ final class Findings {
     /** Whether the load covers it, listed or not. */
     final boolean inScope;
 
+    /** Whether the load covers the items in it that it lists, whatever it lists of them. */
+    final boolean itemsInScope;
+
     /** Whether a newer complete count covers it. */
     final boolean recounted;
 
+    final Totals totals = new Totals();
+    boolean listsOrderLines;
     long listed;
     long inStock;
     long zeroed;
@@ -40,11 +48,26 @@ final class Findings {
       organization = key.organization();
       supplyType = key.supplyType();
       inScope = scope != null && scope.covers(key);
+      itemsInScope = job.load().hasCompleteItems() && job.load().terms().scope().covers(key);
       recounted = job.newer().stream().anyMatch(count -> count.hasInScope(key));
     }
   }
 
+  /** The supplies that were in stock and that the load lists with more or less than 0. */
+  static final class Totals {
+    long supplies;
+    double held;
+    double counted;
+
+    void add(long moreSupplies, double moreHeld, double moreCounted) {
+      supplies += moreSupplies;
+      held += moreHeld;
+      counted += moreCounted;
+    }
+  }
+
   private final SyncJob job;
+  private final Set<String> organizationsOfItems = new HashSet<>();
   private final Map<String, Shelf> shelves = new HashMap<>();
   private final LongSummaryStatistics sequences = new LongSummaryStatistics();
   private int listedShelves;
@@ -53,6 +76,10 @@ final class Findings {
   private long inSeveralMessages;
   private @Nullable SupplyKey firstInSeveralMessages;
   private long content;
+  private long largestHeld;
+  private long thousandths;
+  private @Nullable Supply hugeListed;
+  private RecentAdjustments recent = RecentAdjustments.NONE;
 
   Findings(SyncJob job) {
     this.job = job;
@@ -82,15 +109,72 @@ final class Findings {
   }
 
   /** Notes a listed supply, and returns its shelf. */
-  Shelf noteListed(SupplyId id, Supply supply) {
+  Shelf noteListed(Supply supply) {
     Shelf shelf = shelf(supply.key());
     if (shelf.listed++ == 0 && ++listedShelves > MAX_LISTED_SHELVES) {
       throw new UnfitLoad(
           "It lists over " + MAX_LISTED_SHELVES + " pairs of an organization and a supply type.");
     }
+    shelf.listsOrderLines = shelf.listsOrderLines || supply.key().hasSupplyReference();
+    return shelf;
+  }
+
+  void noteListedItem(SupplyKey item) {
+    organizationsOfItems.add(item.organization());
+  }
+
+  /** Notes what the load lists on the thread that reads it, which needs these figures at once. */
+  void noteContent(SupplyId id, Supply supply) {
     // A sum, so that the order of messages has no say.
     content += (id.low() | 1) * (supply.quantity() + supply.availability().hashCode() + id.high());
+    if (Math.abs(supply.quantity())
+        >= (hugeListed == null ? HUGE : Math.abs(hugeListed.quantity()))) {
+      hugeListed = supply;
+    }
+  }
+
+  /** Notes a stored supply, and returns its shelf. */
+  Shelf noteHeld(Supply supply) {
+    Shelf shelf = shelf(supply.key());
+    shelf.inStock += supply.quantity() == 0 ? 0 : 1;
+    largestHeld = Math.max(largestHeld, Math.abs(supply.quantity()));
     return shelf;
+  }
+
+  /** Notes a supply that the load covers, whether it differs or not. */
+  void noteCompared(SupplyId id, Shelf shelf, Difference difference) {
+    long counted = difference.counted();
+    long heldThen = counted - difference.change();
+    recent.noteCounted(id, difference.change());
+    if (counted == 0) {
+      shelf.zeroed += heldThen != 0 && difference.held() != 0 ? 1 : 0;
+    } else if (heldThen != 0) {
+      shelf.totals.add(1, (double) Math.abs(heldThen), (double) Math.abs(counted));
+      boolean shrunk = counted > 0 && heldThen / 500 >= counted;
+      thousandths += shrunk && Quantities.decimal(counted).scale() > 0 ? 1 : 0;
+    }
+  }
+
+  /** The largest quantity that the load lists, if that is 100 million or more. */
+  @Nullable Supply hugeListed() {
+    return hugeListed;
+  }
+
+  long largestHeld() {
+    return largestHeld;
+  }
+
+  /** How many supplies are listed with a fraction, and with a 500th of what they held or less. */
+  long thousandths() {
+    return thousandths;
+  }
+
+  RecentAdjustments recent() {
+    return recent;
+  }
+
+  void setRecent(RecentAdjustments adjustments) {
+    recent = adjustments;
   }
 
   void noteSummed(SupplyKey key, boolean acrossMessages) {
@@ -120,20 +204,27 @@ final class Findings {
         : sequences.getMax() - sequences.getMin() + 1 - sequences.getCount();
   }
 
-  /** A hash that is the same for loads that say the same; 0 for a partial one. */
+  /** A hash that is the same for loads that say the same. It is stored, and never 0. */
   long content() {
     Scope scope = job.scope();
     return scope == null
-        ? 0
+        ? content | 1
         : (content + 31L * scope.organizations().hashCode() + scope.supplyTypes().hashCode()) | 1;
   }
 
   /** The narrowest scope that holds all that the load covers. */
   Scope reach() {
-    Scope scope = job.scope();
+    Scope scope = job.load().terms().scope();
+    boolean complete = job.scope() != null;
+    boolean items = job.load().hasCompleteItems();
+    Set<String> organizations =
+        reach(complete ? scope.organizations() : null, shelf -> shelf.organization);
+    if (items) {
+      organizations.addAll(organizationsOfItems);
+    }
     return new Scope(
-        reach(scope == null ? null : scope.organizations(), shelf -> shelf.organization),
-        reach(scope == null ? null : scope.supplyTypes(), shelf -> shelf.supplyType));
+        organizations,
+        reach(complete || items ? scope.supplyTypes() : null, shelf -> shelf.supplyType));
   }
 
   private Set<String> reach(@Nullable Set<String> inScope, Function<Shelf, String> value) {

@@ -52,7 +52,7 @@ public class MessageGuard {
   private Stream<String> missingMessages(Plan plan) {
     Load load = plan.job().load();
     Intake.Eof eof = requireNonNull(load.intake().eof());
-    if (load.scope() == null || eof.messageCount() != null) {
+    if ((load.scope() == null && !load.hasCompleteItems()) || eof.messageCount() != null) {
       return Stream.empty();
     }
     Instant from = load.receivedAt().minus(BEFORE_FIRST_MESSAGE);

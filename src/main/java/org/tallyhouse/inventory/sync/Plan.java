@@ -2,25 +2,30 @@ package org.tallyhouse.inventory.sync;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.List;
 import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.Coverage;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.Load;
 
 /** What a load would change, as of the moment at which the stock was read. */
 final class Plan implements Closeable {
   private final SyncJob job;
   private final Findings findings;
   private final SortedDifferences differences;
-  private final Map<SupplyKey, Difference> racing = new TreeMap<>();
+  private final HashFilter wholeItems = new HashFilter();
+  private final HashFilter adjustedItems = new HashFilter();
+  private final int partitions;
   private final int buckets;
   private long listedOutOfScope;
+  private long changes;
 
-  Plan(SyncJob job, SortedDifferences differences, int buckets) {
+  Plan(SyncJob job, SortedDifferences differences, int partitions, int buckets) {
     this.job = job;
     this.findings = new Findings(job);
     this.differences = differences;
+    this.partitions = partitions;
     this.buckets = buckets;
   }
 
@@ -32,17 +37,46 @@ final class Plan implements Closeable {
     return findings;
   }
 
-  SortedDifferences differences() {
-    return differences;
+  void add(Difference difference) {
+    differences.add(difference);
+    changes += difference.kind() == Difference.Kind.COUNTED && difference.changes() ? 1 : 0;
   }
 
-  /** The counts of covered supplies that were adjusted while the stock was read, in key order. */
-  Map<SupplyKey, Difference> racing() {
-    return racing;
+  /** How many supplies were found to differ. A replay can make that a few more or fewer. */
+  long changes() {
+    return changes;
   }
 
-  int buckets() {
-    return buckets;
+  /** Removes the next differences in key order: so many, and the rest of a whole item. */
+  List<Difference> take(int count) throws IOException {
+    return differences.take(
+        count,
+        (last, next) ->
+            wholeItems.mayContain(last.itemHash()) && last.itemId().equals(next.itemId()));
+  }
+
+  /** The items for which the plan has all that the load lists, by {@link SupplyKey#itemHash}. */
+  HashFilter wholeItems() {
+    return wholeItems;
+  }
+
+  /**
+   * Notes that an item has an adjustment that is later than the load, or was booked during its
+   * sync.
+   */
+  void noteAdjusted(SupplyKey key) {
+    adjustedItems.add(key.itemHash());
+  }
+
+  /**
+   * Whether anything is known of a supply's item that its difference does not take into account.
+   */
+  boolean needsReplay(SupplyKey key) {
+    if (!job.newer().isEmpty()) {
+      return true;
+    }
+    return !(wholeItems.isEmpty() && adjustedItems.isEmpty())
+        && (wholeItems.mayContain(key.itemHash()) || adjustedItems.mayContain(key.itemHash()));
   }
 
   void noteListedOutOfScope() {
@@ -51,7 +85,15 @@ final class Plan implements Closeable {
 
   /** The load as the time rule will know it. */
   AppliedCount asCount() {
-    return new AppliedCount(job.load().id(), job.time(), job.scope(), buckets, listedOutOfScope);
+    Load load = job.load();
+    return new AppliedCount(
+        load.id(),
+        job.time(),
+        load.terms().scope(),
+        job.scope() != null,
+        load.hasCompleteItems(),
+        new Coverage.Layout(partitions, buckets, listedOutOfScope),
+        findings.content());
   }
 
   @Override

@@ -9,11 +9,11 @@ import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.inventory.AppliedCount;
 import org.tallyhouse.inventory.Coverage;
 import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.SupplyId;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Workers;
@@ -52,12 +52,15 @@ public class Planner {
   }
 
   /**
-   * Makes the plan, which the caller closes. For a load that may come into force, it also stores
+   * Makes the plan, which the caller closes. Unless the load is in force already, it also stores
    * the {@link Coverage}, under the lease.
    */
   Plan plan(SyncJob job, Leases.Lease lease) throws IOException {
     Tally staged = job.load().intake().tally();
-    long unlisted = job.scope() == null ? 0 : laterFacts(job);
+    long unlisted =
+        job.scope() != null
+            ? laterChanges(job)
+            : job.load().hasCompleteItems() ? staged.items() : 0;
     long entries = staged.supplies() + unlisted;
     long tableBytes =
         entries * CountTable.ENTRY_BYTES + staged.bytes() + unlisted * TYPICAL_KEY_BYTES;
@@ -67,9 +70,9 @@ public class Planner {
     try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
       int parts = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
       long forSort = grant.bytes() - tableBytes / parts;
-      // A multiple of the parts, so that no bucket lies in two of them.
-      int buckets = parts * (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
-      Plan plan = new Plan(job, new SortedDifferences(spillFolder, forSort, comparing), buckets);
+      int buckets = (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
+      Plan plan =
+          new Plan(job, new SortedDifferences(spillFolder, forSort, comparing), parts, buckets);
       try {
         diff(plan, parts, (int) (parts == 1 ? entries : entries / parts * 21 / 20), lease);
         return plan;
@@ -80,9 +83,16 @@ public class Planner {
     }
   }
 
-  private long laterFacts(SyncJob job) {
-    return job.newer().stream().mapToLong(AppliedCount::listed).sum()
-        + database.get(tx -> Ledger.count(tx, job.node(), job.ledgerStart(), Ledger.END));
+  /** At most how many supplies have been changed since the load's time. */
+  private long laterChanges(SyncJob job) {
+    return database.get(
+        tx ->
+            Ledger.count(tx, job.node(), job.ledgerStart(), Ledger.END)
+                + Math.min(
+                    job.stock().supplies(),
+                    job.newer().stream()
+                        .mapToLong(count -> LoadTable.differences(tx, count.loadId()))
+                        .sum()));
   }
 
   private void diff(Plan plan, int parts, int entriesPerPart, Leases.Lease lease)
@@ -91,7 +101,7 @@ public class Planner {
     if (parts == 1) {
       SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
       read(reader, diff);
-      finish(plan, diff, lease);
+      finish(plan, diff, 0, lease);
       return;
     }
     try (SpilledFacts facts = new SpilledFacts(spillFolder, parts)) {
@@ -102,7 +112,7 @@ public class Planner {
         FactRelay relay = new FactRelay(diff, comparing);
         facts.replay(part, relay);
         relay.finish();
-        finish(plan, diff, lease);
+        finish(plan, diff, part, lease);
       }
     }
   }
@@ -113,14 +123,15 @@ public class Planner {
     relay.finish();
   }
 
-  private void finish(Plan plan, SnapshotDiff diff, Leases.Lease lease) {
+  private void finish(Plan plan, SnapshotDiff diff, int partition, Leases.Lease lease) {
     diff.finish();
     Load load = plan.job().load();
-    if (!load.isToBeApplied() || load.outcome().isInForce()) {
+    if (load.outcome().isInForce()) {
       return;
     }
     Map<Integer, List<SupplyId>> pending = new TreeMap<>();
     diff.forEachBucket(
+        partition,
         (bucket, ids) -> {
           pending.put(bucket, ids);
           if (pending.size() == BUCKETS_PER_TRANSACTION) {

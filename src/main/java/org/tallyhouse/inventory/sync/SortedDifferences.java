@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiPredicate;
 import org.apache.commons.io.IOUtils;
+import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
 
 /**
@@ -41,7 +43,6 @@ final class SortedDifferences implements Closeable {
       new PriorityQueue<>((one, other) -> BY_KEY.compare(one.head, other.head));
   private List<Difference> unsorted = new ArrayList<>();
   private long unsortedBytes;
-  private long size;
 
   SortedDifferences(Path folder, long maxBytes, Executor assistants) {
     this.assistants = assistants;
@@ -51,7 +52,7 @@ final class SortedDifferences implements Closeable {
 
   void add(Difference difference) {
     unsorted.add(difference);
-    size++;
+
     unsortedBytes += OBJECT_BYTES + difference.key().bytes().length;
     if (unsortedBytes > maxBytes) {
       try {
@@ -60,11 +61,6 @@ final class SortedDifferences implements Closeable {
         throw new UncheckedIOException(e);
       }
     }
-  }
-
-  /** How many were added. */
-  long size() {
-    return size;
   }
 
   /** An assistant sorts and writes one run while the next is collected. */
@@ -102,8 +98,12 @@ final class SortedDifferences implements Closeable {
     return taken;
   }
 
-  /** Removes and returns the first so many; none at the end. */
-  List<Difference> take(int count) throws IOException {
+  /**
+   * Removes and returns the first so many; none at the end.
+   *
+   * @param together whether a key must be taken too, since it belongs with the one before it
+   */
+  List<Difference> take(int count, BiPredicate<SupplyKey, SupplyKey> together) throws IOException {
     if (!unsorted.isEmpty()) {
       unsorted.sort(BY_KEY);
       runs.add(new Run(takeUnsorted(), List::of));
@@ -111,7 +111,9 @@ final class SortedDifferences implements Closeable {
     spilling.forEach(written -> runs.add(written.join()));
     spilling.clear();
     List<Difference> taken = new ArrayList<>();
-    while (taken.size() < count && !runs.isEmpty()) {
+    while (!runs.isEmpty()
+        && (taken.size() < count
+            || together.test(taken.get(taken.size() - 1).key(), runs.element().head.key()))) {
       Run run = runs.remove();
       taken.add(run.head);
       if (run.advance()) {

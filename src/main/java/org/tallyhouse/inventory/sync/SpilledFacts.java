@@ -9,9 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
+import org.tallyhouse.inventory.Coverage;
 import org.tallyhouse.platform.Packer;
 
-/** Facts parted by supply into files, for a load that is too large to compare in one piece. */
+/** Facts partitioned by item into files, for a load that is too large to compare in one piece. */
 final class SpilledFacts implements Closeable {
   private static final int BLOCK_BYTES = 1 << 16;
 
@@ -27,7 +28,7 @@ final class SpilledFacts implements Closeable {
   }
 
   void add(Fact fact) {
-    int part = fact.id().share(files.size());
+    int part = Coverage.Layout.partition(fact.supply().key(), files.size());
     if (blocks.get(part).size() > BLOCK_BYTES) {
       flush(part);
     }

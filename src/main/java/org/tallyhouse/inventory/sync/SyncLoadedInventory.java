@@ -6,7 +6,6 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +21,7 @@ import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Workers;
@@ -69,7 +69,7 @@ public class SyncLoadedInventory {
 
   private SyncJob begin(Transaction tx, long loadId) {
     Load load = LoadTable.lock(tx, loadId);
-    ShipNode node = ShipNodes.findOrCreate(tx, requireNonNull(load.terms().shipNode()));
+    ShipNode node = node(tx, requireNonNull(load.terms().shipNode()));
     NodeStock.State stock = NodeStock.peek(tx, node);
     if (!load.outcome().isInForce()) {
       checkAge(load, stock.forgottenBefore());
@@ -79,6 +79,15 @@ public class SyncLoadedInventory {
     }
     load.moveTo(LoadState.SYNCING, null);
     return new SyncJob(load, node, stock, AppliedCount.after(tx, node, load.countTime()));
+  }
+
+  /** A node of nearly the same name may have been made since the load began to arrive. */
+  private static ShipNode node(Transaction tx, String name) {
+    try {
+      return ShipNodes.findOrCreate(tx, name);
+    } catch (Refusal e) {
+      throw new UnfitLoad(String.valueOf(e.getMessage()));
+    }
   }
 
   private void checkAge(Load load, Instant forgottenBefore) {
@@ -93,8 +102,16 @@ public class SyncLoadedInventory {
   /** Returns false if the plan has gone stale, and must be made again. */
   private boolean carryOut(Plan plan, Leases.Lease lease) {
     Applier applier = new Applier(workers, stamps, lease, plan, planner.assistants());
-    if (!plan.job().load().outcome().isInForce()) {
-      if (endsSuperseded(plan, lease) || endsAsPreview(plan, applier, lease)) {
+    Load load = plan.job().load();
+    AppliedCount newer = superseding(plan);
+    if (!load.outcome().isInForce()) {
+      if (newer != null && !load.isToBeApplied()) {
+        endUnapplied(load.id(), LoadState.SUPERSEDED, supersededBy(newer), lease);
+        return true;
+      }
+      // A superseded load sets no quantity, so the guard has nothing to judge. It is replayed all
+      // the same, since it can show a unit or class of an item that later adjustments left out.
+      if (newer == null && endsAsPreview(plan, applier, lease)) {
         return true;
       }
       if (!lease.get(tx -> putInForce(tx, plan))) {
@@ -102,20 +119,28 @@ public class SyncLoadedInventory {
       }
     }
     applier.apply();
-    lease.run(tx -> endApplied(tx, plan));
+    if (newer == null) {
+      lease.run(tx -> endApplied(tx, plan));
+    } else {
+      lease.run(
+          tx ->
+              LoadTable.finish(
+                  tx,
+                  LoadTable.lock(tx, load.id()),
+                  LoadState.SUPERSEDED,
+                  supersededBy(newer),
+                  stamps.next()));
+    }
     return true;
   }
 
-  private boolean endsSuperseded(Plan plan, Leases.Lease lease) {
+  /** A newer complete count that covers all that a load does, if there is one. */
+  private static @Nullable AppliedCount superseding(Plan plan) {
     Scope reach = plan.findings().reach();
-    Optional<AppliedCount> newer =
-        plan.job().newer().stream()
-            .filter(count -> count.scope() != null && count.scope().covers(reach))
-            .findAny();
-    newer.ifPresent(
-        count ->
-            endUnapplied(plan.job().load().id(), LoadState.SUPERSEDED, supersededBy(count), lease));
-    return newer.isPresent();
+    return plan.job().newer().stream()
+        .filter(count -> count.complete() && count.scope().covers(reach))
+        .findFirst()
+        .orElse(null);
   }
 
   /**
@@ -129,7 +154,8 @@ public class SyncLoadedInventory {
     if (load.isToBeApplied() && objections.isEmpty()) {
       return false;
     }
-    lease.run(tx -> notePlan(tx, plan));
+    Instant fitting = plan.findings().recent().fit().map(RecentAdjustments.Fit::time).orElse(null);
+    lease.run(tx -> notePlan(tx, plan).outcome().setFittingTime(fitting));
     applier.preview();
     String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
     endUnapplied(
@@ -142,8 +168,7 @@ public class SyncLoadedInventory {
 
   private static Load notePlan(Transaction tx, Plan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
-    load.outcome()
-        .plan(plan.differences().size(), plan.findings().summed(), plan.findings().reach());
+    load.outcome().plan(plan.changes(), plan.findings().summed(), plan.findings().reach());
     return load;
   }
 
@@ -158,7 +183,8 @@ public class SyncLoadedInventory {
     checkAge(job.load(), stock.forgottenBefore());
     plan.asCount().insert(stock);
     stock.book(countedAt);
-    if (job.scope() != null || job.load().origin().source() == Load.Source.FILE) {
+    if ((job.scope() != null || job.load().origin().source() == Load.Source.FILE)
+        && superseding(plan) == null) {
       stock.setLastContent(plan.findings().content());
     }
     stock.save();
@@ -169,7 +195,7 @@ public class SyncLoadedInventory {
         job.node(),
         job.stock().lastBookedAt(),
         Ledger.END,
-        booking -> backdated.compareAndSet(false, !booking.adjustedAt().isAfter(countedAt)));
+        booking -> backdated.compareAndSet(false, !booking.sent().adjustedAt().isAfter(countedAt)));
     notePlan(tx, plan).outcome().putInForce();
     return !backdated.get();
   }

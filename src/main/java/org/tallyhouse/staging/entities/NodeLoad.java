@@ -1,5 +1,6 @@
 package org.tallyhouse.staging.entities;
 
+import jakarta.ws.rs.DELETE;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tallyhouse.inventory.feed.ServiceLoads;
@@ -47,6 +48,11 @@ record NodeLoad(String shipNode, String groupId, int messages) {
 
   ServiceLoads.Group group(Origin origin) {
     return new ServiceLoads.Group(
-        groupId, shipNode, origin.countedAt(), origin.completeItems(), origin.user());
+        groupId,
+        shipNode,
+        origin.begunAt(),
+        origin.snapshotTime(),
+        origin.completeItems(),
+        origin.user());
   }
 }

@@ -1,13 +1,14 @@
 package org.tallyhouse.staging.entities;
 
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.ExternalSystem;
 
 /**
  * The transaction that rows are imported from.
  *
  * @param user who began it
- * @param countedAt when its supplies were counted
+ * @param snapshotTime when its supplies were counted, if it says so
  * @param completeItems whether it lists all supplies of each item that it has a supply row for
  */
 public record Origin(
@@ -15,5 +16,6 @@ public record Origin(
     String guid,
     ExternalSystem system,
     String user,
-    Instant countedAt,
+    Instant begunAt,
+    @Nullable Instant snapshotTime,
     boolean completeItems) {}

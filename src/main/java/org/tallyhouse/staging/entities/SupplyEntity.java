@@ -36,7 +36,9 @@ public class SupplyEntity implements StagingEntity {
   @Inject
   public SupplyEntity(
       ServiceLoads serviceLoads, Loads loads, LoadContents contents, Supplies supplies) {
-    this.passes = List.of(new SupplyHandover(serviceLoads), new SupplyOutcomes(loads, contents));
+    this.passes =
+        List.of(
+            new SupplyHandover(serviceLoads), new SupplyOutcomes(serviceLoads, loads, contents));
     this.serviceLoads = serviceLoads;
     this.supplies = supplies;
   }

@@ -3,8 +3,10 @@ package org.tallyhouse.staging.entities;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.feed.ServiceLoads;
@@ -32,8 +34,14 @@ final class SupplyHandover implements Pass {
     IncompleteItems incomplete =
         incompleteItems.get(origin.guid(), absent -> IncompleteItems.of(tx, origin));
     List<RowResult> results = new ArrayList<>();
+    Map<String, Optional<String>> refusals = new HashMap<>();
     for (Row row : rows) {
-      if (incomplete.hasItemOf(row)) {
+      Optional<String> refusal =
+          refusals.computeIfAbsent(
+              row.text(SupplyRows.SHIP_NODE), node -> serviceLoads.refuses(tx, node));
+      if (refusal.isPresent()) {
+        results.add(RowResult.failed(refusal.get()));
+      } else if (incomplete.hasItemOf(row)) {
         results.add(INCOMPLETE);
       } else {
         results.add(RowResult.PENDING);

@@ -7,11 +7,16 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.feed.ServiceLoads;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.LoadContents;
 import org.tallyhouse.inventory.load.LoadState;
@@ -29,6 +34,9 @@ import org.tallyhouse.staging.rows.KeyIndex;
 final class SupplyOutcomes implements Pass {
   private static final int CREATED = 0;
   private static final int UPDATED = 1;
+  private static final RowResult UNCHANGED = RowResult.of(Outcome.UNCHANGED);
+  private static final RowResult OVERTAKEN =
+      RowResult.failed("A newer count covers this supply, so its quantity was not taken.");
 
   /**
    * What the loads did.
@@ -38,12 +46,14 @@ final class SupplyOutcomes implements Pass {
    */
   private record Findings(KeyIndex differences, Map<String, RowResult> otherwise) {}
 
+  private final ServiceLoads serviceLoads;
   private final Loads loads;
   private final LoadContents contents;
   private final Cache<String, Findings> findings =
       Caffeine.newBuilder().maximumSize(32).softValues().build();
 
-  SupplyOutcomes(Loads loads, LoadContents contents) {
+  SupplyOutcomes(ServiceLoads serviceLoads, Loads loads, LoadContents contents) {
+    this.serviceLoads = serviceLoads;
     this.loads = loads;
     this.contents = contents;
   }
@@ -60,7 +70,27 @@ final class SupplyOutcomes implements Pass {
   @Override
   public List<RowResult> apply(Transaction tx, Origin origin, List<Row> rows) {
     Findings found = findings.get(origin.guid(), absent -> read(tx, origin));
-    return rows.stream().map(row -> result(found, row)).toList();
+    Map<String, List<Supply>> unchanged =
+        rows.stream()
+            .filter(row -> result(found, row).equals(UNCHANGED))
+            .collect(
+                Collectors.groupingBy(
+                    row -> row.text(SupplyRows.SHIP_NODE),
+                    Collectors.mapping(SupplyRows::supply, Collectors.toList())));
+    Map<String, NodeLoad> nodeLoads = NodeLoad.of(tx, origin);
+    Set<String> overtaken = new HashSet<>();
+    unchanged.forEach(
+        (node, supplies) ->
+            serviceLoads
+                .overtaken(tx, requireNonNull(nodeLoads.get(node)).groupId(), supplies)
+                .forEach(key -> overtaken.add(key(node, key))));
+    return rows.stream()
+        .map(
+            row ->
+                overtaken.contains(key(row.text(SupplyRows.SHIP_NODE), SupplyRows.key(row)))
+                    ? OVERTAKEN
+                    : result(found, row))
+        .toList();
   }
 
   @Override
@@ -108,7 +138,7 @@ final class SupplyOutcomes implements Pass {
       return RowResult.failed(describe(load));
     }
     return load.ignoredMessages() == 0
-        ? RowResult.of(Outcome.UNCHANGED)
+        ? UNCHANGED
         : RowResult.failed(
             "An operator ignored a message of the load %s, which may have held this row."
                 .formatted(load.groupId()));

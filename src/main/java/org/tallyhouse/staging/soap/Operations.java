@@ -70,7 +70,7 @@ class Operations {
           "The ExternalSystemId %d is not that of this ExternalSystemGuid.".formatted(id));
     }
     Instant snapshot =
-        call.value("SnapshotTime", text -> limits.accept(Dates.dateTime(text).at(clock.getZone())));
+        call.value("SnapshotTime", text -> limits.check(Dates.dateTime(text).at(clock.getZone())));
     boolean completeItems = Boolean.TRUE.equals(call.value("CompleteItems", Flags::parse));
     return new Reply()
         .text(TRANSACTION, transactions.begin(caller, system, snapshot, completeItems));

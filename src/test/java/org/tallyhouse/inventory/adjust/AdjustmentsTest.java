@@ -58,7 +58,9 @@ class AdjustmentsTest {
 
     assertThat(rig.stock(node)).containsEntry("A", 99);
     assertThat(
-            rig.history.list(new History.Filter(node, "A", null, null), Paging.of(3, null)).items())
+            rig.history
+                .list(new History.Filter(node, "A", null, null, null), Paging.of(3, null))
+                .items())
         .extracting(
             change ->
                 change.cause()
@@ -110,26 +112,6 @@ class AdjustmentsTest {
   }
 
   @Test
-  void withSeveralMatchesAChangeIsBookedAsGivenAndACountIsRefused() {
-    rig.count(node, COMPLETE, item("A", 5, "LotNumber='L1'") + item("A", 5, "LotNumber='L2'"));
-
-    rig.adjust(change(-1, ""), change(-1, ""));
-
-    assertThat(rig.stock(node)).isEqualTo(Map.of("A", -2, "A/L1", 5, "A/L2", 5));
-    assertThatThrownBy(() -> rig.adjust(change(7, ABSOLUTE)))
-        .isInstanceOfSatisfying(
-            Refusal.class,
-            refusal ->
-                assertThat(refusal.problems().toString())
-                    .contains("matches 3", "\"L1\"", "\"L2\""));
-    rig.adjust(
-        change(0, ABSOLUTE + " LotNumber=''"),
-        change(0, ABSOLUTE + " LotNumber='L2'"),
-        change(-1, ""));
-    assertThat(rig.stock(node)).isEqualTo(Map.of("A/L1", 4));
-  }
-
-  @Test
   void retryIsHarmlessAndOtherContentUnderItsIdIsAConflict() {
     rig.adjust(change(3, "AdjustmentID='1'"));
 
@@ -171,8 +153,8 @@ class AdjustmentsTest {
   void timeALittleAheadIsNowAndOneFarOffIsRefused() {
     Instant now = Instant.now();
     Booking booking =
-        rig.adjust(change(1, "AdjustedAt='" + now.plusSeconds(200) + "'")).get(0).booking();
-    assertThat(booking.adjustedAt()).isBetween(now.minusMillis(1), booking.bookedAt());
+        rig.adjust(change(1, "AdjustedAt='" + now.plusSeconds(200) + "'")).get(0).rows().get(0);
+    assertThat(booking.sent().adjustedAt()).isBetween(now.minusMillis(1), booking.bookedAt());
 
     assertThatThrownBy(() -> rig.adjust(change(1, at("AdjustedAt", 200))))
         .hasMessageContaining("5 minutes in the future");
@@ -192,7 +174,9 @@ class AdjustmentsTest {
   @Test
   void nodesLagZoneAndScopeShapeItsLoads() {
     rig.nodes.change(
-        Caller.SYSTEM, node, new NodeSettings.Values(null, "PT2H", "Asia/Tokyo", null, "onhand"));
+        Caller.SYSTEM,
+        node,
+        new NodeSettings.Values(null, "PT2H", "Asia/Tokyo", null, "onhand", null));
     String tokyoNoon = noon.atZone(ZoneId.of("Asia/Tokyo")).toLocalDateTime().toString();
     LoadView given =
         rig.count(

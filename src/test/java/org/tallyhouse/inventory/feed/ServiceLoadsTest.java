@@ -28,7 +28,7 @@ class ServiceLoadsTest {
   private final String node = InventoryRig.unique("N");
   private final String groupId = InventoryRig.unique("G");
   private final ServiceLoads.Group group =
-      new ServiceLoads.Group(groupId, node, Instant.now(), false, "erp");
+      new ServiceLoads.Group(groupId, node, Instant.now(), null, false, "erp");
 
   private void stage(Transaction tx, int sequence, int from, int to) {
     XmlBody xml = XmlBody.of(StockXml.message(groupId, node, "", StockXml.items(from, to, 1)));

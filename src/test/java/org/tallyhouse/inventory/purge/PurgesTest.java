@@ -81,7 +81,7 @@ class PurgesTest {
     runAll();
 
     assertThat(List.of(rows("supply"), rows("inventory_load"), rows("reprocess_error")))
-        .containsExactly(2L, 2L, 2L);
+        .containsExactly(2L, 4L, 2L);
     rig.apply(reported);
     assertThat(rig.stock("N")).isEqualTo(Map.of("A", 5, "C", 3, "D", 5));
     rig.reprocessing.ignoreAll(Caller.SYSTEM, new Errors.Filter(null, null, null));
@@ -121,7 +121,9 @@ class PurgesTest {
     assertThat(done.list()).isEmpty();
     assertThat(rig.load(undecided.groupId()).state()).isEqualTo(LoadState.CANCELLED);
     assertThat(
-            rig.history.list(new History.Filter("N", null, null, null), Paging.of(9, null)).items())
+            rig.history
+                .list(new History.Filter("N", null, null, null, null), Paging.of(9, null))
+                .items())
         .hasSize(3);
 
     rig.clock.advance(Duration.ofDays(401));

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.inventory.feed.LoadDecisions;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;
@@ -121,7 +122,12 @@ class GuardTest {
 
     assertHeld(rig.apply(reported), "zero 29 of the 30");
     assertThatThrownBy(
-            () -> rig.decisions.apply(Caller.SYSTEM, reported.groupId(), LoadState.REPORTED))
+            () ->
+                rig.decisions.apply(
+                    Caller.SYSTEM,
+                    reported.groupId(),
+                    LoadState.REPORTED,
+                    LoadDecisions.Timing.DEFAULT))
         .hasMessageContaining("HELD now");
     assertThat(
             rig.decisions

@@ -1,0 +1,51 @@
+package org.tallyhouse.inventory.adjust;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.platform.Exported;
+
+/**
+ * What became of an adjustment.
+ *
+ * @param rows its rows of the ledger, of which there is at least one
+ * @param repeat whether it had been booked before, by an earlier request with its AdjustmentID
+ */
+@Exported
+public record AdjustmentResult(String shipNode, List<Booking> rows, boolean repeat) {
+
+  public Booking.Sent sent() {
+    return rows.get(0).sent();
+  }
+
+  /** The attributes that all supplies that it was booked on have in common. */
+  public SupplyKey key() {
+    SupplyKey first = rows.get(0).key();
+    return rows.size() == 1
+        ? first
+        : SupplyKey.of(
+            SupplyField.ALL.stream()
+                .map(
+                    field ->
+                        own().allMatch(row -> row.key().text(field).equals(first.text(field)))
+                            ? first.text(field)
+                            : "")
+                .toArray(String[]::new));
+  }
+
+  /** What those supplies held before, together. */
+  public long held() {
+    return own().mapToLong(Booking::held).sum();
+  }
+
+  /** What they hold afterwards, together. */
+  public long quantity() {
+    return own().mapToLong(Booking::quantity).sum();
+  }
+
+  private Stream<Booking> own() {
+    return rows.stream().filter(row -> row.role() != Booking.Role.REPLAY);
+  }
+}

@@ -1,0 +1,66 @@
+package org.tallyhouse.inventory.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.CountTime;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.platform.Micros;
+
+/** An adjustment in an item's timeline. */
+final class AdjustmentEvent extends Event {
+  /** Orders changes of one time: the largest addition first, and the largest removal last. */
+  static final Comparator<Booking.Sent> AT_ONE_TIME =
+      Comparator.comparingLong((Booking.Sent sent) -> -sent.given())
+          .thenComparing(sent -> sent.pattern().key())
+          .thenComparingInt(sent -> sent.pattern().flags())
+          .thenComparing(sent -> requireNonNullElse(sent.availability(), ""));
+
+  private final Booking.Sent sent;
+  private final Instant bookedAt;
+  private final CountTime time;
+  private List<SupplyKey> bookedOn = List.of();
+  private List<Supply> candidates = List.of();
+
+  AdjustmentEvent(Booking.Sent sent, Instant bookedAt) {
+    this.sent = sent;
+    this.bookedAt = bookedAt;
+    this.time = CountTime.ofAdjustment(sent.kind(), sent.adjustedAt(), bookedAt);
+  }
+
+  Booking.Sent sent() {
+    return sent;
+  }
+
+  @Override
+  CountTime time() {
+    return time;
+  }
+
+  @Override
+  long source() {
+    return -Micros.of(bookedAt);
+  }
+
+  @Override
+  List<Move> applyTo(ItemStock stock) {
+    SupplyMatch match = stock.match(sent.pattern());
+    candidates = match.ambiguous() ? match.supplies() : List.of();
+    bookedOn = stock.adjust(sent, match);
+    return stock.takeMoves();
+  }
+
+  /** The supplies that it went to when it was last applied. */
+  List<SupplyKey> bookedOn() {
+    return bookedOn;
+  }
+
+  /** The supplies among which it could not choose when it was last applied; usually none. */
+  List<Supply> candidates() {
+    return candidates;
+  }
+}

@@ -1,0 +1,46 @@
+package org.tallyhouse.inventory.replay;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyKey;
+
+/** Spreads an adjustment's quantity over the supplies that it matches. */
+final class Allocation {
+  private Allocation() {}
+
+  /**
+   * The new quantities of the supplies that are used, oldest first. At least one is.
+   *
+   * @param isTotal whether the quantity is what they are to have together, and not a change
+   */
+  static Map<SupplyKey, Long> of(List<Supply> matches, long quantity, boolean isTotal) {
+    Map<SupplyKey, Long> result = new LinkedHashMap<>();
+    List<Supply> lots =
+        LotOrder.oldestFirst(matches.stream().filter(supply -> supply.quantity() != 0).toList());
+    if (lots.isEmpty()) {
+      result.put(LotOrder.oldestFirst(matches).get(matches.size() - 1).key(), quantity);
+      return result;
+    }
+    long rest = quantity;
+    if (isTotal) {
+      // A count leaves no lot below zero for another to make up.
+      lots.stream().filter(lot -> lot.quantity() < 0).forEach(lot -> result.put(lot.key(), 0L));
+      rest -= lots.stream().mapToLong(lot -> Math.max(0, lot.quantity())).sum();
+    }
+    for (Supply lot : lots) {
+      long taken = Math.min(-rest, lot.quantity());
+      if (taken > 0) {
+        result.put(lot.key(), lot.quantity() - taken);
+        rest += taken;
+      }
+    }
+    if (rest != 0 || result.isEmpty()) {
+      // A return goes where a sale would have come from, and a shortfall goes to the newest lot.
+      Supply lot = lots.get(rest < 0 ? lots.size() - 1 : 0);
+      result.put(lot.key(), result.getOrDefault(lot.key(), lot.quantity()) + rest);
+    }
+    return result;
+  }
+}

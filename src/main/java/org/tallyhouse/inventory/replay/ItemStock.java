@@ -1,0 +1,183 @@
+package org.tallyhouse.inventory.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.Provisional;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.SupplyPattern;
+
+/** The supplies of one item at one ship node, and what a count or an adjustment does to them. */
+final class ItemStock {
+  private final Map<SupplyKey, Supply> supplies = new HashMap<>();
+  private final String usualClass;
+
+  /** The supplies that the running event has written, as they were before it. */
+  private final Map<SupplyKey, @Nullable Supply> before = new TreeMap<>();
+
+  ItemStock(Collection<Supply> stored, String usualClass) {
+    stored.forEach(supply -> supplies.put(supply.key(), supply));
+    this.usualClass = usualClass;
+  }
+
+  Collection<Supply> supplies() {
+    return supplies.values();
+  }
+
+  @Nullable Supply get(SupplyKey key) {
+    return supplies.get(key);
+  }
+
+  SupplyMatch match(SupplyPattern pattern) {
+    return SupplyMatch.of(pattern, supplies.values(), usualClass);
+  }
+
+  /**
+   * Applies a load.
+   *
+   * @param covers whether the load covers a supply that it does not list
+   */
+  List<Move> count(Collection<Supply> listed, Predicate<SupplyKey> covers) {
+    Set<SupplyKey> keys = new HashSet<>();
+    Set<SupplyKey> orderLines = new HashSet<>();
+    for (Supply supply : listed) {
+      put(supply);
+      keys.add(supply.key());
+      Optional.ofNullable(supply.key().orderLine()).ifPresent(orderLines::add);
+    }
+    for (Supply supply : List.copyOf(supplies.values())) {
+      SupplyKey key = supply.key();
+      if (!keys.contains(key) && (covers.test(key) || orderLines.contains(key.orderLine()))) {
+        write(key, supply.provisional() == null ? supply.withQuantity(0) : null);
+      }
+    }
+    removeProvisionalCoveredBy(keys);
+    return takeMoves();
+  }
+
+  /**
+   * Applies an adjustment, given what it matches. One that is ambiguous is booked as given: that
+   * happens only in a replay, when a late arrival has given the item a second unit or class.
+   *
+   * @return the supplies that it was booked on, oldest first; there is at least one
+   */
+  List<SupplyKey> adjust(Booking.Sent sent, SupplyMatch match) {
+    Provisional open = openAttributes(sent.pattern(), match.key());
+    List<Supply> matches =
+        match.ambiguous() || match.supplies().isEmpty()
+            ? List.of(
+                supplies.getOrDefault(match.key(), new Supply(match.key(), 0, Supply.TRACK, open)))
+            : match.supplies();
+    boolean counts = sent.kind() == Booking.Kind.ABSOLUTE;
+    Map<SupplyKey, Long> quantities = Allocation.of(matches, sent.given(), counts);
+    for (Supply supply : matches) {
+      Long quantity = quantities.get(supply.key());
+      Provisional mark = supply.provisional();
+      if (quantity != null || sent.availability() != null) {
+        put(
+            new Supply(
+                supply.key(),
+                requireNonNullElse(quantity, supply.quantity()),
+                requireNonNullElse(sent.availability(), supply.availability()),
+                mark == null ? null : mark.and(open)));
+      }
+    }
+    if (counts) {
+      removeProvisionalCoveredBy(matches.stream().map(Supply::key).collect(Collectors.toSet()));
+    }
+    return List.copyOf(quantities.keySet());
+  }
+
+  private static Provisional openAttributes(SupplyPattern pattern, SupplyKey bookedOn) {
+    SupplyField unit = SupplyField.UNIT_OF_MEASURE;
+    return new Provisional(
+        !pattern.exact(),
+        !pattern.hasUnit() && bookedOn.text(unit).equals(unit.standard()),
+        !pattern.exact() && bookedOn.get(SupplyField.PRODUCT_CLASS) == null);
+  }
+
+  /** Removes each provisional supply whose adjustment would have matched one that was counted. */
+  private void removeProvisionalCoveredBy(Set<SupplyKey> counted) {
+    List<Supply> certain =
+        supplies.values().stream()
+            .filter(supply -> supply.provisional() == null || counted.contains(supply.key()))
+            .toList();
+    for (Supply supply : List.copyOf(supplies.values())) {
+      Provisional open = supply.provisional();
+      if (open != null
+          && open.anyLot()
+          && !counted.contains(supply.key())
+          && wouldMatch(supply.key(), open, certain, counted)) {
+        write(supply.key(), null);
+      }
+    }
+  }
+
+  private boolean wouldMatch(
+      SupplyKey key, Provisional open, List<Supply> certain, Set<SupplyKey> counted) {
+    Predicate<SupplyKey> fits = SupplyMatch.otherAttributesOf(key);
+    if (counted.stream().noneMatch(fits)) {
+      return false;
+    }
+    SupplyField productClass = SupplyField.PRODUCT_CLASS;
+    SupplyPattern pattern = new SupplyPattern(key, !open.anyUnit(), Set.of(), false);
+    return SupplyMatch.of(pattern, certain, usualClass).supplies().stream()
+        .map(Supply::key)
+        .filter(fits.and(counted::contains))
+        .filter(other -> open.anyUnit() || same(SupplyField.UNIT_OF_MEASURE, key, other))
+        .anyMatch(
+            other ->
+                (open.anyClass() && key.get(productClass) == null)
+                    || same(productClass, key, other));
+  }
+
+  private static boolean same(SupplyField field, SupplyKey one, SupplyKey other) {
+    return one.text(field).equals(other.text(field));
+  }
+
+  void undo(List<Move> moves) {
+    for (int i = moves.size() - 1; i >= 0; i--) {
+      Move move = moves.get(i);
+      supplies.compute(move.key(), (key, after) -> move.undo(after));
+    }
+  }
+
+  private void put(Supply supply) {
+    write(supply.key(), supply);
+  }
+
+  private void write(SupplyKey key, @Nullable Supply supply) {
+    Supply former = supply == null ? supplies.remove(key) : supplies.put(key, supply);
+    if (!before.containsKey(key)) {
+      before.put(key, former);
+    }
+  }
+
+  /** What has changed since the last call, in the order of keys. */
+  List<Move> takeMoves() {
+    List<Move> moves = new ArrayList<>();
+    before.forEach(
+        (key, former) -> {
+          if (!Objects.equals(former, supplies.get(key))) {
+            moves.add(Move.between(key, former, supplies.get(key)));
+          }
+        });
+    before.clear();
+    return moves;
+  }
+}

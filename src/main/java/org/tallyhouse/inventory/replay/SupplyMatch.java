@@ -1,0 +1,129 @@
+package org.tallyhouse.inventory.replay;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.SupplyPattern;
+
+/**
+ * The supplies that an adjustment means when it leaves attributes out. The unit and the class are
+ * chosen first, from those that the item has, and without a look at quantities.
+ *
+ * @param key the supply to book on if none matches
+ * @param ambiguous whether no one unit and class could be chosen; the supplies are then candidates
+ */
+record SupplyMatch(SupplyKey key, List<Supply> supplies, boolean ambiguous) {
+  private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
+  private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
+  private static final String NO_CLASS = "";
+
+  static SupplyMatch of(SupplyPattern pattern, Collection<Supply> ofItem, String usualClass) {
+    SupplyKey given = pattern.key();
+    if (pattern.exact()) {
+      return new SupplyMatch(
+          given, ofItem.stream().filter(supply -> supply.key().equals(given)).toList(), false);
+    }
+    List<Supply> known = known(given, ofItem);
+    Set<String> units = pattern.hasUnit() ? Set.of(given.text(UNIT)) : units(known);
+    Set<String> classes = classes(pattern, known, units, usualClass);
+    List<Supply> candidates =
+        known.stream()
+            .filter(
+                supply ->
+                    units.contains(supply.key().text(UNIT))
+                        && classes.contains(supply.key().text(CLASS)))
+            .toList();
+    Predicate<SupplyKey> fits = otherAttributesOf(given);
+    List<Supply> matches = candidates.stream().filter(supply -> fits.test(supply.key())).toList();
+    SupplyKey key = given.with(UNIT, only(units)).with(CLASS, only(classes));
+    // A lot that only one of the candidates has settles the choice too.
+    boolean settled =
+        (units.size() == 1 && classes.size() == 1)
+            || (values(matches, UNIT).size() == 1 && values(matches, CLASS).size() == 1);
+    return settled
+        ? new SupplyMatch(key, narrowedByBlanks(pattern, matches), false)
+        : new SupplyMatch(key, matches.isEmpty() ? known : matches, true);
+  }
+
+  /** Tests whether a key has all that another has, apart from the unit and the class. */
+  static Predicate<SupplyKey> otherAttributesOf(SupplyKey given) {
+    List<SupplyField> fields = new ArrayList<>(SupplyField.ALL);
+    fields.removeIf(field -> field == UNIT || field == CLASS || given.get(field) == null);
+    // The later fields tell the supplies of one item apart soonest.
+    Collections.reverse(fields);
+    return key -> {
+      for (SupplyField field : fields) {
+        if (!given.text(field).equals(key.text(field))) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+
+  /**
+   * The supplies that show the item's units and classes: those of the supply type, if it has any.
+   */
+  private static List<Supply> known(SupplyKey given, Collection<Supply> ofItem) {
+    List<Supply> ofOrganization = having(ofItem, SupplyField.ORGANIZATION, given.organization());
+    List<Supply> ofType = having(ofOrganization, SupplyField.SUPPLY_TYPE, given.supplyType());
+    return ofType.isEmpty() ? ofOrganization : ofType;
+  }
+
+  private static Set<String> units(List<Supply> known) {
+    Set<String> units = values(known, UNIT);
+    return units.isEmpty() || units.contains(UNIT.standard()) ? Set.of(UNIT.standard()) : units;
+  }
+
+  private static Set<String> classes(
+      SupplyPattern pattern, List<Supply> known, Set<String> units, String usualClass) {
+    if (pattern.key().get(CLASS) != null || known.isEmpty()) {
+      return Set.of(pattern.key().text(CLASS));
+    }
+    Set<String> ofItem = values(known, CLASS);
+    Set<String> inUnit = values(having(known, UNIT, only(units)), CLASS);
+    List<String> preferred =
+        pattern.blank().contains(CLASS)
+            ? List.of(NO_CLASS, usualClass)
+            : List.of(usualClass, NO_CLASS);
+    return Stream.of(inUnit, ofItem)
+        .flatMap(classes -> preferred.stream().filter(classes::contains))
+        .findFirst()
+        .map(Set::of)
+        .orElse(ofItem);
+  }
+
+  /**
+   * A blank attribute names the supplies that have no value for it, if one of those is not zero.
+   */
+  private static List<Supply> narrowedByBlanks(SupplyPattern pattern, List<Supply> matches) {
+    List<Supply> withNone = matches;
+    for (SupplyField field : pattern.blank()) {
+      withNone = field == CLASS ? withNone : having(withNone, field, "");
+    }
+    return withNone.stream().anyMatch(supply -> supply.quantity() != 0) ? withNone : matches;
+  }
+
+  private static List<Supply> having(Collection<Supply> supplies, SupplyField field, String value) {
+    return supplies.stream().filter(supply -> supply.key().text(field).equals(value)).toList();
+  }
+
+  private static Set<String> values(List<Supply> supplies, SupplyField field) {
+    Set<String> values = new HashSet<>();
+    supplies.forEach(supply -> values.add(supply.key().text(field)));
+    return values;
+  }
+
+  /** The one value of a set; empty if it has several. */
+  private static String only(Set<String> values) {
+    return values.size() == 1 ? values.iterator().next() : "";
+  }
+}

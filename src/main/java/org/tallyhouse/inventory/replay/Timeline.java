@@ -1,0 +1,221 @@
+package org.tallyhouse.inventory.replay;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.Refusal;
+
+/**
+ * One item's stock, with its counts and adjustments from some time on. An event that belongs before
+ * others is fitted in by undoing those, applying it, and applying them again. One that comes in
+ * order has nothing to undo.
+ */
+public final class Timeline {
+  /** The order in which to book dated adjustments, so that none is replayed for another. */
+  public static final Comparator<Booking.Sent> ORDER =
+      Comparator.comparing(Booking.Sent::adjustedAt)
+          .thenComparing(Booking.Sent::kind)
+          .thenComparing(
+              (one, other) ->
+                  one.kind() == Booking.Kind.ABSOLUTE
+                      ? 0
+                      : AdjustmentEvent.AT_ONE_TIME.compare(one, other));
+
+  /** The order of times. Changes of one time go by what they say, and not by their arrival. */
+  private static final Comparator<Event> EVENT_ORDER =
+      Comparator.comparing(Event::time)
+          .thenComparing(
+              (one, other) ->
+                  one instanceof AdjustmentEvent first && other instanceof AdjustmentEvent second
+                      ? ORDER.compare(first.sent(), second.sent())
+                      : 0);
+
+  private static final int CANDIDATES_SHOWN = 20;
+
+  /**
+   * What an arrival has changed of one supply in the end, later events included.
+   *
+   * @param own whether the arrival itself bears on the supply; otherwise only a later event moved
+   * @param note what later events did to the supply in the replay
+   */
+  public record NetChange(
+      SupplyKey key, long held, long quantity, boolean own, @Nullable String note) {}
+
+  private final String itemId;
+  private final Map<SupplyKey, Supply> stored;
+  private final ItemStock stock;
+  private final List<Event> events;
+
+  Timeline(String itemId, List<Supply> supplies, List<Event> events, String usualClass) {
+    this.itemId = itemId;
+    this.stored = byKey(supplies);
+    this.stock = new ItemStock(supplies, usualClass);
+    this.events = new ArrayList<>(events);
+    this.events.sort(EVENT_ORDER);
+  }
+
+  /**
+   * Fits an adjustment in, or refuses it as ambiguous.
+   *
+   * @return the supplies that it went to, changed or not, and then any others that have changed
+   */
+  public List<NetChange> adjust(Booking.Sent sent, Instant bookedAt) {
+    AdjustmentEvent event = new AdjustmentEvent(sent, bookedAt);
+    int place = events.size();
+    while (place > 0 && EVENT_ORDER.compare(events.get(place - 1), event) > 0) {
+      place--;
+    }
+    Map<SupplyKey, Supply> before = byKey(stock.supplies());
+    undoFrom(place);
+    events.add(place, event);
+    event.setMoves(event.applyTo(stock));
+    if (!event.candidates().isEmpty()) {
+      throw ambiguous(event.candidates());
+    }
+    ReplayNotes notes = replayFrom(place + 1);
+
+    Set<SupplyKey> own = new LinkedHashSet<>(event.bookedOn());
+    Set<SupplyKey> keys = new LinkedHashSet<>(own);
+    changedKeys(before).stream()
+        .filter(key -> quantity(before.get(key)) != quantity(stock.get(key)))
+        .forEach(keys::add);
+    event.moves().forEach(move -> own.add(move.key()));
+    List<NetChange> changes = new ArrayList<>();
+    for (SupplyKey key : keys) {
+      String note = notes.of(key);
+      if (note == null && own.contains(key) && !event.bookedOn().contains(key)) {
+        note = "This was booked as given, and the count covers it.";
+      }
+      changes.add(
+          new NetChange(
+              key, quantity(before.get(key)), quantity(stock.get(key)), own.contains(key), note));
+    }
+    NetChange first = changes.get(0);
+    if (changes.size() == 1
+        && event.moves().equals(Move.ofChange(first.key(), first.quantity() - first.held()))) {
+      // Its row of the ledger says all that it did.
+      event.setStoredMoves(event.moves());
+    }
+    return changes;
+  }
+
+  /**
+   * Brings in what a load that is in this timeline says of the item.
+   *
+   * @param planned what a sync has found; all else is taken to be as the stock was at that time
+   * @return the differences that this makes to today's stock, in the order of their keys
+   */
+  public List<Difference> count(long loadId, List<Difference> planned) {
+    int place =
+        IntStream.range(0, events.size())
+            .filter(i -> events.get(i).source() == loadId)
+            .findAny()
+            .orElseThrow();
+    CountEvent event = (CountEvent) events.get(place);
+    Map<SupplyKey, Supply> before = byKey(stock.supplies());
+    undoFrom(place);
+    event.correct(planned);
+    List<Move> moves = event.applyTo(stock);
+    ReplayNotes notes = replayFrom(place + 1);
+
+    Set<SupplyKey> own = moves.stream().map(Move::key).collect(Collectors.toSet());
+    List<Difference> differences = new ArrayList<>();
+    for (SupplyKey key : changedKeys(before)) {
+      Supply listed = event.listed(key);
+      Difference.Kind kind =
+          listed != null || own.contains(key) ? Difference.Kind.COUNTED : Difference.Kind.REPLAY;
+      differences.add(
+          Difference.replayed(key, before.get(key), listed, stock.get(key), kind, notes.of(key)));
+    }
+    if (!differences.isEmpty() || !moves.equals(event.moves())) {
+      event.setMoves(moves);
+    }
+    return differences.stream().filter(Difference::changes).toList();
+  }
+
+  private void undoFrom(int place) {
+    for (int i = events.size() - 1; i >= place; i--) {
+      events.get(i).undo(stock);
+    }
+  }
+
+  private ReplayNotes replayFrom(int place) {
+    ReplayNotes notes = new ReplayNotes();
+    for (Event event : events.subList(place, events.size())) {
+      List<Move> moves = event.applyTo(stock);
+      if (!moves.equals(event.moves())) {
+        notes.add(event, moves);
+        event.setMoves(moves);
+      }
+    }
+    return notes;
+  }
+
+  /** The supplies that are not as they were in an earlier state. */
+  private Set<SupplyKey> changedKeys(Map<SupplyKey, Supply> before) {
+    Set<SupplyKey> keys = new TreeSet<>();
+    before.keySet().stream().filter(key -> stock.get(key) == null).forEach(keys::add);
+    stock.supplies().stream()
+        .filter(supply -> !supply.equals(before.get(supply.key())))
+        .forEach(supply -> keys.add(supply.key()));
+    return keys;
+  }
+
+  /** Hands over each supply that differs from its row: as it is stored, and as it is now. */
+  void forEachUnsaved(BiConsumer<@Nullable Supply, @Nullable Supply> consumer) {
+    changedKeys(stored).forEach(key -> consumer.accept(stored.get(key), stock.get(key)));
+  }
+
+  List<EffectTable.Row> unsavedEffects() {
+    return events.stream()
+        .filter(Event::isUnsaved)
+        .map(
+            event ->
+                new EffectTable.Row(
+                    itemId, event.time().countedAt(), event.source(), event.moves()))
+        .toList();
+  }
+
+  private static Map<SupplyKey, Supply> byKey(Collection<Supply> supplies) {
+    Map<SupplyKey, Supply> byKey = new HashMap<>(2 * supplies.size());
+    supplies.forEach(supply -> byKey.put(supply.key(), supply));
+    return byKey;
+  }
+
+  private static long quantity(@Nullable Supply supply) {
+    return supply == null ? 0 : supply.quantity();
+  }
+
+  private Refusal ambiguous(List<Supply> candidates) {
+    String cause =
+        "Item %s is held in several units or classes, and none is the usual one. Give the UnitOfMeasure and the ProductClass."
+            .formatted(itemId);
+    Stream<String> named =
+        candidates.stream()
+            .map(Supply::key)
+            .sorted()
+            .limit(CANDIDATES_SHOWN)
+            .map(key -> "Candidate: " + key);
+    return Refusal.invalid(
+        Stream.concat(Stream.of(cause), named)
+            .map(text -> new Problem(itemId, null, null, text, null))
+            .toList());
+  }
+}

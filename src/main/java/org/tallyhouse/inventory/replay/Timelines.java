@@ -1,0 +1,158 @@
+package org.tallyhouse.inventory.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.CountTime;
+import org.tallyhouse.inventory.Coverage;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.NodeStock;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyTable;
+import org.tallyhouse.inventory.load.DifferenceChunks;
+
+/** The timelines of some items of a locked ship node, read together and written together. */
+public final class Timelines {
+  /** How many items to read together. More would save little, and their events take memory. */
+  public static final int BATCH = 200;
+
+  private final NodeStock stock;
+  private final Map<String, Timeline> timelines = new TreeMap<>();
+
+  /** An event of one item. */
+  private record Place(String itemId, long source) {}
+
+  private Timelines(NodeStock stock) {
+    this.stock = stock;
+  }
+
+  /** Reads items for adjustments that are dated now, and so come after all other events. */
+  public static Timelines current(NodeStock stock, Set<String> itemIds) {
+    return new Timelines(stock).with(itemIds, Map.of());
+  }
+
+  /** Reads items with all of their events from a time on. */
+  public static Timelines since(NodeStock stock, Set<String> itemIds, Instant from) {
+    List<AppliedCount> counts =
+        AppliedCount.after(stock.tx(), stock.node(), CountTime.before(from));
+    return since(stock, itemIds, from, counts, new Coverage(stock.tx()));
+  }
+
+  /** The same with given counts, among which can be a load that is only being previewed. */
+  public static Timelines since(
+      NodeStock stock,
+      Set<String> itemIds,
+      Instant from,
+      List<AppliedCount> counts,
+      Coverage coverage) {
+    Map<Place, List<Move>> moves = new HashMap<>();
+    if (!counts.isEmpty()) {
+      Set<Long> loads = counts.stream().map(AppliedCount::loadId).collect(Collectors.toSet());
+      DifferenceChunks.forEachApplied(
+          stock.tx(),
+          stock.node(),
+          from,
+          loads,
+          itemIds,
+          (loadId, difference) ->
+              moves
+                  .computeIfAbsent(
+                      new Place(difference.key().itemId(), loadId), absent -> new ArrayList<>())
+                  .add(Move.of(difference)));
+    }
+    Map<String, List<Event>> events = new HashMap<>();
+
+    for (String itemId : itemIds) {
+      List<Event> ofItem = new ArrayList<>();
+      counts.forEach(count -> ofItem.add(new CountEvent(count, coverage)));
+      events.put(itemId, ofItem);
+    }
+    Ledger.forEachOfItems(
+        stock.tx(),
+        stock.node(),
+        itemIds,
+        from,
+        booking -> {
+          if (booking.role() == Booking.Role.FIRST && !booking.sent().adjustedAt().isBefore(from)) {
+            String itemId = booking.key().itemId();
+            Event event = new AdjustmentEvent(booking.sent(), booking.bookedAt());
+            requireNonNull(events.get(itemId)).add(event);
+            moves.put(
+                new Place(itemId, event.source()), Move.ofChange(booking.key(), booking.change()));
+          }
+        });
+    if (events.values().stream().anyMatch(ofItem -> !ofItem.isEmpty())) {
+      EffectTable.forEachOfItems(
+          stock.tx(),
+          stock.node(),
+          itemIds,
+          from,
+          row -> moves.put(new Place(row.itemId(), row.source()), row.moves()));
+    }
+    events.forEach(
+        (itemId, ofItem) ->
+            ofItem.forEach(
+                event ->
+                    event.setStoredMoves(
+                        moves.getOrDefault(new Place(itemId, event.source()), List.of()))));
+    return new Timelines(stock).with(itemIds, events);
+  }
+
+  private Timelines with(Set<String> itemIds, Map<String, List<Event>> events) {
+    Map<String, List<Supply>> supplies = new HashMap<>();
+    SupplyTable.forEachOfItems(
+        stock.tx(),
+        stock.node(),
+        itemIds,
+        supply ->
+            supplies
+                .computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>())
+                .add(supply));
+    for (String itemId : itemIds) {
+      timelines.put(
+          itemId,
+          new Timeline(
+              itemId,
+              supplies.getOrDefault(itemId, List.of()),
+              events.getOrDefault(itemId, List.of()),
+              stock.node().usualClass()));
+    }
+    return this;
+  }
+
+  public Timeline of(String itemId) {
+    return requireNonNull(timelines.get(itemId));
+  }
+
+  /** Writes the supplies and effects that have changed. The timelines are of no use afterwards. */
+  public void save() {
+    List<Supply> added = new ArrayList<>();
+    List<Supply> changed = new ArrayList<>();
+    List<Supply> removed = new ArrayList<>();
+    List<EffectTable.Row> effects = new ArrayList<>();
+    for (Timeline timeline : timelines.values()) {
+      timeline.forEachUnsaved(
+          (stored, now) -> {
+            if (now == null) {
+              removed.add(requireNonNull(stored));
+            } else {
+              (stored == null ? added : changed).add(now);
+            }
+          });
+      effects.addAll(timeline.unsavedEffects());
+    }
+    SupplyTable.delete(stock, removed);
+    SupplyTable.update(stock, changed);
+    SupplyTable.insert(stock, added);
+    EffectTable.save(stock, effects);
+  }
+}

@@ -1,0 +1,182 @@
+package org.tallyhouse.inventory.sync;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.SupplyId;
+import org.tallyhouse.platform.db.Transaction;
+
+/**
+ * The adjustments shortly before an undated load's assumed time. They show when the load is an old
+ * count: it then has their supplies exactly as they stood before.
+ */
+final class RecentAdjustments {
+  static final RecentAdjustments NONE = new RecentAdjustments(Instant.EPOCH, null);
+
+  private static final int LEAST_OUTDATED = 10;
+
+  /** How far back an old count is looked for, unless a complete one came since: a long weekend. */
+  private static final Duration LOOK_BACK = Duration.ofDays(4);
+
+  /** The adjustments of this last period always count as made lately, even if a later time fits. */
+  private static final Duration LATELY = Duration.ofMinutes(5);
+
+  private static final int MAX_ROWS = 100_000;
+
+  /**
+   * A time that fits a load better than its assumed one.
+   *
+   * @param outdated how many supplies it has as they stood then, and not as they stand now
+   * @param adjusted how many supplies have been adjusted lately
+   */
+  record Fit(Instant time, long outdated, long adjusted) {}
+
+  /** A supply that was adjusted. */
+  private static final class Adjusted {
+    boolean counted;
+
+    /** What the load has more than the stock had at the load's assumed time. */
+    long surplus;
+  }
+
+  private record Change(Instant time, Adjusted supply, long quantity) {}
+
+  private final Instant assumed;
+  private final @Nullable AppliedCount repeated;
+  private final Map<SupplyId, Adjusted> supplies = new HashMap<>();
+  private final List<Change> changes = new ArrayList<>();
+
+  private RecentAdjustments(Instant assumed, @Nullable AppliedCount repeated) {
+    this.assumed = assumed;
+    this.repeated = repeated;
+  }
+
+  /**
+   * Reads the adjustments that bear on a load.
+   *
+   * @param items the load's items if they are few, and otherwise null
+   */
+  static RecentAdjustments read(
+      Transaction tx, SyncJob job, long content, @Nullable Set<String> items) {
+    Instant assumed = job.time().countedAt();
+    Optional<AppliedCount> repeated =
+        AppliedCount.lastWithContent(tx, job.node(), assumed, content);
+    Instant lookBack =
+        job.load().intake().tally().supplies() < LEAST_OUTDATED
+            ? assumed
+            : AppliedCount.lastComplete(tx, job.node(), assumed)
+                .map(count -> count.time().countedAt())
+                .filter(assumed.minus(LOOK_BACK)::isBefore)
+                .orElse(assumed.minus(LOOK_BACK));
+    Instant from =
+        repeated.map(count -> count.time().countedAt()).filter(lookBack::isAfter).orElse(lookBack);
+    RecentAdjustments recent = new RecentAdjustments(assumed, repeated.orElse(null));
+    if (from.isBefore(assumed) && items != null) {
+      Ledger.forEachOfItems(tx, job.node(), items, from, booking -> recent.add(booking, from));
+    } else if (from.isBefore(assumed)) {
+      Ledger.forEachNewest(
+          tx,
+          job.node(),
+          from,
+          job.stock().lastBookedAt(),
+          MAX_ROWS,
+          booking -> recent.add(booking, from));
+    }
+    return recent;
+  }
+
+  private void add(Booking booking, Instant from) {
+    Instant time = booking.sent().adjustedAt();
+    if (booking.change() != 0
+        && time.isAfter(from)
+        && !time.isAfter(assumed)
+        && changes.size() < MAX_ROWS) {
+      changes.add(
+          new Change(
+              time,
+              supplies.computeIfAbsent(booking.key().id(), absent -> new Adjusted()),
+              booking.change()));
+    }
+  }
+
+  /** Notes that the load covers a supply, and by how much it differs. */
+  void noteCounted(SupplyId id, long surplus) {
+    Adjusted supply = supplies.isEmpty() ? null : supplies.get(id);
+    if (supply != null) {
+      supply.counted = true;
+      supply.surplus = surplus;
+    }
+  }
+
+  /** The earlier count that said the same as the load, if there is one. */
+  @Nullable AppliedCount repeated() {
+    return repeated;
+  }
+
+  /** Of how many supplies the load would undo adjustments that were made after a time. */
+  long undoneSince(Instant time) {
+    return changes.stream()
+        .filter(change -> change.time().isAfter(time) && change.supply().surplus != 0)
+        .map(Change::supply)
+        .distinct()
+        .count();
+  }
+
+  /**
+   * Goes back through the adjustments, and finds the time at which the most supplies stood as the
+   * load has them. At least ten must, and most of those that have been adjusted since.
+   */
+  Optional<Fit> fit() {
+    List<Change> newestFirst =
+        changes.stream()
+            .filter(change -> change.supply().counted)
+            .sorted(Comparator.comparing(Change::time).reversed())
+            .toList();
+    long lately =
+        newestFirst.stream()
+            .filter(change -> change.time().isAfter(assumed.minus(LATELY)))
+            .map(Change::supply)
+            .distinct()
+            .count();
+    Map<Adjusted, Long> surplusThen = new HashMap<>();
+    long outdated = 0;
+    long gained = 0;
+    long mostGained = 0;
+    Fit best = null;
+    for (int i = 0; i < newestFirst.size(); i++) {
+      Change change = newestFirst.get(i);
+      long before = surplusThen.getOrDefault(change.supply(), change.supply().surplus);
+      long after = before + change.quantity();
+      surplusThen.put(change.supply(), after);
+      int agreement = (after == 0 ? 1 : 0) - (before == 0 ? 1 : 0);
+      gained += agreement;
+      outdated += change.supply().surplus == 0 ? 0 : agreement;
+      Instant previous = i + 1 < newestFirst.size() ? newestFirst.get(i + 1).time() : Instant.EPOCH;
+      long adjusted = Math.max(lately, surplusThen.size());
+      if (previous.isBefore(change.time())
+          && gained > mostGained
+          && outdated >= LEAST_OUTDATED
+          && outdated * 2 > adjusted) {
+        mostGained = gained;
+        best = new Fit(justBefore(change.time()), outdated, adjusted);
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** Not rounded, since a count or an adjustment may lie only a moment earlier. */
+  private static Instant justBefore(Instant time) {
+    return time.minus(1, ChronoUnit.MICROS);
+  }
+}
