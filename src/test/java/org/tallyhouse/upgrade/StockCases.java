@@ -23,6 +23,8 @@ final class StockCases {
           new UpgradeCase("an applied load and its history are kept", StockCases::appliedLoad),
           new UpgradeCase("a held load can be applied", StockCases::heldLoad),
           new UpgradeCase("sales with no lot keep the item's total", StockCases::salesWithNoLot),
+          new UpgradeCase("leftovers of tills go with the next count", StockCases::leftovers),
+          new UpgradeCase("the last complete file is still known", StockCases::repeatedFile),
           new UpgradeCase("an AdjustmentID is still known", StockCases::repeatedAdjustment),
           new UpgradeCase("a partial count covers a late sale", StockCases::lateSale));
 
@@ -77,6 +79,49 @@ final class StockCases {
       assertThat(client.stock("LOTS")).isEqualTo(Map.of("TEA", 8));
       adjust(client, adjustment("LOTS", "TEA", -1, "AdjustmentID='till-3'"));
       assertThat(client.stock("LOTS")).isEqualTo(Map.of("TEA", 7));
+      apply(
+          client,
+          file("LOTS", PARTIAL, item("TEA", 2, "LotNumber='A'") + item("TEA", 5, "LotNumber='B'")));
+      assertThat(client.stock("LOTS")).isEqualTo(Map.of("TEA", 7));
+    };
+  }
+
+  /**
+   * The release leaves MUG a negative row with no class, and TEA one in EACH. JAM is just oversold.
+   */
+  private static Executable leftovers(StockClient client) {
+    String good = "ProductClass='GOOD' LotNumber=";
+    String others =
+        item("TEA", 20, "UnitOfMeasure='KG'") + item("JAM", 3, "ProductClass='DAMAGED'");
+    String mugs = item("MUG", 5, good + "'A'") + item("MUG", 5, good + "'B'");
+    apply(client, file("TILL", COMPLETE + takenHoursAgo(3), mugs, others, item("JAM", 1)));
+    for (String itemId : List.of("MUG", "TEA", "JAM")) {
+      adjust(client, adjustment("TILL", itemId, -2, ""));
+    }
+    return () -> {
+      assertThat(client.stock("TILL")).isEqualTo(Map.of("MUG", 8, "TEA", 18, "JAM", 2));
+      apply(
+          client,
+          file(
+              "TILL",
+              PARTIAL,
+              item("MUG", 3, good + "'A'"),
+              item("JAM", 4, "ProductClass='DAMAGED'")));
+      assertThat(client.stock("TILL")).containsEntry("MUG", 8).containsEntry("JAM", 3);
+      apply(client, file("TILL", COMPLETE, mugs, others));
+      assertThat(adjust(client, adjustment("TILL", "TEA", -1, "")).getString("unitOfMeasure"))
+          .isEqualTo("KG");
+    };
+  }
+
+  private static Executable repeatedFile(StockClient client) {
+    String file = file("AGAIN", COMPLETE, item("MUG", 100));
+    apply(client, file);
+    adjust(client, adjustment("AGAIN", "MUG", -10, ""));
+    apply(client, file("AGAIN", PARTIAL, item("TEA", 1)));
+    return () -> {
+      assertThat(client.sync(file).getString("state")).isEqualTo("HELD");
+      assertThat(client.stock("AGAIN")).containsEntry("MUG", 90);
     };
   }
 

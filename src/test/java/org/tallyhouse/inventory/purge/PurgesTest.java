@@ -17,6 +17,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.agents.AgentRig;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
@@ -145,5 +146,30 @@ class PurgesTest {
         .isEmpty();
     assertThat(rig.contents.items(Caller.SYSTEM, second.groupId(), "", Paging.of(9, null)).items())
         .hasSize(1);
+  }
+
+  @Test
+  void zeroSuppliesThatShowAnItemsUnitOrClassStay() {
+    String good = "ProductClass='GOOD' LotNumber=";
+    rig.count(
+        "N",
+        COMPLETE,
+        item("A", 0, good + "'1'")
+            + item("A", 0, good + "'2'")
+            + item("A", 3, "ProductClass='DAMAGED'")
+            + item("TEA", 0, "UnitOfMeasure='KG'")
+            + item("GONE", 0, good + "'1'"));
+    rig.clock.advance(Duration.ofDays(31));
+    runAll();
+    assertThat(rows("supply")).isEqualTo(3);
+    assertThat(
+            rig.adjust(
+                StockXml.adjustment("N", "A", 1, ""), StockXml.adjustment("N", "TEA", 1, "")))
+        .extracting(
+            result ->
+                result.key().text(SupplyField.PRODUCT_CLASS)
+                    + "/"
+                    + result.key().text(SupplyField.UNIT_OF_MEASURE))
+        .containsExactly("GOOD/EACH", "/KG");
   }
 }

@@ -153,4 +153,50 @@ class GuardTest {
     assertThat(rig.apply(held).state()).isEqualTo(LoadState.SUPERSEDED);
     assertThat(rig.stock(node)).hasSize(30);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "20, 1.200, HELD",
+    "19, 1.200, APPLIED",
+    "20, 121, APPLIED",
+    "20, 120, HELD",
+    "20, 12000, HELD",
+    "20, 11999, APPLIED"
+  })
+  void movingTheTotalOfTwentySuppliesTenfoldIsHeld(
+      int listed, String quantity, LoadState expected) {
+    rig.count(node, COMPLETE, items(0, 30, 1200));
+    assertThat(rig.count(node, PARTIAL, items(0, listed, quantity) + item("NEW", 1)).state())
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void thousandsWrittenWithADotAreHeldAmongManySmallQuantities() {
+    rig.count(node, COMPLETE, items(0, 20, 1200) + items(20, 200, 900));
+    assertHeld(
+        rig.count(node, COMPLETE, items(0, 20, "1.200") + items(20, 200, 900)),
+        "20 supplies at about a thousandth");
+  }
+
+  @Test
+  void barcodeAsAQuantityIsHeldUnlessTheNodeHoldsSuchQuantities() {
+    rig.count(node, COMPLETE, items(0, 100, 5));
+    assertThat(rig.count(node, PARTIAL, item("I0", 1)).state()).isEqualTo(LoadState.APPLIED);
+    LoadView barcode = rig.count(node, PARTIAL, item("I1", "400638133393"));
+    assertHeld(barcode, "item I1 the quantity 400638133393");
+    rig.apply(barcode);
+    assertThat(rig.count(node, PARTIAL, item("I2", "999999999")).state())
+        .isEqualTo(LoadState.APPLIED);
+  }
+
+  @Test
+  void completeItemsIsJudgedAgainstTheWholeNode() {
+    rig.count(node, COMPLETE, items(0, 1500, 5));
+    String otherLots = items(0, 30, 5).replace("<Supply ", "<Supply LotNumber='L' ");
+    assertThat(rig.count(node, PARTIAL + " CompleteItems='Y'", otherLots))
+        .extracting(LoadView::state, LoadView::zeroed)
+        .containsExactly(LoadState.APPLIED, 30L);
+    assertHeld(
+        rig.count(node, PARTIAL + " CompleteItems='Y'", items(30, 900, 0)), "zero 870 of the 1500");
+  }
 }

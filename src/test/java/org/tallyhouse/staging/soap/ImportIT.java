@@ -6,10 +6,12 @@ import static org.tallyhouse.staging.soap.SoapClient.element;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.staging.soap.SoapClient.Answer;
 import org.tallyhouse.testing.ServerTest;
 
@@ -179,6 +181,52 @@ class ImportIT extends ServerTest {
     client.process(transaction);
 
     assertThat(stock(name)).containsExactly("A=3", "B=100");
+    assertThat(client.results(transaction, "Supply").all("Outcome"))
+        .containsExactly("Failed", "Created");
+  }
+
+  @Test
+  void rowThatAnAbsoluteHasOvertakenIsNotUnchangedButOneWithALaterSaleIs() {
+    count(supply(name, "A", 5), supply(name, "B", 5));
+    String transaction = client.begin();
+    client.set(
+        transaction,
+        "Supply",
+        supply(name, "A", 5),
+        supply(name, "B", 5),
+        supply(name.toUpperCase(Locale.ROOT), "C", 1));
+    admin().post("/inventory/adjustments", absolute("A", 2)).ok();
+    admin().post("/inventory/adjustments", absolute("B", -1).replace("ABSOLUTE", "")).ok();
+
+    client.process(transaction);
+
+    Answer results = client.results(transaction, "Supply");
+    assertThat(results.all("Outcome")).containsExactly("Failed", "Unchanged", "Failed");
+    assertThat(results.all("Error").toString()).contains("A newer count", "letter case");
+    assertThat(stock(name)).containsExactly("A=2", "B=4");
+  }
+
+  private String absolute(String item, int quantity) {
+    
+    return StockXml.adjustment(name, item, quantity, "AdjustmentType='ABSOLUTE'")
+        .replace("ACME", "ORG");
+  }
+
+  @Test
+  void completeItemsZeroesTheLotsThatATransactionDoesNotList() {
+    count(lot("A", "1", 5), lot("A", "2", 5), lot("B", "1", 5));
+    String transaction =
+        client
+            .call(
+                "BeginStagingTransaction",
+                "ExternalSystemGuid",
+                client.systemGuid,
+                "CompleteItems",
+                "true")
+            .text("TransactionGuid");
+    client.set(transaction, "Supply", lot("A", "2", 4));
+    client.process(transaction);
+    assertThat(stock(name)).containsExactlyInAnyOrder("A=0", "A=4", "B=5");
   }
 
   @Test
