@@ -207,7 +207,7 @@ class ImportIT extends ServerTest {
   }
 
   private String absolute(String item, int quantity) {
-    
+
     return StockXml.adjustment(name, item, quantity, "AdjustmentType='ABSOLUTE'")
         .replace("ACME", "ORG");
   }
