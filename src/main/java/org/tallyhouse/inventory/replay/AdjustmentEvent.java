@@ -49,7 +49,7 @@ final class AdjustmentEvent extends Event {
   @Override
   List<Move> applyTo(ItemStock stock) {
     SupplyMatch match = stock.match(sent.pattern());
-    candidates = match.ambiguous() ? match.supplies() : List.of();
+    candidates = match.candidates();
     bookedOn = stock.adjust(sent, match);
     return stock.takeMoves();
   }

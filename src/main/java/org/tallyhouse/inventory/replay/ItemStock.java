@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.Provisional;
@@ -24,6 +25,9 @@ import org.tallyhouse.inventory.SupplyPattern;
 
 /** The supplies of one item at one ship node, and what a count or an adjustment does to them. */
 final class ItemStock {
+  private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
+  private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
+
   private final Map<SupplyKey, Supply> supplies = new HashMap<>();
   private final String usualClass;
 
@@ -77,7 +81,7 @@ final class ItemStock {
    * @return the supplies that it was booked on, oldest first; there is at least one
    */
   List<SupplyKey> adjust(Booking.Sent sent, SupplyMatch match) {
-    Provisional open = openAttributes(sent.pattern(), match.key());
+    Provisional open = openAttributes(sent.pattern());
     List<Supply> matches =
         match.ambiguous() || match.supplies().isEmpty()
             ? List.of(
@@ -88,7 +92,7 @@ final class ItemStock {
     for (Supply supply : matches) {
       Long quantity = quantities.get(supply.key());
       Provisional mark = supply.provisional();
-      if (quantity != null || sent.availability() != null) {
+      if (quantity != null || mark != null || sent.availability() != null) {
         put(
             new Supply(
                 supply.key(),
@@ -103,12 +107,9 @@ final class ItemStock {
     return List.copyOf(quantities.keySet());
   }
 
-  private static Provisional openAttributes(SupplyPattern pattern, SupplyKey bookedOn) {
-    SupplyField unit = SupplyField.UNIT_OF_MEASURE;
+  private static Provisional openAttributes(SupplyPattern pattern) {
     return new Provisional(
-        !pattern.exact(),
-        !pattern.hasUnit() && bookedOn.text(unit).equals(unit.standard()),
-        !pattern.exact() && bookedOn.get(SupplyField.PRODUCT_CLASS) == null);
+        !pattern.exact(), !pattern.hasUnit(), !pattern.exact() && pattern.key().get(CLASS) == null);
   }
 
   /** Removes each provisional supply whose adjustment would have matched one that was counted. */
@@ -130,20 +131,20 @@ final class ItemStock {
 
   private boolean wouldMatch(
       SupplyKey key, Provisional open, List<Supply> certain, Set<SupplyKey> counted) {
-    Predicate<SupplyKey> fits = SupplyMatch.otherAttributesOf(key);
-    if (counted.stream().noneMatch(fits)) {
+    List<SupplyKey> fitting = counted.stream().filter(SupplyMatch.otherAttributesOf(key)).toList();
+    if (fitting.isEmpty()) {
       return false;
     }
-    SupplyField productClass = SupplyField.PRODUCT_CLASS;
-    SupplyPattern pattern = new SupplyPattern(key, !open.anyUnit(), Set.of(), false);
-    return SupplyMatch.of(pattern, certain, usualClass).supplies().stream()
+    if (fitting.stream().anyMatch(other -> same(UNIT, key, other) && same(CLASS, key, other))) {
+      return true;
+    }
+    // The unit and the class were chosen before the count was known, so they are chosen again.
+    SupplyKey given = open.anyClass() ? key.with(CLASS, "") : key;
+    return Stream.of(Set.<SupplyField>of(), Set.of(CLASS))
+        .map(blank -> new SupplyPattern(given, !open.anyUnit(), blank, false))
+        .flatMap(pattern -> SupplyMatch.of(pattern, certain, usualClass).supplies().stream())
         .map(Supply::key)
-        .filter(fits.and(counted::contains))
-        .filter(other -> open.anyUnit() || same(SupplyField.UNIT_OF_MEASURE, key, other))
-        .anyMatch(
-            other ->
-                (open.anyClass() && key.get(productClass) == null)
-                    || same(productClass, key, other));
+        .anyMatch(other -> fitting.contains(other) && (open.anyClass() || same(CLASS, key, other)));
   }
 
   private static boolean same(SupplyField field, SupplyKey one, SupplyKey other) {

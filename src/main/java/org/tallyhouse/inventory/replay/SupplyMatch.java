@@ -18,9 +18,9 @@ import org.tallyhouse.inventory.SupplyPattern;
  * chosen first, from those that the item has, and without a look at quantities.
  *
  * @param key the supply to book on if none matches
- * @param ambiguous whether no one unit and class could be chosen; the supplies are then candidates
+ * @param candidates what there is to choose from, if no one unit and class could be chosen
  */
-record SupplyMatch(SupplyKey key, List<Supply> supplies, boolean ambiguous) {
+record SupplyMatch(SupplyKey key, List<Supply> supplies, List<Supply> candidates) {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
   private static final String NO_CLASS = "";
@@ -29,28 +29,27 @@ record SupplyMatch(SupplyKey key, List<Supply> supplies, boolean ambiguous) {
     SupplyKey given = pattern.key();
     if (pattern.exact()) {
       return new SupplyMatch(
-          given, ofItem.stream().filter(supply -> supply.key().equals(given)).toList(), false);
+          given, ofItem.stream().filter(supply -> supply.key().equals(given)).toList(), List.of());
     }
     List<Supply> known = known(given, ofItem);
     Set<String> units = pattern.hasUnit() ? Set.of(given.text(UNIT)) : units(known);
     Set<String> classes = classes(pattern, known, units, usualClass);
-    List<Supply> candidates =
-        known.stream()
-            .filter(
-                supply ->
-                    units.contains(supply.key().text(UNIT))
-                        && classes.contains(supply.key().text(CLASS)))
-            .toList();
-    Predicate<SupplyKey> fits = otherAttributesOf(given);
-    List<Supply> matches = candidates.stream().filter(supply -> fits.test(supply.key())).toList();
+    Predicate<SupplyKey> fits =
+        otherAttributesOf(given)
+            .and(key -> units.contains(key.text(UNIT)) && classes.contains(key.text(CLASS)));
+    List<Supply> matches = known.stream().filter(supply -> fits.test(supply.key())).toList();
     SupplyKey key = given.with(UNIT, only(units)).with(CLASS, only(classes));
     // A lot that only one of the candidates has settles the choice too.
     boolean settled =
         (units.size() == 1 && classes.size() == 1)
             || (values(matches, UNIT).size() == 1 && values(matches, CLASS).size() == 1);
     return settled
-        ? new SupplyMatch(key, narrowedByBlanks(pattern, matches), false)
-        : new SupplyMatch(key, matches.isEmpty() ? known : matches, true);
+        ? new SupplyMatch(key, narrowedByBlanks(pattern, matches), List.of())
+        : new SupplyMatch(key, matches, matches.isEmpty() ? known : matches);
+  }
+
+  boolean ambiguous() {
+    return !candidates.isEmpty();
   }
 
   /** Tests whether a key has all that another has, apart from the unit and the class. */
