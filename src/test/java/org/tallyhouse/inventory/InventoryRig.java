@@ -84,6 +84,7 @@ public final class InventoryRig implements AutoCloseable {
   private static InventoryRig shared;
 
   public final TestClock clock = new TestClock();
+  public final Stamps stamps = new Stamps(clock);
   public final Outage outage = new Outage();
   public final Database database;
   public final Home home;
@@ -115,7 +116,7 @@ public final class InventoryRig implements AutoCloseable {
             thread.setDaemon(true);
             return thread;
           });
-  private final Stamps stamps = new Stamps(clock);
+
   private final SenderMessages senders;
 
   /** The rig that tests share, as long as they change neither its clock nor its hooks. */
