@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.inventory.StockEvent.Extent;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.testing.Installation;
 
@@ -45,10 +46,12 @@ final class Counts extends Sender {
             + " SnapshotTime='"
             + truth.time(tick)
             + "'";
-    List<String> messages = truth.count(node, tick, from, to, random);
+    Extent extent = complete ? Extent.COMPLETE : Extent.PARTIAL;
+    List<String> messages = truth.count(node, tick, extent, from, to, random);
+    int supplies = StockTruth.supplies(from, to);
     if (byJms) {
       send(name, node, terms, messages);
-      sent.add(new Sent("groupId=" + name, to - from, 1));
+      sent.add(new Sent("groupId=" + name, supplies, 1));
       return;
     }
     byte[] file = StockXml.file(node, terms, messages.toArray(String[]::new)).getBytes(UTF_8);
@@ -59,7 +62,7 @@ final class Counts extends Sender {
             dropped
                 ? drop(server, name, file)
                 : answered(new StockClient(server).upload(name, file)).ok());
-    sent.add(new Sent("fileName=" + name, to - from, dropped ? 1 : 1 + retries() - before));
+    sent.add(new Sent("fileName=" + name, supplies, dropped ? 1 : 1 + retries() - before));
   }
 
   private static Path drop(Installation server, String name, byte[] file) {
