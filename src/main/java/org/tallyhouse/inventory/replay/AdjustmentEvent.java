@@ -36,6 +36,10 @@ final class AdjustmentEvent extends Event {
     return sent;
   }
 
+  Instant bookedAt() {
+    return bookedAt;
+  }
+
   @Override
   CountTime time() {
     return time;

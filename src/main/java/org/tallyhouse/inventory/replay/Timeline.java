@@ -38,13 +38,19 @@ public final class Timeline {
                       ? 0
                       : AdjustmentEvent.AT_ONE_TIME.compare(one, other));
 
-  /** The order of times. Changes of one time go by what they say, and not by their arrival. */
+  private static final Comparator<AdjustmentEvent> ADJUSTMENT_ORDER =
+      Comparator.comparing(AdjustmentEvent::sent, ORDER).thenComparing(AdjustmentEvent::bookedAt);
+
+  /**
+   * The order of times. Changes of one time go by what they say, and not by their arrival. Equal
+   * ones keep the order of their booking, since each must be undone from the stock that it left.
+   */
   private static final Comparator<Event> EVENT_ORDER =
       Comparator.comparing(Event::time)
           .thenComparing(
               (one, other) ->
                   one instanceof AdjustmentEvent first && other instanceof AdjustmentEvent second
-                      ? ORDER.compare(first.sent(), second.sent())
+                      ? ADJUSTMENT_ORDER.compare(first, second)
                       : 0);
 
   private static final int CANDIDATES_SHOWN = 20;
