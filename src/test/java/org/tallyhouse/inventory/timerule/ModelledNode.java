@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -103,6 +104,10 @@ final class ModelledNode {
     stock.entrySet().removeIf(same::contains);
     expected.entrySet().removeIf(same::contains);
     assertThat(stock).as("the supplies that differ from the model").isEqualTo(expected);
+  }
+
+  List<Integer> partitionsOfLoads() {
+    return feed.partitionsOfLoads();
   }
 
   void checkHistory(int pageSize) {

@@ -3,6 +3,7 @@ package org.tallyhouse.inventory.timerule;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,9 +13,12 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.AppliedCount;
+import org.tallyhouse.inventory.CountTime;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.NodeSettings;
 import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.ShipNodes;
 import org.tallyhouse.inventory.StockEvent.Adjustment;
 import org.tallyhouse.inventory.StockEvent.Count;
 import org.tallyhouse.inventory.StockEvent.Extent;
@@ -186,6 +190,19 @@ final class NodeFeed {
     }
     replayed.values().removeIf(quantity -> quantity == 0);
     assertThat(replayed).as("the end of the history").isEqualTo(stock());
+  }
+
+  /** In how many parts each applied load was compared; one that spilled to disk has several. */
+  List<Integer> partitionsOfLoads() {
+    return rig
+        .database
+        .get(
+            tx ->
+                AppliedCount.after(
+                    tx, ShipNodes.find(tx, node).orElseThrow(), CountTime.before(Instant.EPOCH)))
+        .stream()
+        .map(count -> count.coverage().partitions())
+        .toList();
   }
 
   private static int whole(long quantity) {

@@ -52,9 +52,15 @@ final class RandomArrivals {
    * @param refusable whether those may leave an adjustment with several to choose from
    */
   RandomArrivals(int seed, int itemCount, boolean refusable) {
+    this(seed, itemCount, refusable, "I");
+  }
+
+  /** The same with a prefix for the item ids. */
+  RandomArrivals(int seed, int itemCount, boolean refusable, String prefix) {
     random = new Random(new SplittableRandom(seed).nextLong());
     for (int i = 0; i < itemCount; i++) {
-      items.add(new Item(i % 3 == 1 ? "B" : "A", "I" + (i % 3 == 1 ? i - 1 : i)));
+      // Every third item has the id of the one before it, in another organization.
+      items.add(i % 3 == 1 ? new Item("B", prefix + (i - 1)) : new Item("A", prefix + i));
     }
     units = refusable ? some("EACH", "KG", "BOX") : some("EACH", "KG");
     classes = refusable ? some("GOOD", "DAMAGED", "RETURNED") : some("GOOD", "DAMAGED");
@@ -71,7 +77,7 @@ final class RandomArrivals {
               ? request(() -> random.nextInt(minutes))
               : load(random.nextInt(minutes), chance(75)));
     }
-    arrivals = shuffledWithRepeats(arrivals);
+    arrivals = shuffledWithRepeats(withTwins(arrivals));
     for (int i = arrivals.size() - 1; i >= 0; i--) {
       if (arrivals.get(i) instanceof Load load && chance(80)) {
         int later = i + 1 + random.nextInt(Math.min(6, arrivals.size() - i));
@@ -93,7 +99,28 @@ final class RandomArrivals {
         arrivals.add(request(adjustment(minute + random.nextInt(2), false)));
       }
     }
-    return arrivals;
+    return withTwins(arrivals);
+  }
+
+  /** Adds requests that equal another in all but the id, as when two tills sell the same. */
+  private List<Arrival> withTwins(List<Arrival> arrivals) {
+    List<Arrival> all = new ArrayList<>(arrivals);
+    for (Arrival arrival : arrivals) {
+      if (arrival instanceof Request request && chance(15)) {
+        all.add(new Request(++ids, request.lines()));
+      }
+    }
+    return all;
+  }
+
+  /** An early count of many lots of another item, beside which a load looks up its own items. */
+  Load filler() {
+    Map<Fields, Integer> lots = new LinkedHashMap<>();
+    for (int lot = 0; lot < 200; lot++) {
+      lots.put(Fields.NONE.with(LOT_NUMBER, "F" + lot), 1);
+    }
+    Count count = new Count(time(-1), Map.of(new Item("A", "F"), lots), Extent.PARTIAL, "", "");
+    return new Load(++ids, Route.JMS, true, count);
   }
 
   List<Arrival> shuffledWithRepeats(List<Arrival> arrivals) {

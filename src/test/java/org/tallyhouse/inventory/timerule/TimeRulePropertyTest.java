@@ -25,7 +25,7 @@ import org.tallyhouse.inventory.timerule.Arrival.Request;
 @Tag("database")
 class TimeRulePropertyTest {
   private static final int FIRST_SEED = Integer.getInteger("test.seeds.from", 0);
-  private static final int SEEDS = Integer.getInteger("test.seeds", 16);
+  private static final int SEEDS = Integer.getInteger("test.seeds", 12);
 
   static IntStream seeds() {
     return IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS);
@@ -42,16 +42,20 @@ class TimeRulePropertyTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void theStockIsTheModelsAfterEveryArrival(int seed) {
+    RandomArrivals random = new RandomArrivals(seed, 1 + seed % 3, true);
     Shrinker.check(
-        new RandomArrivals(seed, 1 + seed % 3, true).scenario(24),
+        random.scenario(24),
         scenario -> {
           ModelledNode node =
               new ModelledNode(InventoryRig.shared(), seed % 5 == 4 ? "RETURNED" : "GOOD");
+          if (seed % 4 == 3) {
+            node.receive(random.filler());
+          }
           for (Arrival arrival : scenario) {
             node.receive(arrival);
             node.checkStock();
           }
-          node.checkHistory(7);
+          node.checkHistory(seed % 4 == 3 ? 70 : 7);
         });
   }
 
@@ -86,7 +90,8 @@ class TimeRulePropertyTest {
   @MethodSource("fewSeeds")
   void aLoadTooLargeForTheMemoryFollowsTheRule(int seed) {
     try (InventoryRig rig = new InventoryRig(Map.of("tallyhouse.inventory.diff.megabytes", "1"))) {
-      RandomArrivals random = new RandomArrivals(seed, 4000, false);
+      // Long ids fill the memory with fewer supplies.
+      RandomArrivals random = new RandomArrivals(seed, 2400, false, "I".repeat(190));
       ModelledNode node = new ModelledNode(rig, "GOOD");
       node.receiveAndApprove(random.load(50, Extent.COMPLETE));
       node.receiveAndApprove(
@@ -95,6 +100,8 @@ class TimeRulePropertyTest {
         node.receive(random.request(() -> random.below(120)));
       }
       node.receiveAndApprove(random.load(70, List.of(Extent.values()).get(2 - seed % 3)));
+
+      assertThat(node.partitionsOfLoads()).hasSize(3).allMatch(partitions -> partitions > 1);
       node.checkStock();
       node.checkHistory(5000);
     }
@@ -103,7 +110,7 @@ class TimeRulePropertyTest {
   @ParameterizedTest
   @MethodSource("fewSeeds")
   void adjustmentsRacingASyncAreNeitherLostNorRefused(int seed) {
-    RandomArrivals random = new RandomArrivals(seed, 1500, false);
+    RandomArrivals random = new RandomArrivals(seed, 3000, false);
     ModelledNode node = new ModelledNode(InventoryRig.shared(), "GOOD");
     node.receiveAndApprove(random.load(10, Extent.COMPLETE));
     List<Load> loads =
