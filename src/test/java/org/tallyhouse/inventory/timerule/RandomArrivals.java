@@ -52,15 +52,16 @@ final class RandomArrivals {
    * @param refusable whether those may leave an adjustment with several to choose from
    */
   RandomArrivals(int seed, int itemCount, boolean refusable) {
-    this(seed, itemCount, refusable, "I");
+    this(seed, itemCount, refusable, "");
   }
 
-  /** The same with a prefix for the item ids. */
-  RandomArrivals(int seed, int itemCount, boolean refusable, String prefix) {
+  /** The same with a suffix for the item ids. */
+  RandomArrivals(int seed, int itemCount, boolean refusable, String suffix) {
     random = new Random(new SplittableRandom(seed).nextLong());
     for (int i = 0; i < itemCount; i++) {
       // Every third item has the id of the one before it, in another organization.
-      items.add(i % 3 == 1 ? new Item("B", prefix + (i - 1)) : new Item("A", prefix + i));
+      items.add(
+          i % 3 == 1 ? new Item("B", "I" + (i - 1) + suffix) : new Item("A", "I" + i + suffix));
     }
     units = refusable ? some("EACH", "KG", "BOX") : some("EACH", "KG");
     classes = refusable ? some("GOOD", "DAMAGED", "RETURNED") : some("GOOD", "DAMAGED");

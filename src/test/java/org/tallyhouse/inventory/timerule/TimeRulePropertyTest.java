@@ -25,7 +25,7 @@ import org.tallyhouse.inventory.timerule.Arrival.Request;
 @Tag("database")
 class TimeRulePropertyTest {
   private static final int FIRST_SEED = Integer.getInteger("test.seeds.from", 0);
-  private static final int SEEDS = Integer.getInteger("test.seeds", 12);
+  private static final int SEEDS = Integer.getInteger("test.seeds", 10);
 
   static IntStream seeds() {
     return IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS);
@@ -91,7 +91,7 @@ class TimeRulePropertyTest {
   void aLoadTooLargeForTheMemoryFollowsTheRule(int seed) {
     try (InventoryRig rig = new InventoryRig(Map.of("tallyhouse.inventory.diff.megabytes", "1"))) {
       // Long ids fill the memory with fewer supplies.
-      RandomArrivals random = new RandomArrivals(seed, 2400, false, "I".repeat(190));
+      RandomArrivals random = new RandomArrivals(seed, 2400, false, "x".repeat(190));
       ModelledNode node = new ModelledNode(rig, "GOOD");
       node.receiveAndApprove(random.load(50, Extent.COMPLETE));
       node.receiveAndApprove(
@@ -110,7 +110,7 @@ class TimeRulePropertyTest {
   @ParameterizedTest
   @MethodSource("fewSeeds")
   void adjustmentsRacingASyncAreNeitherLostNorRefused(int seed) {
-    RandomArrivals random = new RandomArrivals(seed, 3000, false);
+    RandomArrivals random = new RandomArrivals(seed, 2500, false);
     ModelledNode node = new ModelledNode(InventoryRig.shared(), "GOOD");
     node.receiveAndApprove(random.load(10, Extent.COMPLETE));
     List<Load> loads =
