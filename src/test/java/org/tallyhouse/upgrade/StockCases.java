@@ -118,8 +118,8 @@ final class StockCases {
     String file = file("AGAIN", COMPLETE, item("MUG", 100));
     apply(client, file);
     adjust(client, adjustment("AGAIN", "MUG", -10, ""));
-    apply(client, file("AGAIN", PARTIAL, item("TEA", 1)));
     return () -> {
+      apply(client, file("AGAIN", PARTIAL, item("TEA", 1)));
       assertThat(client.sync(file).getString("state")).isEqualTo("HELD");
       assertThat(client.stock("AGAIN")).containsEntry("MUG", 90);
     };
