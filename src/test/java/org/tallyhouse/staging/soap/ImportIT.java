@@ -166,15 +166,7 @@ class ImportIT extends ServerTest {
 
   @Test
   void suppliesCountAsOfTheirSnapshotTime() {
-    String transaction =
-        client
-            .call(
-                "BeginStagingTransaction",
-                "ExternalSystemGuid",
-                client.systemGuid,
-                "SnapshotTime",
-                Instant.now().minusSeconds(3600))
-            .text("TransactionGuid");
+    String transaction = beginWith("SnapshotTime", Instant.now().minusSeconds(3600));
     client.set(transaction, "Supply", supply(name, "A", 100), supply(name, "B", 100));
     count(supply(name, "A", 3));
 
@@ -206,6 +198,12 @@ class ImportIT extends ServerTest {
     assertThat(stock(name)).containsExactly("A=2", "B=4");
   }
 
+  private static String beginWith(String parameter, Object value) {
+    return client
+        .call("BeginStagingTransaction", "ExternalSystemGuid", client.systemGuid, parameter, value)
+        .text("TransactionGuid");
+  }
+
   private String absolute(String item, int quantity) {
 
     return StockXml.adjustment(name, item, quantity, "AdjustmentType='ABSOLUTE'")
@@ -215,15 +213,7 @@ class ImportIT extends ServerTest {
   @Test
   void completeItemsZeroesTheLotsThatATransactionDoesNotList() {
     count(lot("A", "1", 5), lot("A", "2", 5), lot("B", "1", 5));
-    String transaction =
-        client
-            .call(
-                "BeginStagingTransaction",
-                "ExternalSystemGuid",
-                client.systemGuid,
-                "CompleteItems",
-                "true")
-            .text("TransactionGuid");
+    String transaction = beginWith("CompleteItems", "true");
     client.set(transaction, "Supply", lot("A", "2", 4));
     client.process(transaction);
     assertThat(stock(name)).containsExactlyInAnyOrder("A=0", "A=4", "B=5");
@@ -276,15 +266,7 @@ class ImportIT extends ServerTest {
   @Test
   void completeItemsLeavesAnItemAloneWhileOneOfItsRowsIsRejected() {
     count(lot("A", "1", 5), lot("A", "2", 5));
-    String transaction =
-        client
-            .call(
-                "BeginStagingTransaction",
-                "ExternalSystemGuid",
-                client.systemGuid,
-                "CompleteItems",
-                "Y")
-            .text("TransactionGuid");
+    String transaction = beginWith("CompleteItems", "Y");
     client.set(
         transaction, "Supply", lot("A", "1", 4), lot("A", "2", "five"), lot("B", "1", "two"));
     client.set(transaction, "Supply", lot("B", "1", 2), lot("B", "2", 3));
