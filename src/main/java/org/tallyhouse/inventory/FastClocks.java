@@ -5,7 +5,10 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -62,17 +65,34 @@ public final class FastClocks {
 
   /** The time at which an adjustment of an item counts. */
   public static Instant ofAdjustment(
-      Transaction tx, String shipNode, String itemId, Instant written, Instant arrival) {
+      Transaction tx, ShipNode node, SupplyKey key, Instant written, Instant arrival) {
     if (!written.isAfter(arrival)) {
       return written;
     }
-    List<Corrected> others = new ArrayList<>();
-    for (String item : List.of(ALL_ITEMS, itemId)) {
-      others.addAll(
-          tx.list(
-              OF_ITEM, FastClocks::read, shipNode, item, arrival, written.plus(TimeLimits.AHEAD)));
+    Instant until = written.plus(TimeLimits.AHEAD);
+    List<Corrected> others =
+        tx.list(OF_ITEM, FastClocks::read, node.name(), ALL_ITEMS, arrival, until);
+    if (!others.isEmpty()) {
+      Set<Long> unrelated = loadsOfOtherItems(tx, node, key, arrival.minus(TimeLimits.AHEAD));
+      others.removeIf(load -> unrelated.contains(load.takenAs()));
     }
-    return remember(tx, shipNode, itemId, written, fit(written, arrival, others));
+    others.addAll(tx.list(OF_ITEM, FastClocks::read, node.name(), key.itemId(), arrival, until));
+    return remember(tx, node.name(), key.itemId(), written, fit(written, arrival, others));
+  }
+
+  /** The times since another at which only loads that leave an item alone have been applied. */
+  private static Set<Long> loadsOfOtherItems(
+      Transaction tx, ShipNode node, SupplyKey key, Instant since) {
+    List<SupplyKey> keys = new ArrayList<>(List.of(key));
+    SupplyTable.forEachOfItems(tx, node, List.of(key.itemId()), supply -> keys.add(supply.key()));
+    Coverage coverage = new Coverage(tx);
+    Map<Long, Boolean> covering = new HashMap<>();
+    for (AppliedCount count : AppliedCount.after(tx, node, CountTime.before(since))) {
+      boolean covers = keys.stream().anyMatch(one -> coverage.covers(count, one));
+      covering.merge(Micros.of(count.time().countedAt()), covers, Boolean::logicalOr);
+    }
+    covering.values().removeIf(Boolean::booleanValue);
+    return covering.keySet();
   }
 
   /**

@@ -198,7 +198,8 @@ public class Adjustments {
       Instant time = limits.check(written.at(limits.zone(Optional.of(stock.node()))));
       limits.checkAge(time, stock.forgottenBefore());
       Instant countsAt =
-          FastClocks.ofAdjustment(stock.tx(), stock.node().name(), item, time, stamps.next());
+          FastClocks.ofAdjustment(
+              stock.tx(), stock.node(), adjustment.pattern().key(), time, stamps.next());
       return adjustment.sentBy(caller, countsAt);
     } catch (BadValue e) {
       throw Refusal.invalid(List.of(Problem.of(item, "AdjustedAt", written.toString(), e, null)));

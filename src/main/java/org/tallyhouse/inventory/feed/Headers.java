@@ -1,6 +1,7 @@
 package org.tallyhouse.inventory.feed;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -70,8 +71,11 @@ public class Headers {
         load.terms().setSnapshot(snapshotTime(tx, load, shipNode, snapshot), false);
       } else if (published != null && undated) {
         Instant latest = latestMoment(published, zone(tx, shipNode, published));
-        if (latest.isBefore(assumedTime(tx, load, shipNode))) {
-          load.terms().setSnapshot(limits.check(latest), false);
+        Instant assumed =
+            requireNonNullElseGet(load.terms().snapshotAt(), () -> assumedTime(tx, load, shipNode));
+        if (latest.isBefore(assumed)) {
+          // The count may be much older than its export, so the guard still takes it as undated.
+          load.terms().setSnapshot(limits.check(latest), true);
         }
       }
       return Optional.empty();

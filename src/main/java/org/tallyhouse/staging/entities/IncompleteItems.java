@@ -11,8 +11,8 @@ import org.tallyhouse.staging.rows.KeyIndex;
 import org.tallyhouse.staging.rows.StagedRows;
 
 /**
- * The items of a transaction with CompleteItems that are not complete after all, because one of
- * their supply rows was rejected and no saved row has its key.
+ * What a transaction would cover but does not list whole, because a supply row was rejected and no
+ * saved row has its key. With CompleteItems that is the row's item, and otherwise its order.
  */
 final class IncompleteItems {
   /** Stands for every ship node, when the rejected row named none. */
@@ -21,21 +21,33 @@ final class IncompleteItems {
   private final KeyIndex items = new KeyIndex();
   private boolean isEmpty = true;
 
-  private IncompleteItems() {}
+  private final boolean wholeItems;
+
+  private IncompleteItems(boolean wholeItems) {
+    this.wholeItems = wholeItems;
+  }
 
   static IncompleteItems of(Transaction tx, Origin origin) {
-    IncompleteItems found = new IncompleteItems();
+    IncompleteItems found = new IncompleteItems(origin.completeItems());
     Counts counts = Counts.of(tx, origin.transactionId(), SupplyRows.TYPE);
-    if (origin.completeItems() && counts.rejected() > 0) {
+    if (counts.rejected() > 0) {
       StagedRows staged = new StagedRows(tx, origin.transactionId(), SupplyRows.TYPE);
       KeyIndex saved = new KeyIndex();
-      each(staged, counts, outcome -> outcome != Outcome.REJECTED, row -> saved.put(row.key(), 0));
+      each(
+          staged,
+          counts,
+          outcome -> outcome != Outcome.REJECTED,
+          row -> {
+            if (found.couldBeZeroed(row)) {
+              saved.put(row.key(), 0);
+            }
+          });
       each(
           staged,
           counts,
           outcome -> outcome == Outcome.REJECTED,
           row -> {
-            if (saved.get(row.key()) == KeyIndex.ABSENT) {
+            if (found.couldBeZeroed(row) && saved.get(row.key()) == KeyIndex.ABSENT) {
               found.add(row);
             }
           });
@@ -57,6 +69,14 @@ final class IncompleteItems {
         });
   }
 
+  private boolean couldBeZeroed(Row row) {
+    return wholeItems || !reference(row).isEmpty();
+  }
+
+  private static String reference(Row row) {
+    return row.text(SupplyField.SUPPLY_REFERENCE.xmlName());
+  }
+
   private void add(Row rejected) {
     items.put(key(rejected.text(SupplyRows.SHIP_NODE), rejected), 0);
     isEmpty = false;
@@ -68,7 +88,11 @@ final class IncompleteItems {
             || items.get(key(ANY_NODE, row)) != KeyIndex.ABSENT);
   }
 
-  private static String key(String shipNode, Row row) {
-    return shipNode + "\n" + row.text(SupplyField.ITEM_ID.xmlName());
+  private String key(String shipNode, Row row) {
+    return shipNode
+        + "\n"
+        + row.text(SupplyField.ITEM_ID.xmlName())
+        + "\n"
+        + (wholeItems ? "" : reference(row));
   }
 }

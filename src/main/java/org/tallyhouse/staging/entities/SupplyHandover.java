@@ -18,7 +18,7 @@ import org.tallyhouse.platform.schema.RowResult;
 final class SupplyHandover implements Pass {
   private static final RowResult INCOMPLETE =
       RowResult.failed(
-          "Another row of this item was rejected, and CompleteItems would have set that supply to zero. Send all of the item's rows again.");
+          "Another row of this item was rejected, and importing this one could set that supply to zero. Send all of the item's rows again.");
 
   private final ServiceLoads serviceLoads;
   private final Cache<String, IncompleteItems> incompleteItems =

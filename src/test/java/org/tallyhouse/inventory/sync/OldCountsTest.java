@@ -115,6 +115,23 @@ class OldCountsTest {
   }
 
   @Test
+  void fastLoadOfAnotherItemMovesNoSale() {
+    node.count(PARTIAL + ahead("SnapshotTime", Instant.now(), 240), item("B", 1));
+    node.count(PARTIAL, supply(30, ""));
+    node.adjust(-1, ahead("AdjustedAt", Instant.now(), 60));
+    assertThat(node.stock()).containsExactly("=29", "B:=1");
+  }
+
+  @Test
+  void oldCountIsHeldThoughItIsPublishedAnew() {
+    node.count(PARTIAL + " PublishedTime='" + minute(5) + "'", supply(100, ""));
+    node.adjust(-10, madeAt(9));
+    assertThat(
+            node.upload(PARTIAL + " PublishedTime='" + minute(20) + "'", supply(100, "")).state())
+        .isEqualTo(LoadState.HELD);
+  }
+
+  @Test
   void publishedTimeDatesACountUnlessItHasASnapshotTimeOrIsPublishedLater() {
     String published = " PublishedTime='" + minute(5) + "'";
     node.count(COMPLETE + takenAt(0), supply(90, ""));

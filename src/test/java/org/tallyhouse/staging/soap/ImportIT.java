@@ -198,6 +198,22 @@ class ImportIT extends ServerTest {
     assertThat(stock(name)).containsExactly("A=2", "B=4");
   }
 
+  @Test
+  void orderLineIsLeftAloneWhileOneOfItsDeliveriesIsRejected() {
+    count(delivery("2027-03-01", 5), delivery("2027-04-01", 5));
+    assertThat(
+            count(
+                delivery("2027-03-01", 6), delivery("2027-04-01", "5.12345"), supply(name, "A", 1)))
+        .containsExactly("Failed", "Rejected", "Created");
+    assertThat(stock(name)).containsExactlyInAnyOrder("A=5", "A=5", "A=1");
+  }
+
+  private String delivery(String eta, Object quantity) {
+    return supply(name, "A", quantity)
+        .replace(
+            "</Supply>", "<ETA>" + eta + "</ETA><SupplyReference>PO-1</SupplyReference></Supply>");
+  }
+
   private static String beginWith(String parameter, Object value) {
     return client
         .call("BeginStagingTransaction", "ExternalSystemGuid", client.systemGuid, parameter, value)
