@@ -42,6 +42,9 @@ public final class SupplyKey implements Comparable<SupplyKey> {
   /** The values by position, split on first use. Most keys of a large load are never split. */
   private volatile @Nullable List<String> values;
 
+  /** Computed on first use, since a replay looks the same keys up for each event. */
+  private int hash;
+
   /** Takes the array as its own. */
   public SupplyKey(byte[] bytes) {
     this.bytes = bytes;
@@ -188,7 +191,10 @@ public final class SupplyKey implements Comparable<SupplyKey> {
 
   @Override
   public int hashCode() {
-    return Arrays.hashCode(bytes);
+    if (hash == 0) {
+      hash = Arrays.hashCode(bytes);
+    }
+    return hash;
   }
 
   /** The key as XML attributes, for messages. */

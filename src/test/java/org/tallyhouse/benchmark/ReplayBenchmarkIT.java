@@ -79,7 +79,25 @@ class ReplayBenchmarkIT {
       assertThat(client.stock("OVERTAKEN"))
           .containsEntry("I0", 21 - 1 - LINES - 500)
           .containsEntry("I5001", 20);
+      manyLots();
     }
+  }
+
+  private void manyLots() throws Exception {
+    client.sync(
+        StockXml.file(
+            "LOTS",
+            COMPLETE + takenAt(0),
+            IntStream.range(0, LINES)
+                .mapToObj(lot -> StockXml.item("I0", 5, "LotNumber='" + lot + "'"))
+                .collect(Collectors.joining())));
+    double inOrder = sell("LOTS", 2000, item -> 0, madeAt(20));
+    Figures.report(
+        "500 sales of an item with 5,000 lots, before 2,000 others",
+        sell("LOTS", 500, item -> 0, madeAt(10)),
+        "those 2,000",
+        inOrder);
+    assertThat(client.stock("LOTS")).containsEntry("I0", 5 * LINES - 2500);
   }
 
   /** Times a count of a minute, on a node that has sold one of each item at minute 10. */

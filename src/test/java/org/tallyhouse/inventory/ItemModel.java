@@ -122,7 +122,8 @@ final class ItemModel {
     known.addAll(counted);
     for (Fields supply : List.copyOf(provisional.keySet())) {
       if (!counted.contains(supply)
-          && counted.stream().anyMatch(other -> standsFor(supply, other, known))) {
+          && counted.stream()
+              .anyMatch(other -> standsFor(supply, other, known) || soldFrom(supply, other))) {
         provisional.remove(supply);
         quantities.remove(supply);
       }
@@ -136,6 +137,16 @@ final class ItemModel {
         && (unitAndClass(supply).equals(unitAndClass(counted))
             || choose(leftOut, known).allows(counted)
             || choose(blank, known).allows(counted));
+  }
+
+  private boolean soldFrom(Fields supply, Fields counted) {
+    Fields withNoClass =
+        supply.get(PRODUCT_CLASS).equals(usualClass)
+            ? supply.without(Set.of(PRODUCT_CLASS))
+            : supply;
+    return quantities.get(supply) < 0
+        && hasOtherAttributes(counted, supply)
+        && List.of(unitAndClass(supply), unitAndClass(withNoClass)).contains(unitAndClass(counted));
   }
 
   boolean refuses(Adjustment adjustment) {
@@ -207,7 +218,8 @@ final class ItemModel {
       return Set.of(given.get(PRODUCT_CLASS));
     }
     List<Fields> inUnit = where(known, supply -> supply.get(UNIT_OF_MEASURE).equals(unit));
-    for (Collection<Fields> supplies : List.of(inUnit, known)) {
+    List<Fields> counted = where(inUnit, supply -> !provisional.containsKey(supply));
+    for (Collection<Fields> supplies : List.of(counted, inUnit, known)) {
       for (String name :
           given.isBlank(PRODUCT_CLASS) ? List.of("", usualClass) : List.of(usualClass, "")) {
         if (values(supplies, PRODUCT_CLASS).contains(name)) {

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.FastClocks;
-import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.NodeStock;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.ShipNodes;
 import org.tallyhouse.inventory.TimeLimits;
+import org.tallyhouse.inventory.replay.AdjustmentBatch;
 import org.tallyhouse.inventory.replay.Timeline;
 import org.tallyhouse.inventory.replay.Timelines;
 import org.tallyhouse.platform.Exported;
@@ -107,9 +107,18 @@ public class Adjustments {
     // Those with no time are dated as they are booked, and so come after all that have one.
     List<Line> inOrder = new ArrayList<>(unbooked);
     inOrder.sort(Comparator.comparing(line -> line.dated, Comparator.nullsLast(Timeline.ORDER)));
-    for (int from = 0; from < inOrder.size(); from += Timelines.BATCH) {
-      book(stock, caller, inOrder.subList(from, Math.min(inOrder.size(), from + Timelines.BATCH)));
+    List<Line> batch = new ArrayList<>();
+    Set<String> items = new HashSet<>();
+    for (Line line : inOrder) {
+      batch.add(line);
+      items.add(line.adjustment.itemId());
+      if (items.size() == Timelines.BATCH) {
+        book(stock, caller, batch);
+        batch.clear();
+        items.clear();
+      }
     }
+    book(stock, caller, batch);
     secondUses.forEach(named -> markRepeats(stock, caller, named));
   }
 
@@ -142,45 +151,23 @@ public class Adjustments {
 
   /** Books lines that are in the order of their times. */
   private void book(NodeStock stock, Caller caller, List<Line> lines) {
-    Set<String> items =
-        lines.stream().map(line -> line.adjustment.itemId()).collect(Collectors.toSet());
-    Booking.Sent earliest = lines.get(0).dated;
-    Timelines timelines =
-        earliest == null
-            ? Timelines.current(stock, items)
-            : Timelines.since(stock, items, earliest.adjustedAt());
-    List<Booking> ledger = new ArrayList<>();
+    AdjustmentBatch batch = new AdjustmentBatch(stock);
     for (Line line : lines) {
-      Instant bookedAt = stock.book(stamps.next());
-      Booking.Sent sent =
-          line.dated != null ? line.dated : line.adjustment.sentBy(caller, bookedAt);
-      List<Booking> rows = new ArrayList<>();
-      for (Timeline.NetChange change :
-          timelines.of(line.adjustment.itemId()).adjust(sent, bookedAt)) {
-        requireFit(change);
-        boolean first = rows.isEmpty();
-        rows.add(
-            new Booking(
-                stock.node().id(),
-                first ? bookedAt : stock.book(bookedAt),
-                first
-                    ? Booking.Role.FIRST
-                    : change.own() ? Booking.Role.FURTHER : Booking.Role.REPLAY,
-                sent,
-                change.key(),
-                change.held(),
-                change.quantity(),
-                change.note()));
+      if (line.dated != null) {
+        batch.addDated(line.dated, stamps.next());
+      } else {
+        batch.addUndated(now -> line.adjustment.sentBy(caller, now), stamps.next());
       }
-      ledger.addAll(rows);
-      line.result = new AdjustmentResult(stock.node().name(), rows, false);
     }
-    timelines.save();
-    Ledger.add(stock, ledger);
+    List<List<Booking>> booked = batch.book();
+    for (int i = 0; i < lines.size(); i++) {
+      booked.get(i).forEach(Adjustments::requireFit);
+      lines.get(i).result = new AdjustmentResult(stock.node().name(), booked.get(i), false);
+    }
   }
 
   /** A quantity that is too large already may still shrink, or nothing could be sold of it. */
-  private static void requireFit(Timeline.NetChange change) {
+  private static void requireFit(Booking change) {
     if (!Quantities.fits(change.quantity())
         && Math.abs(change.quantity()) > Math.abs(change.held())) {
       throw Refusal.invalid(

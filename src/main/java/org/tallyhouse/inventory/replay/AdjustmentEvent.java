@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.platform.Micros;
 
@@ -21,15 +20,13 @@ final class AdjustmentEvent extends Event {
           .thenComparing(sent -> requireNonNullElse(sent.availability(), ""));
 
   private final Booking.Sent sent;
-  private final Instant bookedAt;
-  private final CountTime time;
+  private Instant bookedAt;
   private List<SupplyKey> bookedOn = List.of();
-  private List<Supply> candidates = List.of();
+  private List<SupplyKey> candidates = List.of();
 
   AdjustmentEvent(Booking.Sent sent, Instant bookedAt) {
     this.sent = sent;
     this.bookedAt = bookedAt;
-    this.time = CountTime.ofAdjustment(sent.kind(), sent.adjustedAt(), bookedAt);
   }
 
   Booking.Sent sent() {
@@ -40,9 +37,14 @@ final class AdjustmentEvent extends Event {
     return bookedAt;
   }
 
+  /** Gives a new adjustment the time of its first row, which names it from then on. */
+  void setBookedAt(Instant time) {
+    bookedAt = time;
+  }
+
   @Override
   CountTime time() {
-    return time;
+    return CountTime.ofAdjustment(sent.kind(), sent.adjustedAt(), bookedAt);
   }
 
   @Override
@@ -64,7 +66,7 @@ final class AdjustmentEvent extends Event {
   }
 
   /** The supplies among which it could not choose when it was last applied; usually none. */
-  List<Supply> candidates() {
+  List<SupplyKey> candidates() {
     return candidates;
   }
 }

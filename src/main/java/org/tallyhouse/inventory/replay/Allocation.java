@@ -13,14 +13,14 @@ final class Allocation {
   /**
    * The new quantities of the supplies that are used, oldest first. At least one is.
    *
+   * @param matches oldest first
    * @param isTotal whether the quantity is what they are to have together, and not a change
    */
   static Map<SupplyKey, Long> of(List<Supply> matches, long quantity, boolean isTotal) {
     Map<SupplyKey, Long> result = new LinkedHashMap<>();
-    List<Supply> lots =
-        LotOrder.oldestFirst(matches.stream().filter(supply -> supply.quantity() != 0).toList());
+    List<Supply> lots = matches.stream().filter(supply -> supply.quantity() != 0).toList();
     if (lots.isEmpty()) {
-      result.put(LotOrder.oldestFirst(matches).get(matches.size() - 1).key(), quantity);
+      result.put(matches.get(matches.size() - 1).key(), quantity);
       return result;
     }
     long rest = quantity;

@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.replay;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -27,9 +28,14 @@ import org.tallyhouse.inventory.SupplyPattern;
 final class ItemStock {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
+  private static final int MAX_REMEMBERED_MATCHES = 1000;
 
   private final Map<SupplyKey, Supply> supplies = new HashMap<>();
   private final String usualClass;
+  private final LotOrder lotOrder = new LotOrder();
+
+  /** What patterns match. That does not depend on quantities, so it holds for a run of sales. */
+  private final Map<SupplyPattern, SupplyMatch> matches = new HashMap<>();
 
   /** The supplies that the running event has written, as they were before it. */
   private final Map<SupplyKey, @Nullable Supply> before = new TreeMap<>();
@@ -47,8 +53,18 @@ final class ItemStock {
     return supplies.get(key);
   }
 
+  /** What a pattern matches, with the supplies oldest first. */
   SupplyMatch match(SupplyPattern pattern) {
-    return SupplyMatch.of(pattern, supplies.values(), usualClass);
+    if (matches.size() > MAX_REMEMBERED_MATCHES) {
+      matches.clear();
+    }
+    return matches.computeIfAbsent(
+        pattern,
+        absent -> {
+          SupplyMatch match = SupplyMatch.of(pattern, supplies.values(), usualClass);
+          return new SupplyMatch(
+              match.key(), lotOrder.oldestFirst(match.supplies()), match.candidates());
+        });
   }
 
   /**
@@ -82,17 +98,21 @@ final class ItemStock {
    */
   List<SupplyKey> adjust(Booking.Sent sent, SupplyMatch match) {
     Provisional open = openAttributes(sent.pattern());
-    List<Supply> matches =
+    List<Supply> lots =
         match.ambiguous() || match.supplies().isEmpty()
             ? List.of(
                 supplies.getOrDefault(match.key(), new Supply(match.key(), 0, Supply.TRACK, open)))
-            : match.supplies();
+            : SupplyMatch.narrowedByBlanks(
+                sent.pattern(),
+                match.supplies().stream().map(key -> requireNonNull(supplies.get(key))).toList());
     boolean counts = sent.kind() == Booking.Kind.ABSOLUTE;
-    Map<SupplyKey, Long> quantities = Allocation.of(matches, sent.given(), counts);
-    for (Supply supply : matches) {
+    Map<SupplyKey, Long> quantities = Allocation.of(lots, sent.given(), counts);
+    for (Supply supply : lots) {
       Long quantity = quantities.get(supply.key());
       Provisional mark = supply.provisional();
-      if (quantity != null || mark != null || sent.availability() != null) {
+      if (quantity != null
+          || (mark != null && !mark.and(open).equals(mark))
+          || sent.availability() != null) {
         put(
             new Supply(
                 supply.key(),
@@ -102,7 +122,7 @@ final class ItemStock {
       }
     }
     if (counts) {
-      removeProvisionalCoveredBy(matches.stream().map(Supply::key).collect(Collectors.toSet()));
+      removeProvisionalCoveredBy(lots.stream().map(Supply::key).collect(Collectors.toSet()));
     }
     return List.copyOf(quantities.keySet());
   }
@@ -112,7 +132,7 @@ final class ItemStock {
         !pattern.exact(), !pattern.hasUnit(), !pattern.exact() && pattern.key().get(CLASS) == null);
   }
 
-  /** Removes each provisional supply whose adjustment would have matched one that was counted. */
+  /** Removes each provisional supply that one of the counted supplies stands for. */
   private void removeProvisionalCoveredBy(Set<SupplyKey> counted) {
     List<Supply> certain =
         supplies.values().stream()
@@ -123,7 +143,7 @@ final class ItemStock {
       if (open != null
           && open.anyLot()
           && !counted.contains(supply.key())
-          && wouldMatch(supply.key(), open, certain, counted)) {
+          && (wouldMatch(supply.key(), open, certain, counted) || wasSoldFrom(supply, counted))) {
         write(supply.key(), null);
       }
     }
@@ -143,8 +163,21 @@ final class ItemStock {
     return Stream.of(Set.<SupplyField>of(), Set.of(CLASS))
         .map(blank -> new SupplyPattern(given, !open.anyUnit(), blank, false))
         .flatMap(pattern -> SupplyMatch.of(pattern, certain, usualClass).supplies().stream())
-        .map(Supply::key)
         .anyMatch(other -> fitting.contains(other) && (open.anyClass() || same(CLASS, key, other)));
+  }
+
+  /**
+   * Whether a provisional supply is below zero only because a till named more than the count does,
+   * such as a lot or the usual class. The goods were then sold from the supply that is counted.
+   */
+  private boolean wasSoldFrom(Supply provisional, Set<SupplyKey> counted) {
+    SupplyKey key = provisional.key();
+    boolean ofUsualClass = key.text(CLASS).equals(usualClass);
+    return provisional.quantity() < 0
+        && counted.stream()
+            .filter(other -> same(UNIT, key, other))
+            .filter(other -> same(CLASS, key, other) || (ofUsualClass && other.get(CLASS) == null))
+            .anyMatch(other -> SupplyMatch.otherAttributesOf(other).test(key));
   }
 
   private static boolean same(SupplyField field, SupplyKey one, SupplyKey other) {
@@ -154,7 +187,7 @@ final class ItemStock {
   void undo(List<Move> moves) {
     for (int i = moves.size() - 1; i >= 0; i--) {
       Move move = moves.get(i);
-      supplies.compute(move.key(), (key, after) -> move.undo(after));
+      set(move.key(), move.undo(supplies.get(move.key())));
     }
   }
 
@@ -163,10 +196,21 @@ final class ItemStock {
   }
 
   private void write(SupplyKey key, @Nullable Supply supply) {
-    Supply former = supply == null ? supplies.remove(key) : supplies.put(key, supply);
+    Supply former = set(key, supply);
     if (!before.containsKey(key)) {
       before.put(key, former);
     }
+  }
+
+  /** Stores a supply or with null removes it, and returns it as it was. */
+  private @Nullable Supply set(SupplyKey key, @Nullable Supply supply) {
+    Supply former = supply == null ? supplies.remove(key) : supplies.put(key, supply);
+    if (former == null
+        || supply == null
+        || (former.provisional() == null) != (supply.provisional() == null)) {
+      matches.clear();
+    }
+    return former;
   }
 
   /** What has changed since the last call, in the order of keys. */

@@ -3,32 +3,31 @@ package org.tallyhouse.inventory.replay;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import org.tallyhouse.inventory.Supply;
 import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.SupplyKey;
 
-/** The order in which an adjustment uses the supplies that it matches: the oldest first. */
+/**
+ * The order in which an adjustment uses the supplies that it matches: the oldest first. An instance
+ * remembers the ranks that it has worked out.
+ */
 final class LotOrder {
   private static final List<SupplyField> DATES =
       List.of(SupplyField.MANUFACTURING_DATE, SupplyField.SHIP_BY_DATE, SupplyField.ETA);
   private static final Pattern NUMBER = Pattern.compile("\\d+");
   private static final String AFTER_ANY_DATE = "~";
 
-  private record Ranked(String rank, Supply supply) {}
+  private final Map<SupplyKey, String> ranks = new HashMap<>();
 
-  private LotOrder() {}
-
-  static List<Supply> oldestFirst(List<Supply> supplies) {
-    if (supplies.size() < 2) {
-      return supplies;
-    }
-    return supplies.stream()
-        .map(supply -> new Ranked(rank(supply.key()), supply))
-        .sorted(Comparator.comparing(Ranked::rank).thenComparing(ranked -> ranked.supply().key()))
-        .map(Ranked::supply)
+  List<SupplyKey> oldestFirst(List<SupplyKey> keys) {
+    return keys.stream()
+        .sorted(
+            Comparator.comparing((SupplyKey key) -> ranks.computeIfAbsent(key, LotOrder::rank))
+                .thenComparing(Comparator.naturalOrder()))
         .toList();
   }
 

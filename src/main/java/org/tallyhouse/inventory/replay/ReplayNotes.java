@@ -14,14 +14,20 @@ import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.SupplyKey;
 
-/** Collects, for each supply, the sentences that tell the history what a replay did to it. */
+/** Collects, for each supply, which later events a replay has moved, for the history. */
 final class ReplayNotes {
   private static final int MAX_SENTENCES = 3;
 
   private final Map<SupplyKey, List<String>> sentences = new HashMap<>();
 
-  /** Notes the supplies on which a later event now has another effect than before. */
-  void add(Event later, List<Move> replayed) {
+  private final Map<SupplyKey, Integer> lastMoved = new HashMap<>();
+
+  /**
+   * Notes the supplies on which a later event now has another effect than before.
+   *
+   * @param place the event's place in its timeline
+   */
+  void add(int place, Event later, List<Move> replayed) {
     Map<SupplyKey, Long> before = changes(later.moves());
     Map<SupplyKey, Long> after = changes(replayed);
     Set<SupplyKey> keys = new HashSet<>(before.keySet());
@@ -30,6 +36,9 @@ final class ReplayNotes {
       long former = before.getOrDefault(key, 0L);
       long now = after.getOrDefault(key, 0L);
       List<String> ofSupply = sentences.computeIfAbsent(key, absent -> new ArrayList<>());
+      if (former != now) {
+        lastMoved.put(key, place);
+      }
       if (former != now && ofSupply.size() <= MAX_SENTENCES) {
         ofSupply.add(
             ofSupply.size() == MAX_SENTENCES
@@ -39,7 +48,12 @@ final class ReplayNotes {
     }
   }
 
-  private static Map<SupplyKey, Long> changes(List<Move> moves) {
+  /** The place of the last event whose effect on a supply has changed, or -1. */
+  int lastMoved(SupplyKey key) {
+    return lastMoved.getOrDefault(key, -1);
+  }
+
+  static Map<SupplyKey, Long> changes(List<Move> moves) {
     return moves.stream().collect(Collectors.toMap(Move::key, Move::change, Long::sum));
   }
 

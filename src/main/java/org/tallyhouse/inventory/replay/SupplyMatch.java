@@ -20,7 +20,7 @@ import org.tallyhouse.inventory.SupplyPattern;
  * @param key the supply to book on if none matches
  * @param candidates what there is to choose from, if no one unit and class could be chosen
  */
-record SupplyMatch(SupplyKey key, List<Supply> supplies, List<Supply> candidates) {
+record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> candidates) {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
   private static final String NO_CLASS = "";
@@ -29,7 +29,7 @@ record SupplyMatch(SupplyKey key, List<Supply> supplies, List<Supply> candidates
     SupplyKey given = pattern.key();
     if (pattern.exact()) {
       return new SupplyMatch(
-          given, ofItem.stream().filter(supply -> supply.key().equals(given)).toList(), List.of());
+          given, ofItem.stream().map(Supply::key).filter(given::equals).toList(), List.of());
     }
     List<Supply> known = known(given, ofItem);
     Set<String> units = pattern.hasUnit() ? Set.of(given.text(UNIT)) : units(known);
@@ -44,8 +44,12 @@ record SupplyMatch(SupplyKey key, List<Supply> supplies, List<Supply> candidates
         (units.size() == 1 && classes.size() == 1)
             || (values(matches, UNIT).size() == 1 && values(matches, CLASS).size() == 1);
     return settled
-        ? new SupplyMatch(key, narrowedByBlanks(pattern, matches), List.of())
-        : new SupplyMatch(key, matches, matches.isEmpty() ? known : matches);
+        ? new SupplyMatch(key, keys(matches), List.of())
+        : new SupplyMatch(key, keys(matches), keys(matches.isEmpty() ? known : matches));
+  }
+
+  private static List<SupplyKey> keys(List<Supply> supplies) {
+    return supplies.stream().map(Supply::key).toList();
   }
 
   boolean ambiguous() {
@@ -88,12 +92,13 @@ record SupplyMatch(SupplyKey key, List<Supply> supplies, List<Supply> candidates
       return Set.of(pattern.key().text(CLASS));
     }
     Set<String> ofItem = values(known, CLASS);
-    Set<String> inUnit = values(having(known, UNIT, only(units)), CLASS);
+    List<Supply> inUnit = having(known, UNIT, only(units));
+    List<Supply> counted = inUnit.stream().filter(supply -> supply.provisional() == null).toList();
     List<String> preferred =
         pattern.blank().contains(CLASS)
             ? List.of(NO_CLASS, usualClass)
             : List.of(usualClass, NO_CLASS);
-    return Stream.of(inUnit, ofItem)
+    return Stream.of(values(counted, CLASS), values(inUnit, CLASS), ofItem)
         .flatMap(classes -> preferred.stream().filter(classes::contains))
         .findFirst()
         .map(Set::of)
@@ -103,7 +108,10 @@ record SupplyMatch(SupplyKey key, List<Supply> supplies, List<Supply> candidates
   /**
    * A blank attribute names the supplies that have no value for it, if one of those is not zero.
    */
-  private static List<Supply> narrowedByBlanks(SupplyPattern pattern, List<Supply> matches) {
+  static List<Supply> narrowedByBlanks(SupplyPattern pattern, List<Supply> matches) {
+    if (pattern.blank().isEmpty()) {
+      return matches;
+    }
     List<Supply> withNone = matches;
     for (SupplyField field : pattern.blank()) {
       withNone = field == CLASS ? withNone : having(withNone, field, "");

@@ -1,11 +1,9 @@
 package org.tallyhouse.inventory.replay;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -55,15 +53,6 @@ public final class Timeline {
 
   private static final int CANDIDATES_SHOWN = 20;
 
-  /**
-   * What an arrival has changed of one supply in the end, later events included.
-   *
-   * @param own whether the arrival itself bears on the supply; otherwise only a later event moved
-   * @param note what later events did to the supply in the replay
-   */
-  public record NetChange(
-      SupplyKey key, long held, long quantity, boolean own, @Nullable String note) {}
-
   private final String itemId;
   private final Map<SupplyKey, Supply> stored;
   private final ItemStock stock;
@@ -78,48 +67,36 @@ public final class Timeline {
   }
 
   /**
-   * Fits an adjustment in, or refuses it as ambiguous.
+   * Fits new adjustments in with one replay, or refuses one of them as ambiguous.
    *
-   * @return the supplies that it went to, changed or not, and then any others that have changed
+   * @param arrivals in the order of their times
+   * @return what the history is to show for each
    */
-  public List<NetChange> adjust(Booking.Sent sent, Instant bookedAt) {
-    AdjustmentEvent event = new AdjustmentEvent(sent, bookedAt);
-    int place = events.size();
-    while (place > 0 && EVENT_ORDER.compare(events.get(place - 1), event) > 0) {
-      place--;
+  Map<AdjustmentEvent, List<NetChanges.Row>> adjust(List<AdjustmentEvent> arrivals) {
+    int first = events.size();
+    while (first > 0 && EVENT_ORDER.compare(events.get(first - 1), arrivals.get(0)) > 0) {
+      first--;
     }
     Map<SupplyKey, Supply> before = byKey(stock.supplies());
-    undoFrom(place);
-    events.add(place, event);
-    event.setMoves(event.applyTo(stock));
-    if (!event.candidates().isEmpty()) {
-      throw ambiguous(event.candidates());
-    }
-    ReplayNotes notes = replayFrom(place + 1);
+    undoFrom(first);
+    events.addAll(arrivals);
+    events.sort(EVENT_ORDER);
+    Set<Event> isNew = Set.copyOf(arrivals);
+    ReplayNotes notes = replayFrom(first, isNew);
 
-    Set<SupplyKey> own = new LinkedHashSet<>(event.bookedOn());
-    Set<SupplyKey> keys = new LinkedHashSet<>(own);
-    changedKeys(before).stream()
-        .filter(key -> quantity(before.get(key)) != quantity(stock.get(key)))
-        .forEach(keys::add);
-    event.moves().forEach(move -> own.add(move.key()));
-    List<NetChange> changes = new ArrayList<>();
-    for (SupplyKey key : keys) {
-      String note = notes.of(key);
-      if (note == null && own.contains(key) && !event.bookedOn().contains(key)) {
-        note = "This was booked as given, and the count covers it.";
+    NetChanges changes = new NetChanges(before.values(), notes);
+    for (int place = first; place < events.size(); place++) {
+      if (events.get(place) instanceof AdjustmentEvent event && isNew.contains(event)) {
+        if (!event.candidates().isEmpty()) {
+          throw ambiguous(event.candidates());
+        }
+        changes.add(place, event);
       }
-      changes.add(
-          new NetChange(
-              key, quantity(before.get(key)), quantity(stock.get(key)), own.contains(key), note));
     }
-    NetChange first = changes.get(0);
-    if (changes.size() == 1
-        && event.moves().equals(Move.ofChange(first.key(), first.quantity() - first.held()))) {
-      // Its row of the ledger says all that it did.
-      event.setStoredMoves(event.moves());
-    }
-    return changes;
+    Map<SupplyKey, Long> net = new HashMap<>();
+    changedKeys(before)
+        .forEach(key -> net.put(key, quantity(stock.get(key)) - quantity(before.get(key))));
+    return changes.rows(net);
   }
 
   /**
@@ -139,7 +116,7 @@ public final class Timeline {
     undoFrom(place);
     event.correct(planned);
     List<Move> moves = event.applyTo(stock);
-    ReplayNotes notes = replayFrom(place + 1);
+    ReplayNotes notes = replayFrom(place + 1, Set.of());
 
     Set<SupplyKey> own = moves.stream().map(Move::key).collect(Collectors.toSet());
     List<Difference> differences = new ArrayList<>();
@@ -162,12 +139,16 @@ public final class Timeline {
     }
   }
 
-  private ReplayNotes replayFrom(int place) {
+  /** Applies the events from a place on, among which are some that have not been applied before. */
+  private ReplayNotes replayFrom(int first, Set<Event> isNew) {
     ReplayNotes notes = new ReplayNotes();
-    for (Event event : events.subList(place, events.size())) {
+    for (int place = first; place < events.size(); place++) {
+      Event event = events.get(place);
       List<Move> moves = event.applyTo(stock);
-      if (!moves.equals(event.moves())) {
-        notes.add(event, moves);
+      if (isNew.contains(event)) {
+        event.setMoves(moves);
+      } else if (!moves.equals(event.moves())) {
+        notes.add(place, event, moves);
         event.setMoves(moves);
       }
     }
@@ -209,16 +190,12 @@ public final class Timeline {
     return supply == null ? 0 : supply.quantity();
   }
 
-  private Refusal ambiguous(List<Supply> candidates) {
+  private Refusal ambiguous(List<SupplyKey> candidates) {
     String cause =
         "Item %s is held in several units or classes, and none is the usual one. Give the UnitOfMeasure and the ProductClass."
             .formatted(itemId);
     Stream<String> named =
-        candidates.stream()
-            .map(Supply::key)
-            .sorted()
-            .limit(CANDIDATES_SHOWN)
-            .map(key -> "Candidate: " + key);
+        candidates.stream().sorted().limit(CANDIDATES_SHOWN).map(key -> "Candidate: " + key);
     return Refusal.invalid(
         Stream.concat(Stream.of(cause), named)
             .map(text -> new Problem(itemId, null, null, text, null))

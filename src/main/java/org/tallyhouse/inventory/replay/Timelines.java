@@ -36,12 +36,12 @@ public final class Timelines {
   }
 
   /** Reads items for adjustments that are dated now, and so come after all other events. */
-  public static Timelines current(NodeStock stock, Set<String> itemIds) {
+  static Timelines current(NodeStock stock, Set<String> itemIds) {
     return new Timelines(stock).with(itemIds, Map.of());
   }
 
   /** Reads items with all of their events from a time on. */
-  public static Timelines since(NodeStock stock, Set<String> itemIds, Instant from) {
+  static Timelines since(NodeStock stock, Set<String> itemIds, Instant from) {
     List<AppliedCount> counts =
         AppliedCount.after(stock.tx(), stock.node(), CountTime.before(from));
     return since(stock, itemIds, from, counts, new Coverage(stock.tx()));

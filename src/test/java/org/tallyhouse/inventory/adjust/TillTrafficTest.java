@@ -13,6 +13,7 @@ import static org.tallyhouse.inventory.TestNode.takenAt;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +134,33 @@ class TillTrafficTest {
         Caller.SYSTEM, node.name, new NodeSettings.Values(null, null, null, null, null, "new"));
     node.adjust(2, "");
     assertThat(node.stock()).containsExactly("NEW=2", "USED=3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {GOOD, "LotNumber='Z'", "ShipByDate='2027-05-01'"})
+  void saleThatNamesMoreThanTheCountsDoIsCoveredByTheNext(String attributes) {
+    node.count(PARTIAL, supply(10, ""));
+    node.adjust(-1, attributes);
+    node.adjust(-3, "");
+    assertThat(node.stock()).hasSize(2).contains("=7");
+    node.count(PARTIAL, supply(6, ""));
+    assertThat(node.stock()).containsExactly("=6");
+  }
+
+  @Test
+  void lateLinesOfOneRequestShowNoChangeWhereACountHadThem() {
+    node.count(COMPLETE + takenAt(0), supply(10, ""));
+    node.count(PARTIAL + takenAt(5), supply(7, ""));
+    List<AdjustmentResult> results =
+        node.rig.adjust(
+            Stream.of(6, 1, 2, 7)
+                .map(minute -> StockXml.adjustment(node.name, "A", -1, madeAt(minute)))
+                .toArray(String[]::new));
+    assertThat(results)
+        .extracting(
+            result ->
+                Quantities.decimal(result.held()) + " to " + Quantities.decimal(result.quantity()))
+        .containsExactly("7 to 6", "7 to 7", "7 to 7", "6 to 5");
   }
 
   @Test

@@ -1,0 +1,85 @@
+package org.tallyhouse.inventory.replay;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Booking;
+import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.NodeStock;
+
+/** Books some adjustments of a locked ship node together, with one replay for each item. */
+public final class AdjustmentBatch {
+  private final NodeStock stock;
+  private final List<AdjustmentEvent> events = new ArrayList<>();
+  private @Nullable Instant earliest;
+
+  public AdjustmentBatch(NodeStock stock) {
+    this.stock = stock;
+  }
+
+  /** Adds an adjustment that has a time of its own. They must come in {@link Timeline#ORDER}. */
+  public void addDated(Booking.Sent sent, Instant now) {
+    earliest = requireNonNullElse(earliest, sent.adjustedAt());
+    events.add(new AdjustmentEvent(sent, stock.book(now)));
+  }
+
+  /** Adds an adjustment that is dated now, after all of those that have a time of their own. */
+  public void addUndated(Function<Instant, Booking.Sent> datedAt, Instant now) {
+    Instant time = stock.book(now);
+    events.add(new AdjustmentEvent(datedAt.apply(time), time));
+  }
+
+  /** Writes the stock and the ledger, and returns the rows of each adjustment in turn. */
+  public List<List<Booking>> book() {
+    if (events.isEmpty()) {
+      return List.of();
+    }
+    Map<String, List<AdjustmentEvent>> byItem =
+        events.stream()
+            .collect(Collectors.groupingBy(event -> event.sent().pattern().key().itemId()));
+    Timelines timelines =
+        earliest == null
+            ? Timelines.current(stock, byItem.keySet())
+            : Timelines.since(stock, byItem.keySet(), earliest);
+    Map<AdjustmentEvent, List<NetChanges.Row>> changes = new HashMap<>();
+    byItem.forEach((itemId, ofItem) -> changes.putAll(timelines.of(itemId).adjust(ofItem)));
+    List<List<Booking>> rows =
+        events.stream().map(event -> rows(event, requireNonNull(changes.get(event)))).toList();
+    timelines.save();
+    Ledger.add(stock, rows.stream().flatMap(List::stream).toList());
+    return rows;
+  }
+
+  /** An adjustment's rows follow each other in the ledger, so their times are taken only now. */
+  private List<Booking> rows(AdjustmentEvent event, List<NetChanges.Row> changes) {
+    List<Booking> rows = new ArrayList<>();
+    for (NetChanges.Row change : changes) {
+      Booking.Role further = change.own() ? Booking.Role.FURTHER : Booking.Role.REPLAY;
+      rows.add(
+          new Booking(
+              stock.node().id(),
+              stock.book(event.bookedAt()),
+              rows.isEmpty() ? Booking.Role.FIRST : further,
+              event.sent(),
+              change.key(),
+              change.held(),
+              change.quantity(),
+              change.note()));
+    }
+    Booking first = rows.get(0);
+    event.setBookedAt(first.bookedAt());
+    if (rows.size() == 1 && event.moves().equals(Move.ofChange(first.key(), first.change()))) {
+      // Its row of the ledger says all that it did.
+      event.setStoredMoves(event.moves());
+    }
+    return rows;
+  }
+}

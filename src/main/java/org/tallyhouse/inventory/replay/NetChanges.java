@@ -1,0 +1,106 @@
+package org.tallyhouse.inventory.replay;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.Supply;
+import org.tallyhouse.inventory.SupplyKey;
+
+/**
+ * Shares out among new adjustments what one replay has changed of an item in the end, so that each
+ * can be shown in the history.
+ *
+ * <p>An adjustment shows its own change of a supply, unless an event after it has been moved on
+ * that supply too, as a count is that covers it. The last such adjustment then shows the net result
+ * of them all, and the others show no change.
+ */
+final class NetChanges {
+  /**
+   * What is shown of one supply for an adjustment.
+   *
+   * @param own whether the adjustment itself bears on the supply; otherwise only a later event
+   *     moved
+   */
+  record Row(SupplyKey key, long held, long quantity, boolean own, @Nullable String note) {}
+
+  private record Placed(int place, AdjustmentEvent event, Map<SupplyKey, Long> shown) {}
+
+  private final Map<SupplyKey, Long> quantities = new HashMap<>();
+  private final ReplayNotes notes;
+  private final List<Placed> adjustments = new ArrayList<>();
+
+  /** Starts from the item's supplies as they were before the replay. */
+  NetChanges(Collection<Supply> before, ReplayNotes notes) {
+    before.forEach(supply -> quantities.put(supply.key(), supply.quantity()));
+    this.notes = notes;
+  }
+
+  /** Adds the next new adjustment, once the whole replay is done. */
+  void add(int place, AdjustmentEvent event) {
+    Map<SupplyKey, Long> shown = new LinkedHashMap<>();
+    event.bookedOn().forEach(key -> shown.put(key, 0L));
+    event
+        .moves()
+        .forEach(
+            move -> shown.put(move.key(), notes.lastMoved(move.key()) > place ? 0 : move.change()));
+    adjustments.add(new Placed(place, event, shown));
+  }
+
+  /**
+   * The rows of each adjustment. They begin with the supplies that it went to, changed or not.
+   *
+   * @param net by how much the replay has changed each supply
+   */
+  Map<AdjustmentEvent, List<Row>> rows(Map<SupplyKey, Long> net) {
+    Map<SupplyKey, Long> rest = new TreeMap<>(net);
+    adjustments.forEach(
+        placed -> placed.shown().forEach((key, change) -> rest.merge(key, -change, Long::sum)));
+    rest.values().removeIf(change -> change == 0);
+    rest.forEach((key, change) -> bearer(key).shown().merge(key, change, Long::sum));
+    Map<AdjustmentEvent, List<Row>> rows = new HashMap<>();
+    adjustments.forEach(placed -> rows.put(placed.event(), rows(placed)));
+    return rows;
+  }
+
+  /**
+   * The last adjustment before the last moved event, and if possible one that went to the supply.
+   */
+  private Placed bearer(SupplyKey key) {
+    return adjustments.stream()
+        .filter(placed -> placed.place() < notes.lastMoved(key))
+        .max(
+            Comparator.comparing((Placed placed) -> placed.shown().containsKey(key))
+                .thenComparing(Placed::place))
+        .orElseThrow();
+  }
+
+  private List<Row> rows(Placed placed) {
+    Set<SupplyKey> bookedOn = Set.copyOf(placed.event().bookedOn());
+    Set<SupplyKey> moved = ReplayNotes.changes(placed.event().moves()).keySet();
+    List<Row> rows = new ArrayList<>();
+    placed
+        .shown()
+        .forEach(
+            (key, change) -> {
+              if (change != 0 || bookedOn.contains(key)) {
+                long held = quantities.getOrDefault(key, 0L);
+                quantities.put(key, held + change);
+                boolean covered = moved.contains(key) && !bookedOn.contains(key);
+                String note =
+                    notes.lastMoved(key) > placed.place()
+                        ? notes.of(key)
+                        : covered ? "This was booked as given, and the count covers it." : null;
+                rows.add(
+                    new Row(key, held, held + change, covered || bookedOn.contains(key), note));
+              }
+            });
+    return rows;
+  }
+}
