@@ -81,7 +81,8 @@ public final class Ledger {
       Collection<String> itemIds,
       Instant from,
       Consumer<Booking> consumer) {
-    InList.each(tx, OF_ITEMS, itemIds, row -> consumer.accept(read(row)), node.id(), from);
+    InList.eachByLaterColumn(
+        tx, OF_ITEMS, itemIds, row -> consumer.accept(read(row)), node.id(), from);
   }
 
   /** Streams up to so many of the rows that a node booked last in a period. */

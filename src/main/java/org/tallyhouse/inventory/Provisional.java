@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * adjustment said, so a later count of a supply that the adjustment would have matched replaces it.
  *
  * @param anyLot whether the attributes that the key lacks were left out, and do not mean "none"
- * @param anyUnit whether the unit was left out, so that EACH is only assumed
+ * @param anyUnit whether the unit was left out, so that the one in the key is only assumed
  * @param anyClass whether the class was left out
  */
 public record Provisional(boolean anyLot, boolean anyUnit, boolean anyClass) {

@@ -62,7 +62,7 @@ public final class SupplyTable {
   /** Streams all supplies of some items, in no order. */
   public static void forEachOfItems(
       Transaction tx, ShipNode node, Collection<String> itemIds, Consumer<Supply> consumer) {
-    InList.each(
+    InList.eachByLaterColumn(
         tx, BY_INDEX + " AND item_id", itemIds, row -> consumer.accept(read(row)), node.id());
   }
 

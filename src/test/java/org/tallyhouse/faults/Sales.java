@@ -14,8 +14,9 @@ final class Sales extends Sender {
   private static final int ITEMS = 20;
 
   /**
-   * Only so many items are sold before a receipt has named one of their supplies. With 20 such
-   * provisional supplies, the guard could hold a node's first complete count for zeroing them.
+   * Only so many items are adjusted before a receipt has named one of their supplies. With 20 such
+   * provisional supplies in stock, the guard could hold a node's first complete count for zeroing
+   * them.
    */
   private static final int SOLD_UNKNOWN = 15;
 

@@ -42,7 +42,7 @@ public final class EffectTable {
       Collection<String> itemIds,
       Instant from,
       Consumer<Row> consumer) {
-    InList.each(
+    InList.eachByLaterColumn(
         tx,
         OF_ITEMS,
         itemIds,

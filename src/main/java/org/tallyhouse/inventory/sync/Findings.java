@@ -136,20 +136,26 @@ final class Findings {
   /** Notes a stored supply, and returns its shelf. */
   Shelf noteHeld(Supply supply) {
     Shelf shelf = shelf(supply.key());
-    shelf.inStock += supply.quantity() == 0 ? 0 : 1;
+    shelf.inStock += isStock(supply) ? 1 : 0;
     largestHeld = Math.max(largestHeld, Math.abs(supply.quantity()));
     return shelf;
   }
 
+  /** Sales of goods that no load has listed yet are no stock that a load could wipe out. */
+  private static boolean isStock(@Nullable Supply held) {
+    return held != null
+        && (held.provisional() == null ? held.quantity() != 0 : held.quantity() > 0);
+  }
+
   /** Notes a supply that the load covers, whether it differs or not. */
-  void noteCompared(SupplyId id, Shelf shelf, Difference difference) {
+  void noteCompared(SupplyId id, Shelf shelf, @Nullable Supply held, Difference difference) {
     long counted = difference.counted();
     long heldThen = counted - difference.change();
-    recent.noteCounted(id, difference.change());
+    recent.noteCounted(id, difference);
     if (counted == 0) {
-      shelf.zeroed += heldThen != 0 && difference.held() != 0 ? 1 : 0;
-    } else if (heldThen != 0) {
-      shelf.totals.add(1, (double) Math.abs(heldThen), (double) Math.abs(counted));
+      shelf.zeroed += heldThen != 0 && isStock(held) ? 1 : 0;
+    } else if (heldThen > 0) {
+      shelf.totals.add(1, (double) heldThen, (double) Math.abs(counted));
       boolean shrunk = counted > 0 && heldThen / 500 >= counted;
       thousandths += shrunk && Quantities.decimal(counted).scale() > 0 ? 1 : 0;
     }

@@ -15,6 +15,8 @@ import org.tallyhouse.inventory.AppliedCount;
 import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.Ledger;
 import org.tallyhouse.inventory.SupplyId;
+import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
@@ -44,10 +46,30 @@ final class RecentAdjustments {
 
   /** A supply that was adjusted. */
   private static final class Adjusted {
+    /** The same for all supplies of its item, organization and supply type. */
+    final ItemSurplus ofItem;
+
     boolean counted;
 
     /** What the load has more than the stock had at the load's assumed time. */
     long surplus;
+
+    Adjusted(ItemSurplus ofItem) {
+      this.ofItem = ofItem;
+    }
+
+    /**
+     * The part of the surplus that the item as a whole has too. The rest only shows that a sale was
+     * booked on another lot or class than it was taken from.
+     */
+    long netSurplus() {
+      return Math.max(
+          Math.min(0, ofItem.quantity), Math.min(surplus, Math.max(0, ofItem.quantity)));
+    }
+  }
+
+  private static final class ItemSurplus {
+    long quantity;
   }
 
   private record Change(Instant time, Adjusted supply, long quantity) {}
@@ -55,6 +77,7 @@ final class RecentAdjustments {
   private final Instant assumed;
   private final @Nullable AppliedCount repeated;
   private final Map<SupplyId, Adjusted> supplies = new HashMap<>();
+  private final Map<String, ItemSurplus> items = new HashMap<>();
   private final List<Change> changes = new ArrayList<>();
 
   private RecentAdjustments(Instant assumed, @Nullable AppliedCount repeated) {
@@ -102,17 +125,29 @@ final class RecentAdjustments {
         && time.isAfter(from)
         && !time.isAfter(assumed)
         && changes.size() < MAX_ROWS) {
-      changes.add(
-          new Change(
-              time,
-              supplies.computeIfAbsent(booking.key().id(), absent -> new Adjusted()),
-              booking.change()));
+      ItemSurplus ofItem = items.computeIfAbsent(item(booking.key()), absent -> new ItemSurplus());
+      Adjusted supply =
+          supplies.computeIfAbsent(booking.key().id(), absent -> new Adjusted(ofItem));
+      changes.add(new Change(time, supply, booking.change()));
     }
   }
 
+  private static String item(SupplyKey key) {
+    return key.itemId() + "\n" + key.organizationAndType();
+  }
+
   /** Notes that the load covers a supply, and by how much it differs. */
-  void noteCounted(SupplyId id, long surplus) {
-    Adjusted supply = supplies.isEmpty() ? null : supplies.get(id);
+  void noteCounted(SupplyId id, Difference difference) {
+    long surplus = difference.change();
+    // Nobody can count less than nothing, so a 0 for an oversold supply says nothing about when.
+    if (supplies.isEmpty() || (difference.counted() == 0 && surplus > 0)) {
+      return;
+    }
+    ItemSurplus ofItem = surplus == 0 ? null : items.get(item(difference.key()));
+    if (ofItem != null) {
+      ofItem.quantity += surplus;
+    }
+    Adjusted supply = supplies.get(id);
     if (supply != null) {
       supply.counted = true;
       supply.surplus = surplus;
@@ -156,12 +191,12 @@ final class RecentAdjustments {
     Fit best = null;
     for (int i = 0; i < newestFirst.size(); i++) {
       Change change = newestFirst.get(i);
-      long before = surplusThen.getOrDefault(change.supply(), change.supply().surplus);
+      long before = surplusThen.getOrDefault(change.supply(), change.supply().netSurplus());
       long after = before + change.quantity();
       surplusThen.put(change.supply(), after);
       int agreement = (after == 0 ? 1 : 0) - (before == 0 ? 1 : 0);
       gained += agreement;
-      outdated += change.supply().surplus == 0 ? 0 : agreement;
+      outdated += change.supply().netSurplus() == 0 ? 0 : agreement;
       Instant previous = i + 1 < newestFirst.size() ? newestFirst.get(i + 1).time() : Instant.EPOCH;
       long adjusted = Math.max(lately, surplusThen.size());
       if (previous.isBefore(change.time())

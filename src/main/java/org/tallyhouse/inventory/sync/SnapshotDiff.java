@@ -147,7 +147,7 @@ final class SnapshotDiff implements Consumer<List<Fact>> {
         Difference.between(key, held, table.listed(entry, key), table.added(entry));
     boolean isNew = held == null && difference.listed();
     if (!shelf.recounted) {
-      findings.noteCompared(id, shelf, difference);
+      findings.noteCompared(id, shelf, held, difference);
       if (difference.changes() && !Quantities.fits(difference.quantity()) && mayRefuse) {
         throw new UnfitLoad(
             "With the adjustments made since, " + key + " would have more than 12 digits.");

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Asks for the rows of many keys in few statements, which look each key up in an index. */
@@ -41,6 +42,23 @@ public final class InList {
         Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
         tx.each(sql + MANY, consumer, joined(earlier, parameters));
       }
+    }
+  }
+
+  /**
+   * As {@link #each}, for a column that is not the first of its index. Derby would then scan the
+   * index from the lowest value to the highest, so it is asked for one value after another.
+   */
+  public static void eachByLaterColumn(
+      Transaction tx,
+      String sql,
+      Collection<?> values,
+      Transaction.RowConsumer consumer,
+      Object... earlier) {
+    if (tx.dialect().takesArrays()) {
+      each(tx, sql, values, consumer, earlier);
+    } else {
+      values.stream().distinct().forEach(value -> each(tx, sql, List.of(value), consumer, earlier));
     }
   }
 

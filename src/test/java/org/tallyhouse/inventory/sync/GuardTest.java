@@ -11,10 +11,12 @@ import static org.tallyhouse.inventory.StockXml.message;
 
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
@@ -198,5 +200,19 @@ class GuardTest {
         .containsExactly(LoadState.APPLIED, 30L);
     assertHeld(
         rig.count(node, PARTIAL + " CompleteItems='Y'", items(30, 900, 0)), "zero 870 of the 1500");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "ProductClass='GOOD'"})
+  void firstCountOfAStoreWhoseTillsHaveSoldAlreadyIsApplied(String attributes) {
+    rig.adjust(
+        IntStream.range(0, 30)
+            .mapToObj(i -> StockXml.adjustment(node, "I" + i, -1, ""))
+            .toArray(String[]::new));
+    LoadView first =
+        rig.count(
+            node, COMPLETE, items(0, 30, 50).replace("<Supply ", "<Supply " + attributes + " "));
+    assertThat(first.state()).isEqualTo(LoadState.APPLIED);
+    assertThat(rig.stock(node).values()).hasSize(30).containsOnly(50);
   }
 }

@@ -166,6 +166,18 @@ class OldCountsTest {
   }
 
   @Test
+  void countIsNotOldBecauseTheSalesCameFromOtherLotsThanTheOldest() {
+    String older = items(0, 20, 5).replace("<Supply ", "<Supply LotNumber='A' ");
+    node.count(
+        COMPLETE + takenAt(0),
+        older,
+        items(0, 20, 5).replace("<Supply ", "<Supply LotNumber='B' "));
+    sellOneOfEach(0, 20, "");
+    node.count(COMPLETE, older, items(0, 20, 4).replace("<Supply ", "<Supply LotNumber='B' "));
+    assertThat(rig.stock(node.name)).containsEntry("I0/A", 5).containsEntry("I0/B", 4);
+  }
+
+  @Test
   void operatorMayTakeAnOldLookingCountAsOfItsArrivalButNotLater() {
     node.count(COMPLETE + takenAt(0), items(0, 20, 10));
     sellOneOfEach(0, 10, "");
