@@ -58,10 +58,8 @@ public final class EffectTable {
   }
 
   static void save(NodeStock stock, List<Row> rows) {
-    if (!rows.isEmpty()) {
-      BulkTable<Row> table = table(stock);
-      table.insert(stock.tx(), table.update(stock.tx(), rows));
-    }
+    BulkTable<Row> table = table(stock);
+    table.insert(stock.tx(), table.update(stock.tx(), rows));
   }
 
   /** Deletes up to so many of a node's rows from before a time, and returns how many. */

@@ -46,6 +46,9 @@ public final class BulkTable<T> {
   }
 
   public void insert(Transaction tx, List<T> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
     List<Column<T>> all = all();
     String target = table + " (" + join(all, ", ", Column::name) + ")";
     if (!inBulk(tx, rows)) {
@@ -71,6 +74,9 @@ public final class BulkTable<T> {
 
   /** Updates rows with different keys, and returns those that it did not find. */
   public List<T> update(Transaction tx, List<T> rows) {
+    if (rows.isEmpty()) {
+      return rows;
+    }
     BitSet found = new BitSet();
     if (inBulk(tx, rows)) {
       String set = join(columns, ", ", column -> column.name + " = new_" + column.name);
@@ -95,7 +101,7 @@ public final class BulkTable<T> {
           tx,
           () ->
               tx.update("DELETE FROM " + table + " USING " + given(List.of()), arrays(key, rows)));
-    } else {
+    } else if (!rows.isEmpty()) {
       batch(tx, "DELETE FROM " + table + whereKey(), key, rows);
     }
   }
