@@ -143,7 +143,7 @@ public class Adjustments {
 
   private static void markRepeats(NodeStock stock, Caller caller, List<Line> named) {
     List<List<Booking>> earlier =
-        Repeats.earlierRows(stock, caller, named.stream().map(line -> line.adjustment).toList());
+        Retries.earlierRows(stock, caller, named.stream().map(line -> line.adjustment).toList());
     for (int i = 0; i < earlier.size(); i++) {
       named.get(i).result = new AdjustmentResult(stock.node().name(), earlier.get(i), true);
     }

@@ -14,8 +14,8 @@ import org.tallyhouse.inventory.NodeStock;
 import org.tallyhouse.platform.Refusal;
 
 /** Knows by their AdjustmentID the adjustments that a ship node has booked before. */
-final class Repeats {
-  private Repeats() {}
+final class Retries {
+  private Retries() {}
 
   /**
    * The rows that were booked for each of some lines, or none if their id is new. It refuses an id
