@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.AppliedCount;
 import org.tallyhouse.inventory.Booking;
@@ -173,6 +175,18 @@ final class RecentAdjustments {
    * load has them. At least ten must, and most of those that have been adjusted since.
    */
   Optional<Fit> fit() {
+    // Which lot a till has sold is only a guess, so an item's total can fit where its lots do not.
+    return fit(supply -> supply, Adjusted::netSurplus)
+        .or(() -> fit(supply -> supply.ofItem, supply -> supply.ofItem.quantity));
+  }
+
+  /**
+   * Finds the time that fits, where supplies that belong to one thing are judged together.
+   *
+   * @param surplusOfThing what the load has more of a supply's thing than the stock had
+   */
+  private <T> Optional<Fit> fit(
+      Function<Adjusted, T> thing, ToLongFunction<Adjusted> surplusOfThing) {
     List<Change> newestFirst =
         changes.stream()
             .filter(change -> change.supply().counted)
@@ -182,21 +196,23 @@ final class RecentAdjustments {
         newestFirst.stream()
             .filter(change -> change.time().isAfter(assumed.minus(LATELY)))
             .map(Change::supply)
+            .map(thing)
             .distinct()
             .count();
-    Map<Adjusted, Long> surplusThen = new HashMap<>();
+    Map<T, Long> surplusThen = new HashMap<>();
     long outdated = 0;
     long gained = 0;
     long mostGained = 0;
     Fit best = null;
     for (int i = 0; i < newestFirst.size(); i++) {
       Change change = newestFirst.get(i);
-      long before = surplusThen.getOrDefault(change.supply(), change.supply().netSurplus());
+      long surplusNow = surplusOfThing.applyAsLong(change.supply());
+      long before = surplusThen.getOrDefault(thing.apply(change.supply()), surplusNow);
       long after = before + change.quantity();
-      surplusThen.put(change.supply(), after);
+      surplusThen.put(thing.apply(change.supply()), after);
       int agreement = (after == 0 ? 1 : 0) - (before == 0 ? 1 : 0);
       gained += agreement;
-      outdated += change.supply().netSurplus() == 0 ? 0 : agreement;
+      outdated += surplusNow == 0 ? 0 : agreement;
       Instant previous = i + 1 < newestFirst.size() ? newestFirst.get(i + 1).time() : Instant.EPOCH;
       long adjusted = Math.max(lately, surplusThen.size());
       if (previous.isBefore(change.time())

@@ -178,6 +178,23 @@ class OldCountsTest {
   }
 
   @Test
+  void oldCountIsKnownByItsItemsTotalsWhereTheLotsWereGuessedWrong() {
+    String older = items(0, 20, 1).replace("<Supply ", "<Supply LotNumber='A' ");
+    node.count(
+        COMPLETE + takenAt(0),
+        older,
+        items(0, 20, 5).replace("<Supply ", "<Supply LotNumber='B' "));
+    sellOneOfEach(0, 20, madeAt(10));
+    sellOneOfEach(0, 20, madeAt(60));
+    sellOneOfEach(0, 20, madeAt(60));
+    LoadView load =
+        node.upload(COMPLETE, older, items(0, 20, 4).replace("<Supply ", "<Supply LotNumber='B' "));
+    assertThat(load.fittingTime()).isStrictlyBetween(minute(59), minute(60));
+    apply(load, null, false);
+    assertThat(rig.stock(node.name)).hasSize(20).containsEntry("I0/B", 3);
+  }
+
+  @Test
   void operatorMayTakeAnOldLookingCountAsOfItsArrivalButNotLater() {
     node.count(COMPLETE + takenAt(0), items(0, 20, 10));
     sellOneOfEach(0, 10, "");
