@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -33,11 +34,13 @@ class BackupIT {
           "/inventory/loads",
           "/inventory/history?shipNode=DC-SOUTH",
           "/errors",
-          "/errors/1/message",
           "/staging/transactions",
           "/catalog/Article",
           "/catalog/Customer",
-          "/orders",
+          "/orders");
+  private static final List<String> DOCUMENTS =
+      List.of(
+          "/errors/1/message",
           "/orders/SHOP/200101",
           "/orders/SHOP/200129",
           "/agents/ORDER_ARCHIVE/criteria");
@@ -98,8 +101,10 @@ class BackupIT {
   }
 
   private static List<String> read(ApiClient admin) {
-    return LISTS.stream()
-        .map(path -> admin.get(path + (path.contains("?") ? "&" : "?") + "limit=1000").ok().text())
+    Stream<String> lists =
+        LISTS.stream().map(path -> path + (path.contains("?") ? "&" : "?") + "limit=1000");
+    return Stream.concat(lists, DOCUMENTS.stream())
+        .map(path -> admin.get(path).ok().text())
         .toList();
   }
 }
