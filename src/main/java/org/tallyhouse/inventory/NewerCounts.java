@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
 
 /** Tells what is left of a count after newer ones. */
 public final class NewerCounts {
@@ -19,6 +20,11 @@ public final class NewerCounts {
   public static Set<SupplyKey> overtaken(
       Transaction tx, ShipNode node, CountTime time, List<Supply> listed) {
     boolean hasNewerLoad = !AppliedCount.after(tx, node, time).isEmpty();
+    Where bookedSince =
+        new Where().and("node_id = ?", node.id()).and("booked_at >= ?", time.countedAt());
+    if (!hasNewerLoad && Ledger.newest(tx, "adjustment_node", bookedSince, 1).isEmpty()) {
+      return Set.of();
+    }
     Set<String> items =
         listed.stream().map(supply -> supply.key().itemId()).collect(Collectors.toSet());
     Set<String> recounted = new HashSet<>(hasNewerLoad ? items : Set.of());

@@ -37,6 +37,11 @@ public final class Quantities {
         : BigDecimal.valueOf(quantity, PLACES).stripTrailingZeros();
   }
 
+  /** A quantity as it is written in XML and in messages. */
+  public static String text(long quantity) {
+    return decimal(quantity).toPlainString();
+  }
+
   /** Whether a sum is still a quantity that could have been written. */
   public static boolean fits(long quantity) {
     return Math.abs(quantity) < LIMIT;

@@ -122,7 +122,8 @@ public final class SupplyKey implements Comparable<SupplyKey> {
     return of(field -> field == changed ? value : text(field));
   }
 
-  private static SupplyKey of(Function<SupplyField, String> value) {
+  /** The key with a value for each field, which is empty for none. */
+  public static SupplyKey of(Function<SupplyField, String> value) {
     return of(SupplyField.ALL.stream().map(value).toArray(String[]::new));
   }
 

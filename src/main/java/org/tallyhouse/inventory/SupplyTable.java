@@ -8,7 +8,9 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -64,6 +66,19 @@ public final class SupplyTable {
       Transaction tx, ShipNode node, Collection<String> itemIds, Consumer<Supply> consumer) {
     InList.eachByLaterColumn(
         tx, BY_INDEX + " AND item_id", itemIds, row -> consumer.accept(read(row)), node.id());
+  }
+
+  /** All supplies of some items, by ItemID. An item with none has no entry. */
+  public static Map<String, List<Supply>> byItem(
+      Transaction tx, ShipNode node, Collection<String> itemIds) {
+    Map<String, List<Supply>> byItem = new HashMap<>();
+    forEachOfItems(
+        tx,
+        node,
+        itemIds,
+        supply ->
+            byItem.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply));
+    return byItem;
   }
 
   /** The supplies of an item that users see. */

@@ -72,9 +72,7 @@ public final class TestNode {
         .stream()
         .map(Supplies.Row::supply)
         .filter(supply -> supply.quantity() != 0)
-        .map(
-            supply ->
-                label(supply.key()) + "=" + Quantities.decimal(supply.quantity()).toPlainString())
+        .map(supply -> label(supply.key()) + "=" + Quantities.text(supply.quantity()))
         .sorted()
         .toList();
   }

@@ -3,7 +3,6 @@ package org.tallyhouse.inventory.adjust;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.platform.Exported;
 
@@ -26,13 +25,10 @@ public record AdjustmentResult(String shipNode, List<Booking> rows, boolean repe
     return rows.size() == 1
         ? first
         : SupplyKey.of(
-            SupplyField.ALL.stream()
-                .map(
-                    field ->
-                        own().allMatch(row -> row.key().text(field).equals(first.text(field)))
-                            ? first.text(field)
-                            : "")
-                .toArray(String[]::new));
+            field ->
+                own().allMatch(row -> row.key().text(field).equals(first.text(field)))
+                    ? first.text(field)
+                    : "");
   }
 
   /** What those supplies held before, together. */

@@ -79,7 +79,7 @@ public class Adjustments {
   private static final class Line {
     final Adjustment adjustment;
 
-    /** Null until it is booked, if it has no AdjustedAt. */
+    /** The adjustment with the time that it counts as; null if it has no AdjustedAt. */
     Booking.@Nullable Sent dated;
 
     @Nullable AdjustmentResult result;

@@ -43,7 +43,7 @@ final class Retries {
           .ifPresent(i -> found.add(ofItem.remove(i)));
     }
     if (found.size() != lines.size() || found.size() != booked.size()) {
-      throw otherContent(lines.get(0));
+      throw conflict(lines.get(0), "for an adjustment with other content");
     }
     return found;
   }
@@ -60,10 +60,6 @@ final class Retries {
       }
     }
     return adjustments;
-  }
-
-  private static Refusal otherContent(Adjustment line) {
-    return conflict(line, "for an adjustment with other content");
   }
 
   private static Refusal conflict(Adjustment line, String how) {

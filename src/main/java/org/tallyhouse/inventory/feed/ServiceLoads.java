@@ -161,7 +161,7 @@ public class ServiceLoads {
       }
     }
     xml.writeEmptyElement("Supply");
-    xml.writeAttribute("Quantity", Quantities.decimal(supply.quantity()).toPlainString());
+    xml.writeAttribute("Quantity", Quantities.text(supply.quantity()));
     xml.writeAttribute("AvailabilityType", supply.availability());
     xml.writeEndElement();
   }

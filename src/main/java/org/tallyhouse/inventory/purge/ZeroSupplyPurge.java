@@ -1,7 +1,6 @@
 package org.tallyhouse.inventory.purge;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,13 +55,9 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   @Override
   public void executeJob(AgentContext context, Job job) {
     NodeStock stock = NodeStock.lock(transaction(context), job.node());
-    Map<String, List<Supply>> byItem = new HashMap<>();
-    SupplyTable.forEachOfItems(
-        stock.tx(),
-        job.node(),
-        job.keys().stream().map(SupplyKey::itemId).toList(),
-        supply ->
-            byItem.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply));
+    Map<String, List<Supply>> byItem =
+        SupplyTable.byItem(
+            stock.tx(), job.node(), job.keys().stream().map(SupplyKey::itemId).toList());
     Set<SupplyKey> zero = Set.copyOf(job.keys());
     List<SupplyKey> needless =
         byItem.values().stream().flatMap(ofItem -> needless(ofItem, zero).stream()).toList();

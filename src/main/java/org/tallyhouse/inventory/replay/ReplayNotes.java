@@ -68,8 +68,8 @@ final class ReplayNotes {
             adjustment.sent().kind() == Booking.Kind.ABSOLUTE ? "ABSOLUTE" : "adjustment",
             id == null ? "" : " " + id,
             time,
-            Quantities.decimal(now).toPlainString(),
-            Quantities.decimal(former).toPlainString());
+            Quantities.text(now),
+            Quantities.text(former));
   }
 
   @Nullable String of(SupplyKey key) {

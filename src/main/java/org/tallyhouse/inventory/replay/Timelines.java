@@ -108,15 +108,7 @@ public final class Timelines {
   }
 
   private Timelines with(Set<String> itemIds, Map<String, List<Event>> events) {
-    Map<String, List<Supply>> supplies = new HashMap<>();
-    SupplyTable.forEachOfItems(
-        stock.tx(),
-        stock.node(),
-        itemIds,
-        supply ->
-            supplies
-                .computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>())
-                .add(supply));
+    Map<String, List<Supply>> supplies = SupplyTable.byItem(stock.tx(), stock.node(), itemIds);
     for (String itemId : itemIds) {
       timelines.put(
           itemId,

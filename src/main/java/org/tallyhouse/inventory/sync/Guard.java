@@ -133,7 +133,9 @@ public class Guard {
                 some ->
                     "It would move the total of %d supplies tenfold or more, from %s to %s."
                         .formatted(
-                            some.supplies, plain((long) some.held), plain((long) some.counted)));
+                            some.supplies,
+                            Quantities.text((long) some.held),
+                            Quantities.text((long) some.counted)));
     Stream<String> thousandths =
         when(
             findings.thousandths() >= LEAST_MISREAD,
@@ -153,15 +155,12 @@ public class Guard {
                 "It gives item %s the quantity %s, while the largest that the node holds is %s. That may be a barcode."
                     .formatted(
                         supply.key().itemId(),
-                        plain(supply.quantity()),
-                        plain(findings.largestHeld())));
+                        Quantities.text(supply.quantity()),
+                        Quantities.text(findings.largestHeld())));
   }
 
-  private static String plain(long quantity) {
-    return Quantities.decimal(quantity).toPlainString();
-  }
-
-  private static Stream<String> when(boolean condition, String reason) {
+  /** An objection that holds only under a condition. */
+  static Stream<String> when(boolean condition, String reason) {
     return condition ? Stream.of(reason) : Stream.empty();
   }
 }

@@ -1,6 +1,7 @@
 package org.tallyhouse.inventory.sync;
 
 import static java.util.Objects.requireNonNull;
+import static org.tallyhouse.inventory.sync.Guard.when;
 
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -112,9 +113,5 @@ public class MessageGuard {
         findings.resentSupplies() > 0,
         "Its messages have no MessageSequence, and %d time(s) a supply occurs in another message again, as when a sender starts over. Applying it adds them up. One is %s."
             .formatted(findings.resentSupplies(), findings.firstResentSupply()));
-  }
-
-  private static Stream<String> when(boolean condition, String reason) {
-    return condition ? Stream.of(reason) : Stream.empty();
   }
 }

@@ -49,7 +49,7 @@ final class SupplyRows {
             new FieldType(
                 FieldType.Kind.DECIMAL,
                 "Decimal, up to 12 digits and 4 places",
-                text -> quantity(Quantities.parse(text)))));
+                text -> Quantities.text(Quantities.parse(text)))));
     return new EntityType("Supply", fields);
   }
 
@@ -69,11 +69,7 @@ final class SupplyRows {
       values[TYPE.indexOf(field.xmlName())] = supply.key().get(field);
     }
     values[TYPE.indexOf(AVAILABILITY)] = supply.availability();
-    values[TYPE.indexOf(QUANTITY)] = quantity(supply.quantity());
+    values[TYPE.indexOf(QUANTITY)] = Quantities.text(supply.quantity());
     return new Row(TYPE, values);
-  }
-
-  private static String quantity(long quantity) {
-    return Quantities.decimal(quantity).toPlainString();
   }
 }
