@@ -17,7 +17,7 @@ import org.apache.commons.codec.digest.HmacUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 
 /** Checks a name and password: quickly when they are right, and ever more slowly when not. */

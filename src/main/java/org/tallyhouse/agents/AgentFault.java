@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.values.Text;
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;

@@ -13,14 +13,14 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.orders.OrderKey;
-import org.tallyhouse.platform.BulkTurn;
+import org.tallyhouse.platform.concurrent.BulkPermit;
 
 /** An order's document over REST, wherever the order is. */
 @Path("orders/{enterpriseCode}/{orderNo}")
 @Dependent
 public class OrderDocumentResource {
   @Inject private OrderDocuments documents;
-  @Inject private BulkTurn turn;
+  @Inject private BulkPermit turn;
 
   @GET
   @Needs(Permission.READ_ALL)

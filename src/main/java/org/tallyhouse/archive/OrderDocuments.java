@@ -12,10 +12,10 @@ import org.tallyhouse.archive.service.Archives;
 import org.tallyhouse.orders.LiveOrders;
 import org.tallyhouse.orders.OrderHeader;
 import org.tallyhouse.orders.OrderKey;
-import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.concurrent.BulkPermit;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Transaction;
@@ -41,7 +41,7 @@ public class OrderDocuments implements AgentService<OrderReader> {
   public boolean isLarge(OrderKey key) {
     return database
         .get(tx -> live.header(tx, key))
-        .filter(order -> order.bytes() > BulkTurn.FREE_BYTES)
+        .filter(order -> order.bytes() > BulkPermit.FREE_BYTES)
         .isPresent();
   }
 

@@ -19,7 +19,7 @@ import org.apache.commons.io.FileUtils;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.inventory.file.StockFolders;
+import org.tallyhouse.inventory.intake.file.StockFolders;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;

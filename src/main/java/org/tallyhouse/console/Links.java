@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /** The addresses of pages, relative to the console's root. */
 @Named("to")

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /** Writes values as the console shows them. */
 @Named

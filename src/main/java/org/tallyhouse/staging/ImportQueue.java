@@ -1,12 +1,13 @@
 package org.tallyhouse.staging;
 
 import jakarta.inject.Inject;
+import jakarta.ws.rs.DELETE;
 import java.time.Duration;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.agents.Wakeups;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.ChangeClock;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;

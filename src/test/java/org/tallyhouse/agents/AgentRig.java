@@ -17,7 +17,7 @@ import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.Stopping;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.testing.TestClock;

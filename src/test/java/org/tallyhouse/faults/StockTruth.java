@@ -24,7 +24,7 @@ import org.tallyhouse.inventory.StockEvent.Fields;
 import org.tallyhouse.inventory.StockEvent.Item;
 import org.tallyhouse.inventory.StockModel;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.testing.Installation;
 
 /** What the stock must be, by the time rule, whatever order things arrive in. */

@@ -3,16 +3,16 @@ package org.tallyhouse.inventory;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import static org.tallyhouse.inventory.SupplyField.BATCH_NO;
-import static org.tallyhouse.inventory.SupplyField.ETA;
-import static org.tallyhouse.inventory.SupplyField.LOT_NUMBER;
-import static org.tallyhouse.inventory.SupplyField.MANUFACTURING_DATE;
-import static org.tallyhouse.inventory.SupplyField.PRODUCT_CLASS;
-import static org.tallyhouse.inventory.SupplyField.SEGMENT;
-import static org.tallyhouse.inventory.SupplyField.SHIP_BY_DATE;
-import static org.tallyhouse.inventory.SupplyField.SUPPLY_REFERENCE;
-import static org.tallyhouse.inventory.SupplyField.SUPPLY_TYPE;
-import static org.tallyhouse.inventory.SupplyField.UNIT_OF_MEASURE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.BATCH_NO;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.ETA;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.LOT_NUMBER;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.MANUFACTURING_DATE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.PRODUCT_CLASS;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SEGMENT;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SHIP_BY_DATE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SUPPLY_REFERENCE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SUPPLY_TYPE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.UNIT_OF_MEASURE;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -29,6 +29,7 @@ import org.tallyhouse.inventory.StockEvent.Count;
 import org.tallyhouse.inventory.StockEvent.Extent;
 import org.tallyhouse.inventory.StockEvent.Fields;
 import org.tallyhouse.inventory.StockEvent.Item;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 
 /** One item's supplies during a replay by {@link StockModel}, and what each event does to them. */
 final class ItemModel {

@@ -1,7 +1,7 @@
 package org.tallyhouse.inventory;
 
-import static org.tallyhouse.inventory.SupplyField.ITEM_ID;
-import static org.tallyhouse.inventory.SupplyField.ORGANIZATION;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.ITEM_ID;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.ORGANIZATION;
 
 import java.time.Instant;
 import java.util.EnumMap;
@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 
 /** A count or an adjustment of one ship node, as {@link StockModel} replays it. */
 public sealed interface StockEvent {

@@ -14,6 +14,10 @@ import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.stock.store.Supplies;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /** A ship node of its own in a rig, with short ways to count and adjust its item A. */
 public final class TestNode {

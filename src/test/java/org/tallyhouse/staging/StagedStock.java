@@ -17,7 +17,7 @@ import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.orders.OrderExport;
 import org.tallyhouse.orders.OrderImport;
 import org.tallyhouse.platform.Settings;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.staging.entities.Entities;
 import org.tallyhouse.staging.entities.SupplyEntity;

@@ -9,11 +9,11 @@ import java.util.UUID;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.console.Show;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.adjust.Adjustment;
 import org.tallyhouse.inventory.adjust.AdjustmentResult;
 import org.tallyhouse.inventory.adjust.Adjustments;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 
 /** Books one adjustment, on exactly the supply that the form shows. */
 @Named

@@ -4,10 +4,10 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.ItemTotals;
-import org.tallyhouse.inventory.Supplies;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
+import org.tallyhouse.inventory.stock.store.ItemTotals;
+import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.rest.Requests;
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.feed.LoadDecisions;
+import org.tallyhouse.inventory.intake.receive.LoadDecisions;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.Histogram;
 import org.tallyhouse.inventory.load.LargestDifferences;

@@ -8,7 +8,7 @@ import jakarta.inject.Named;
 import java.util.Map;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.NodeSettings;
+import org.tallyhouse.inventory.stock.node.NodeSettings;
 
 /** One ship node's settings. */
 @Named

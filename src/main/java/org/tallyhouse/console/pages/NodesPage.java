@@ -7,9 +7,9 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.NodeSettings;
 import org.tallyhouse.inventory.load.Cadence;
 import org.tallyhouse.inventory.load.LoadTrends;
+import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.platform.Page;
 
 /** The ship nodes, and when each was last counted. */

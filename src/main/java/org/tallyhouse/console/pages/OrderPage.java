@@ -14,9 +14,9 @@ import org.tallyhouse.archive.OrderRestore;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.orders.OrderKey;
 import org.tallyhouse.orders.OrderSearch;
-import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.concurrent.BulkPermit;
 
 /** One order, live or archived, part by part. */
 @Named
@@ -30,7 +30,7 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
   @Inject private OrderSearch search;
   @Inject private OrderOutlines outlines;
   @Inject private OrderDocuments documents;
-  @Inject private BulkTurn turn;
+  @Inject private BulkPermit turn;
   @Inject private OrderRestore restore;
 
   @Override

@@ -5,7 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.io.IOException;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.Supplies;
+import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.rest.Csv;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.inventory.file.Uploads;
+import org.tallyhouse.inventory.intake.file.Uploads;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.platform.Refusal;
 

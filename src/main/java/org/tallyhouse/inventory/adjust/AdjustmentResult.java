@@ -2,8 +2,8 @@ package org.tallyhouse.inventory.adjust;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.platform.Exported;
 
 /**

@@ -16,15 +16,15 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.FastClocks;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.TimeLimits;
 import org.tallyhouse.inventory.replay.AdjustmentBatch;
 import org.tallyhouse.inventory.replay.Timeline;
 import org.tallyhouse.inventory.replay.Timelines;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.FastClocks;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
@@ -68,7 +68,7 @@ public class Adjustments {
     // Locking in the order of names keeps two requests from waiting for each other.
     byNode.forEach(
         (name, ofNode) -> {
-          NodeStock stock = NodeStock.lock(tx, ShipNodes.findOrCreate(tx, name));
+          StockLock stock = StockLock.lock(tx, ShipNodeTable.findOrCreate(tx, name));
           adjust(stock, caller, ofNode);
           stock.save();
         });
@@ -89,7 +89,7 @@ public class Adjustments {
     }
   }
 
-  private void adjust(NodeStock stock, Caller caller, List<Line> lines) {
+  private void adjust(StockLock stock, Caller caller, List<Line> lines) {
     Set<String> ids = new HashSet<>();
     List<List<Line>> secondUses = new ArrayList<>();
     for (List<Line> named : byId(lines)) {
@@ -141,7 +141,7 @@ public class Adjustments {
     return groups;
   }
 
-  private static void markRepeats(NodeStock stock, Caller caller, List<Line> named) {
+  private static void markRepeats(StockLock stock, Caller caller, List<Line> named) {
     List<List<Booking>> earlier =
         Retries.earlierRows(stock, caller, named.stream().map(line -> line.adjustment).toList());
     for (int i = 0; i < earlier.size(); i++) {
@@ -150,7 +150,7 @@ public class Adjustments {
   }
 
   /** Books lines that are in the order of their times. */
-  private void book(NodeStock stock, Caller caller, List<Line> lines) {
+  private void book(StockLock stock, Caller caller, List<Line> lines) {
     AdjustmentBatch batch = new AdjustmentBatch(stock);
     for (Line line : lines) {
       if (line.dated != null) {
@@ -175,7 +175,7 @@ public class Adjustments {
     }
   }
 
-  private Booking.@Nullable Sent dated(NodeStock stock, Caller caller, Adjustment adjustment) {
+  private Booking.@Nullable Sent dated(StockLock stock, Caller caller, Adjustment adjustment) {
     Dates.Written written = adjustment.adjustedAt();
     if (written == null) {
       return null;

@@ -1,6 +1,6 @@
 package org.tallyhouse.inventory.adjust;
 
-import org.tallyhouse.inventory.Attributes;
+import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Flags;
 

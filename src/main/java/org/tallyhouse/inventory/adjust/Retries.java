@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Refusal;
 
 /** Knows by their AdjustmentID the adjustments that a ship node has booked before. */
@@ -23,9 +23,9 @@ final class Retries {
    *
    * @param lines all lines of a request that one id names
    */
-  static List<List<Booking>> earlierRows(NodeStock stock, Caller caller, List<Adjustment> lines) {
+  static List<List<Booking>> earlierRows(StockLock stock, Caller caller, List<Adjustment> lines) {
     String id = requireNonNull(lines.get(0).adjustmentId());
-    List<List<Booking>> booked = byAdjustment(Ledger.find(stock, id));
+    List<List<Booking>> booked = byAdjustment(LedgerTable.find(stock, id));
     if (booked.isEmpty()) {
       return booked;
     }

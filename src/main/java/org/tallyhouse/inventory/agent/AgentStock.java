@@ -14,14 +14,14 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Role;
 import org.tallyhouse.agents.AgentService;
 import org.tallyhouse.api.Stock;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
-import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.adjust.Adjustment;
 import org.tallyhouse.inventory.adjust.Adjustments;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.store.SupplyTable;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.Text;
@@ -50,7 +50,7 @@ final class AgentStock implements AgentService<Stock> {
       public List<String> itemIds(String shipNode, @Nullable String after, int limit) {
         SupplyTable.Position past =
             new SupplyTable.Position(requireNonNullElse(after, ""), Long.MAX_VALUE);
-        return ShipNodes.find(tx, shipNode).stream()
+        return ShipNodeTable.find(tx, shipNode).stream()
             .flatMap(node -> SupplyTable.page(tx, node, null, past, limit).stream())
             .map(supply -> supply.key().itemId())
             .distinct()
@@ -59,7 +59,7 @@ final class AgentStock implements AgentService<Stock> {
 
       @Override
       public List<Stock.Supply> supplies(String shipNode, String itemId) {
-        return ShipNodes.find(tx, shipNode).stream()
+        return ShipNodeTable.find(tx, shipNode).stream()
             .flatMap(node -> SupplyTable.ofItem(tx, node, itemId).stream())
             .map(AgentStock::view)
             .toList();

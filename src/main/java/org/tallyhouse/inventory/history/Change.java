@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.rest.Listing;
 
@@ -97,7 +97,7 @@ public record Change(
   }
 
   static Change of(Place place, Load load, Difference difference) {
-    Header header = load.terms().header();
+    Header header = load.options().header();
     return new Change(
         place,
         requireNonNull(header.shipNode()),

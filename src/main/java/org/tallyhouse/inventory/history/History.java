@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.ShipNode;
-import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.TimeLimits;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Page;
@@ -94,10 +94,10 @@ public class History {
   }
 
   private List<Change> find(Transaction tx, Filter filter, Paging paging) {
-    List<ShipNode> nodes = ShipNodes.list(tx, filter.shipNode(), "");
+    List<ShipNode> nodes = ShipNodeTable.list(tx, filter.shipNode(), "");
     ZoneId zone = limits.zone(nodes.stream().filter(node -> filter.shipNode() != null).findAny());
     Instant from = filter.from() == null ? Instant.EPOCH : moment("from", filter.from(), zone, 0);
-    Instant to = filter.to() == null ? Ledger.END : moment("to", filter.to(), zone, 1);
+    Instant to = filter.to() == null ? LedgerTable.END : moment("to", filter.to(), zone, 1);
     Change.Place last =
         new Change.Place(
             Micros.toInstant(paging.number(0, Micros.of(to))),
@@ -119,7 +119,7 @@ public class History {
       for (Booking booking : bookings(search, last)) {
         found.add(
             Change.of(
-                names.computeIfAbsent(booking.nodeId(), id -> ShipNodes.get(tx, id).name()),
+                names.computeIfAbsent(booking.nodeId(), id -> ShipNodeTable.get(tx, id).name()),
                 booking));
       }
       found.addAll(differences(search, last));
@@ -148,7 +148,7 @@ public class History {
     } else {
       where.and("kind = ? AND (row_role IS NULL OR row_role <> 'REPLAY')", search.cause());
     }
-    return Ledger.newest(search.tx(), "adjustment_" + index, where, search.rows());
+    return LedgerTable.newest(search.tx(), "adjustment_" + index, where, search.rows());
   }
 
   private static List<Change> differences(Search search, Change.Place last) {

@@ -18,8 +18,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.ShipNode;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Compression;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
@@ -69,7 +69,7 @@ public final class DifferenceChunks {
       tx.update(
           INSERT,
           load.id(),
-          load.outcome().addChunk(shown(chunk)),
+          load.progress().addChunk(shown(chunk)),
           node.id(),
           bookedAt,
           chunk.get(0).key().itemId().getBytes(UTF_8),

@@ -2,11 +2,11 @@ package org.tallyhouse.inventory.load;
 
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Attributes;
-import org.tallyhouse.inventory.Reasons;
-import org.tallyhouse.inventory.Scope;
-import org.tallyhouse.inventory.ShipNode;
-import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.stock.attributes.Attributes;
+import org.tallyhouse.inventory.stock.attributes.Reasons;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.supply.Scope;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Flags;
 import org.tallyhouse.platform.values.Text;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.platform.Exported;
 
 /** How many of a load's differences there are of each size and direction. */

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Packer;
 
 /** The items of one message, packed. Each entry is a mark, a key and, for a supply, its values. */

@@ -45,7 +45,7 @@ public class LargestDifferences {
   }
 
   public Histogram histogram(Caller caller, String groupId) {
-    return database.get(tx -> Loads.visible(tx, caller, groupId)).outcome().histogram();
+    return database.get(tx -> Loads.visible(tx, caller, groupId)).progress().histogram();
   }
 
   /** The differences of the items whose id starts with a text. */

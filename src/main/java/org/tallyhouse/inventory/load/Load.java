@@ -13,8 +13,8 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Scope;
+import org.tallyhouse.inventory.stock.supply.Scope;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.platform.values.Text;
 
 /** One count of one ship node: the messages of a group, from the first to what became of them. */
@@ -79,9 +79,9 @@ public class Load {
   @SuppressWarnings("unused") // Only queries read it.
   private boolean purged;
 
-  @Embedded private Terms terms = new Terms();
-  @Embedded private Intake intake = new Intake();
-  @Embedded private Outcome outcome = new Outcome();
+  @Embedded private LoadOptions options = new LoadOptions();
+  @Embedded private Received received = new Received();
+  @Embedded private SyncProgress progress = new SyncProgress();
 
   protected Load() {}
 
@@ -92,7 +92,7 @@ public class Load {
     this.fileToken = origin.fileToken();
     this.sentBy = origin.sentBy();
     this.receivedAt = receivedAt;
-    intake.add(Tally.NOTHING, receivedAt);
+    received.add(Tally.NOTHING, receivedAt);
   }
 
   public long id() {
@@ -104,7 +104,7 @@ public class Load {
   }
 
   /** Frees the group id for a new attempt, and keeps this one under another. */
-  public void makeWay() {
+  public void releaseGroupId() {
     groupId = groupId + "~" + id;
   }
 
@@ -128,35 +128,35 @@ public class Load {
     return reason;
   }
 
-  public Terms terms() {
-    return terms;
+  public LoadOptions options() {
+    return options;
   }
 
-  public Intake intake() {
-    return intake;
+  public Received received() {
+    return received;
   }
 
-  public Outcome outcome() {
-    return outcome;
+  public SyncProgress progress() {
+    return progress;
   }
 
   /** Its place under the time rule, which is known once its ship node is. */
   public CountTime countTime() {
-    return new CountTime(requireNonNull(terms.snapshotAt()), receivedAt);
+    return new CountTime(requireNonNull(options.snapshotAt()), receivedAt);
   }
 
   /**
    * What it covers besides what it lists; null if it is partial, as it is with an ignored message.
    */
   public @Nullable Scope scope() {
-    return intake.tally().ignored() == 0 && terms.isComplete() ? terms.scope() : null;
+    return received.tally().ignored() == 0 && options.isComplete() ? options.scope() : null;
   }
 
   /**
    * Whether it is partial, and covers all of each item that it lists. An ignored message ends that.
    */
   public boolean hasCompleteItems() {
-    return intake.tally().ignored() == 0 && terms.hasCompleteItems() && !terms.isComplete();
+    return received.tally().ignored() == 0 && options.hasCompleteItems() && !options.isComplete();
   }
 
   public void moveTo(LoadState next, @Nullable String why) {
@@ -165,14 +165,14 @@ public class Load {
   }
 
   void finish(LoadState end, @Nullable String why, Instant now) {
-    String withdrawal = outcome.withdrawalReason();
+    String withdrawal = progress.withdrawalReason();
     if (withdrawal != null && end.isUndecided()) {
       moveTo(LoadState.CANCELLED, withdrawal);
     } else {
       moveTo(end, why);
     }
     finishedAt = now;
-    outcome.end();
+    progress.end();
   }
 
   @Nullable Instant finishedAt() {
@@ -196,7 +196,7 @@ public class Load {
   }
 
   public boolean isToBeApplied() {
-    return (terms.applies() || decidedBy != null) && outcome.withdrawalReason() == null;
+    return (options.applies() || decidedBy != null) && progress.withdrawalReason() == null;
   }
 
   public boolean isGuardOverridden() {

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
@@ -115,11 +115,11 @@ public class LoadContents {
   public Page<DifferenceRow> differences(
       Transaction tx, Caller caller, String groupId, Paging paging) {
     Load load = Loads.visible(tx, caller, groupId);
-    Header header = load.terms().header();
+    Header header = load.options().header();
     List<Placed<DifferenceRow>> found = new ArrayList<>();
     long skip = Math.max(0, paging.number(1, 0));
     for (int number = (int) paging.number(0, 0);
-        found.size() < paging.fetch() && number < load.outcome().chunks();
+        found.size() < paging.fetch() && number < load.progress().chunks();
         number++) {
       List<Difference> chunk = DifferenceChunks.read(tx, load.id(), number);
       for (long i = skip; i < chunk.size() && found.size() < paging.fetch(); i++) {

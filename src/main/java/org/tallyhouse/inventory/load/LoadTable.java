@@ -86,10 +86,10 @@ public final class LoadTable {
         "Load %s of ship node %s is %s: %d supplies, %d differences. %s"
             .formatted(
                 load.groupId(),
-                requireNonNullElse(load.terms().shipNode(), "(none)"),
+                requireNonNullElse(load.options().shipNode(), "(none)"),
                 load.state(),
-                load.intake().tally().supplies(),
-                load.outcome().figures().differences(),
+                load.received().tally().supplies(),
+                load.progress().figures().differences(),
                 requireNonNullElse(load.reason(), ""));
     tx.afterCommit(() -> LOG.info(line.strip()));
   }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.ShipNodes;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Paging;
@@ -104,7 +104,7 @@ public class LoadTrends {
   public List<Cadence> lateNodes() {
     return database.get(
         tx ->
-            ShipNodes.list(tx, null, "").stream()
+            ShipNodeTable.list(tx, null, "").stream()
                 .flatMap(node -> cadence(tx, node.name()).stream())
                 .filter(Cadence::late)
                 .sorted(Comparator.comparing(Cadence::lastCount))

@@ -49,11 +49,11 @@ public record LoadView(
 
   /** The view of a load, which is overdue if it is incomplete and has been silent since a time. */
   static LoadView of(Load load, Instant overdueBefore) {
-    Intake intake = load.intake();
-    Intake.Eof eof = intake.eof();
+    Received intake = load.received();
+    Received.Eof eof = intake.eof();
     Tally tally = intake.tally();
-    Header header = load.terms().header();
-    Outcome.Figures figures = load.outcome().figures();
+    Header header = load.options().header();
+    SyncProgress.Figures figures = load.progress().figures();
     boolean overdue =
         load.state() == LoadState.RECEIVING && intake.lastMessageAt().isBefore(overdueBefore);
     return new LoadView(
@@ -65,16 +65,16 @@ public record LoadView(
         load.state(),
         overdue ? overdueReason(load) : load.reason(),
         overdue,
-        load.terms().applies(),
+        load.options().applies(),
         load.scope() != null,
         load.hasCompleteItems(),
         header.organizations(),
         header.supplyTypes(),
         header.reasonCode(),
         header.reasonText(),
-        load.terms().snapshotAt(),
-        load.terms().isSnapshotAssumed(),
-        load.outcome().fittingTime(),
+        load.options().snapshotAt(),
+        load.options().isSnapshotAssumed(),
+        load.progress().fittingTime(),
         load.receivedAt(),
         eof == null ? null : eof.arrivedAt(),
         figures.startedAt(),
@@ -97,7 +97,7 @@ public record LoadView(
   private static String overdueReason(Load load) {
     return "Overdue: nothing has come since %s. %s"
         .formatted(
-            load.intake().lastMessageAt().truncatedTo(ChronoUnit.SECONDS),
+            load.received().lastMessageAt().truncatedTo(ChronoUnit.SECONDS),
             requireNonNullElse(load.reason(), "Its EOF is missing."));
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.Ledger;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Paging;
@@ -90,7 +90,7 @@ public class Loads {
   }
 
   public long count(LoadState state) {
-    return database.get(tx -> LoadTable.count(tx, state, Ledger.END));
+    return database.get(tx -> LoadTable.count(tx, state, LedgerTable.END));
   }
 
   public long countOverdue() {

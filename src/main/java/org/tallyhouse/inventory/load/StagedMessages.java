@@ -2,6 +2,7 @@ package org.tallyhouse.inventory.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -170,7 +171,7 @@ public final class StagedMessages {
 
   /** A few megabytes of the rows after a key. The page's cursor is its last key. */
   public static Page<Row> after(Transaction tx, Load load, String key) {
-    Tally tally = load.intake().tally();
+    Tally tally = load.received().tally();
     long most = Math.max(1, Math.min(500, PAGE_BYTES * tally.messages() / (tally.bytes() + 1)));
     List<Row> rows =
         tx.list(

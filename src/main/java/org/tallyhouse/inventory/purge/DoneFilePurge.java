@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
-import org.tallyhouse.inventory.file.StockFolders;
+import org.tallyhouse.inventory.intake.file.StockFolders;
 import org.tallyhouse.platform.Service;
 
 /** Deletes old files from done/. Those in error/ wait for a person. */

@@ -8,18 +8,18 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.FastClocks;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.ShipNode;
-import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.TimeLimits;
 import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.replay.EffectTable;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.FastClocks;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -55,7 +55,7 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
     if (lastJob != null) {
       return List.of();
     }
-    Stream<Job> nodes = ShipNodes.list(transaction(context), null, "").stream().map(Job::new);
+    Stream<Job> nodes = ShipNodeTable.list(transaction(context), null, "").stream().map(Job::new);
     return Stream.concat(nodes, Stream.of(new Job(null))).toList();
   }
 
@@ -70,14 +70,14 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
   }
 
   private boolean purgeNode(Transaction tx, ShipNode node, Instant cutoff) {
-    NodeStock stock = NodeStock.lock(tx, node);
+    StockLock stock = StockLock.lock(tx, node);
     Instant needed =
-        earlier(limits.horizon(), LoadTable.oldestSyncing(tx, node.name()).orElse(Ledger.END));
+        earlier(limits.horizon(), LoadTable.oldestSyncing(tx, node.name()).orElse(LedgerTable.END));
     stock.forgetBefore(needed);
     stock.save();
     List<AppliedCount> counts = AppliedCount.before(tx, node, needed, COUNTS_PER_STEP);
     counts.forEach(count -> count.delete(stock));
-    int bookings = Ledger.deleteBefore(stock, earlier(cutoff, needed), BOOKINGS_PER_STEP);
+    int bookings = LedgerTable.deleteBefore(stock, earlier(cutoff, needed), BOOKINGS_PER_STEP);
     int effects = EffectTable.deleteBefore(stock, needed, BOOKINGS_PER_STEP);
     int times = FastClocks.deleteBefore(tx, node.name(), needed, BOOKINGS_PER_STEP);
     return counts.size() == COUNTS_PER_STEP

@@ -10,13 +10,13 @@ import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.ShipNode;
-import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
-import org.tallyhouse.inventory.SupplyTable;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.SupplyTable;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -39,7 +39,8 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   @Override
   public List<Job> getJobs(AgentContext context, Criteria criteria, @Nullable Job lastJob) {
     Transaction tx = transaction(context);
-    for (ShipNode node : ShipNodes.list(tx, null, lastJob == null ? "" : lastJob.node().name())) {
+    for (ShipNode node :
+        ShipNodeTable.list(tx, null, lastJob == null ? "" : lastJob.node().name())) {
       SupplyTable.Position after =
           lastJob != null && lastJob.node().id() == node.id()
               ? SupplyTable.Position.after(lastJob.keys().get(lastJob.keys().size() - 1))
@@ -54,7 +55,7 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
 
   @Override
   public void executeJob(AgentContext context, Job job) {
-    NodeStock stock = NodeStock.lock(transaction(context), job.node());
+    StockLock stock = StockLock.lock(transaction(context), job.node());
     Map<String, List<Supply>> byItem =
         SupplyTable.byItem(
             stock.tx(), job.node(), job.keys().stream().map(SupplyKey::itemId).toList());

@@ -11,17 +11,17 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 
 /** Books some adjustments of a locked ship node together, with one replay for each item. */
 public final class AdjustmentBatch {
-  private final NodeStock stock;
+  private final StockLock stock;
   private final List<AdjustmentEvent> events = new ArrayList<>();
   private @Nullable Instant earliest;
 
-  public AdjustmentBatch(NodeStock stock) {
+  public AdjustmentBatch(StockLock stock) {
     this.stock = stock;
   }
 
@@ -54,7 +54,7 @@ public final class AdjustmentBatch {
     List<List<Booking>> rows =
         events.stream().map(event -> rows(event, requireNonNull(changes.get(event)))).toList();
     timelines.save();
-    Ledger.add(stock, rows.stream().flatMap(List::stream).toList());
+    LedgerTable.add(stock, rows.stream().flatMap(List::stream).toList());
     return rows;
   }
 

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.platform.Micros;
 
 /** An adjustment in an item's timeline. */

@@ -3,8 +3,8 @@ package org.tallyhouse.inventory.replay;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /** Spreads an adjustment's quantity over the supplies that it matches. */
 final class Allocation {

@@ -6,12 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 
 /**
  * A load in an item's timeline. What it listed for the item is not stored, since that would be a
@@ -19,10 +19,10 @@ import org.tallyhouse.inventory.load.Difference;
  */
 final class CountEvent extends Event {
   private final AppliedCount count;
-  private final Coverage coverage;
+  private final CoverageTable coverage;
   private @Nullable Map<SupplyKey, Supply> listed;
 
-  CountEvent(AppliedCount count, Coverage coverage) {
+  CountEvent(AppliedCount count, CoverageTable coverage) {
     this.count = count;
     this.coverage = coverage;
   }

@@ -6,9 +6,9 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
 import org.tallyhouse.platform.db.InList;
@@ -54,16 +54,16 @@ public final class EffectTable {
   /** Streams the items that have a row from a time on. An item can come several times. */
   public static void forEachItem(
       Transaction tx, ShipNode node, Instant from, Consumer<String> consumer) {
-    tx.each(IN_PERIOD, row -> consumer.accept(row.getString(1)), node.id(), from, Ledger.END);
+    tx.each(IN_PERIOD, row -> consumer.accept(row.getString(1)), node.id(), from, LedgerTable.END);
   }
 
-  static void save(NodeStock stock, List<Row> rows) {
+  static void save(StockLock stock, List<Row> rows) {
     BulkTable<Row> table = table(stock);
     table.insert(stock.tx(), table.update(stock.tx(), rows));
   }
 
   /** Deletes up to so many of a node's rows from before a time, and returns how many. */
-  public static int deleteBefore(NodeStock stock, Instant time, int rows) {
+  public static int deleteBefore(StockLock stock, Instant time, int rows) {
     List<Row> old =
         stock
             .tx()
@@ -77,7 +77,7 @@ public final class EffectTable {
     return old.size();
   }
 
-  private static BulkTable<Row> table(NodeStock stock) {
+  private static BulkTable<Row> table(StockLock stock) {
     return new BulkTable<Row>("event_effect")
         .column("moves", SqlType.BYTES, row -> Move.pack(row.moves()))
         .key("node_id", SqlType.INTEGER, row -> stock.node().id())

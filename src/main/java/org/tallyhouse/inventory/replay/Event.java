@@ -1,7 +1,7 @@
 package org.tallyhouse.inventory.replay;
 
 import java.util.List;
-import org.tallyhouse.inventory.CountTime;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
 
 /** A count or an adjustment in an item's {@link Timeline}, with what it did there. */
 abstract sealed class Event permits CountEvent, AdjustmentEvent {

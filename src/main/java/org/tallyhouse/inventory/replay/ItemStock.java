@@ -17,12 +17,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Provisional;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
-import org.tallyhouse.inventory.SupplyPattern;
+import org.tallyhouse.inventory.stock.supply.Provisional;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyPattern;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 
 /** The supplies of one item at one ship node, and what a count or an adjustment does to them. */
 final class ItemStock {

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /**
  * The order in which an adjustment uses the supplies that it matches: the oldest first. An instance

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 
 /** Collects, for each supply, which later events a replay has moved, for the history. */
 final class ReplayNotes {

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyField;
-import org.tallyhouse.inventory.SupplyKey;
-import org.tallyhouse.inventory.SupplyPattern;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 
 /**
  * The supplies that an adjustment means when it leaves attributes out. The unit and the class are

@@ -10,50 +10,50 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.load.DifferenceChunks;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.SupplyTable;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 
 /** The timelines of some items of a locked ship node, read together and written together. */
 public final class Timelines {
   /** How many items to read together. More would save little, and their events take memory. */
   public static final int BATCH = 200;
 
-  private final NodeStock stock;
+  private final StockLock stock;
   private final Map<String, Timeline> timelines = new TreeMap<>();
 
   /** An event of one item. */
   private record Place(String itemId, long source) {}
 
-  private Timelines(NodeStock stock) {
+  private Timelines(StockLock stock) {
     this.stock = stock;
   }
 
   /** Reads items for adjustments that are dated now, and so come after all other events. */
-  static Timelines current(NodeStock stock, Set<String> itemIds) {
+  static Timelines current(StockLock stock, Set<String> itemIds) {
     return new Timelines(stock).with(itemIds, Map.of());
   }
 
   /** Reads items with all of their events from a time on. */
-  static Timelines since(NodeStock stock, Set<String> itemIds, Instant from) {
+  static Timelines since(StockLock stock, Set<String> itemIds, Instant from) {
     List<AppliedCount> counts =
         AppliedCount.after(stock.tx(), stock.node(), CountTime.before(from));
-    return since(stock, itemIds, from, counts, new Coverage(stock.tx()));
+    return since(stock, itemIds, from, counts, new CoverageTable(stock.tx()));
   }
 
   /** The same with given counts, among which can be a load that is only being previewed. */
   public static Timelines since(
-      NodeStock stock,
+      StockLock stock,
       Set<String> itemIds,
       Instant from,
       List<AppliedCount> counts,
-      Coverage coverage) {
+      CoverageTable coverage) {
     Map<Place, List<Move>> moves = new HashMap<>();
     if (!counts.isEmpty()) {
       Set<Long> loads = counts.stream().map(AppliedCount::loadId).collect(Collectors.toSet());
@@ -76,7 +76,7 @@ public final class Timelines {
       counts.forEach(count -> ofItem.add(new CountEvent(count, coverage)));
       events.put(itemId, ofItem);
     }
-    Ledger.forEachOfItems(
+    LedgerTable.forEachOfItems(
         stock.tx(),
         stock.node(),
         itemIds,

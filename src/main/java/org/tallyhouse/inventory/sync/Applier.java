@@ -15,20 +15,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.DifferenceChunks.Packed;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.replay.Timelines;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.SupplyTable;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Stamps;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -96,9 +96,9 @@ final class Applier {
   }
 
   private void step(Transaction tx, Packed planned, boolean writes) {
-    NodeStock stock = NodeStock.lock(tx, job.node());
-    Ledger.forEach(
-        tx, job.node(), ledgerRead, Ledger.END, booking -> plan.noteAdjusted(booking.key()));
+    StockLock stock = StockLock.lock(tx, job.node());
+    LedgerTable.forEach(
+        tx, job.node(), ledgerRead, LedgerTable.END, booking -> plan.noteAdjusted(booking.key()));
     ledgerRead = stock.lastBookedAt();
     Instant bookedAt = writes ? stock.book(stamps.next()) : null;
     Map<Boolean, List<Difference>> byReplay =
@@ -123,7 +123,7 @@ final class Applier {
     stock.save();
   }
 
-  private static void write(NodeStock stock, List<Difference> differences) {
+  private static void write(StockLock stock, List<Difference> differences) {
     Map<Boolean, List<Supply>> byStored =
         differences.stream()
             .collect(
@@ -135,7 +135,7 @@ final class Applier {
   }
 
   /** Replays the items of some planned differences, and returns the differences that this makes. */
-  private List<Difference> replay(NodeStock stock, List<Difference> planned, boolean writes) {
+  private List<Difference> replay(StockLock stock, List<Difference> planned, boolean writes) {
     Instant from = job.time().countedAt();
     List<AppliedCount> counts =
         new ArrayList<>(AppliedCount.after(stock.tx(), job.node(), CountTime.before(from)));
@@ -148,7 +148,7 @@ final class Applier {
                 Collectors.groupingBy(
                     one -> one.key().itemId(), LinkedHashMap::new, Collectors.toList()));
     List<String> items = List.copyOf(byItem.keySet());
-    Coverage coverage = new Coverage(stock.tx());
+    CoverageTable coverage = new CoverageTable(stock.tx());
     List<Difference> differences = new ArrayList<>();
     int batch = Math.min(Timelines.BATCH, MAX_COUNT_EVENTS / counts.size() + 1);
     for (int first = 0; first < items.size(); first += batch) {

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyId;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /**
  * A hash table of what a load knows of each supply. An entry is four longs side by side in one

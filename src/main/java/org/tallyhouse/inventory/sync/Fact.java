@@ -1,10 +1,10 @@
 package org.tallyhouse.inventory.sync;
 
 import java.nio.ByteBuffer;
-import org.tallyhouse.inventory.Provisional;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyId;
-import org.tallyhouse.inventory.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Provisional;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Packer;
 
 /**

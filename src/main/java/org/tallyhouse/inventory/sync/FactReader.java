@@ -5,20 +5,20 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyKey;
-import org.tallyhouse.inventory.SupplyTable;
 import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.StagedMessages;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.inventory.replay.EffectTable;
+import org.tallyhouse.inventory.stock.store.SupplyTable;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -58,7 +58,7 @@ final class FactReader {
             .toList();
     this.findings = plan.findings();
     this.guardMinimum = guardMinimum;
-    Tally staged = job.load().intake().tally();
+    Tally staged = job.load().received().tally();
     long listed = Math.max(staged.supplies(), staged.items());
     if (job.scope() == null
         && listed <= MAX_LOOKUPS
@@ -76,11 +76,11 @@ final class FactReader {
           readLaterAdjustments(tx, facts);
           readHeld(tx, facts);
           // After the scan: whatever adjustment the scan may have seen has been committed by now.
-          Ledger.forEach(
+          LedgerTable.forEach(
               tx,
               job.node(),
               job.stock().lastBookedAt(),
-              Ledger.END,
+              LedgerTable.END,
               booking -> facts.accept(Fact.uncertain(booking.key().itemId())));
           return true;
         });
@@ -89,7 +89,7 @@ final class FactReader {
   private void readListed(Consumer<Fact> facts) {
     Load load = job.load();
     Set<String> leftAlone =
-        load.intake().tally().ignored() == 0
+        load.received().tally().ignored() == 0
             ? Set.of()
             : database.get(tx -> StagedMessages.ignoredItems(tx, load));
     int message = 0;
@@ -142,7 +142,7 @@ final class FactReader {
   /** Reads the adjustments by which the guard can tell that an undated load is an old count. */
   private void readRecentAdjustments(Transaction tx) {
     Load load = job.load();
-    if (!load.terms().hasGivenSnapshot() && load.isToBeApplied() && !load.isGuardOverridden()) {
+    if (!load.options().hasGivenSnapshot() && load.isToBeApplied() && !load.isGuardOverridden()) {
       findings.setRecent(RecentAdjustments.read(tx, job, findings.content(), fewItems()));
     }
   }
@@ -177,7 +177,7 @@ final class FactReader {
   }
 
   private void readLaterAdjustments(Transaction tx, Consumer<Fact> facts) {
-    Ledger.forEach(
+    LedgerTable.forEach(
         tx,
         job.node(),
         job.ledgerStart(),

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.Scope;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyId;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Scope;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /** What a diff learns of a load besides its differences. The guard judges by these. */
 final class Findings {
@@ -48,7 +48,7 @@ final class Findings {
       organization = key.organization();
       supplyType = key.supplyType();
       inScope = scope != null && scope.covers(key);
-      itemsInScope = job.load().hasCompleteItems() && job.load().terms().scope().covers(key);
+      itemsInScope = job.load().hasCompleteItems() && job.load().options().scope().covers(key);
       recounted = job.newer().stream().anyMatch(count -> count.hasInScope(key));
     }
   }
@@ -220,7 +220,7 @@ final class Findings {
 
   /** The narrowest scope that holds all that the load covers. */
   Scope reach() {
-    Scope scope = job.load().terms().scope();
+    Scope scope = job.load().options().scope();
     boolean complete = job.scope() != null;
     boolean items = job.load().hasCompleteItems();
     Set<String> organizations =

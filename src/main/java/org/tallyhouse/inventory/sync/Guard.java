@@ -9,8 +9,8 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.Quantities;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Settings;
 
@@ -101,7 +101,7 @@ public class Guard {
         repeated == null ? 0 : plan.findings().recent().undoneSince(repeated.time().countedAt());
     boolean lastFile =
         job.scope() != null
-            && !job.load().terms().hasGivenSnapshot()
+            && !job.load().options().hasGivenSnapshot()
             && plan.findings().content() == job.stock().lastContent();
     if (lastFile && plan.changes() > 0) {
       return Stream.of(

@@ -8,8 +8,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.tallyhouse.inventory.load.Intake;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.Received;
 import org.tallyhouse.inventory.load.StagedMessages;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
@@ -41,7 +41,7 @@ public class MessageGuard {
 
   /** The reasons to hold a load because of how its messages arrived; none if they look whole. */
   Stream<String> objections(Plan plan) {
-    Intake intake = plan.job().load().intake();
+    Received intake = plan.job().load().received();
     return Stream.of(
             missingMessages(plan),
             surplusMessages(intake),
@@ -52,7 +52,7 @@ public class MessageGuard {
 
   private Stream<String> missingMessages(Plan plan) {
     Load load = plan.job().load();
-    Intake.Eof eof = requireNonNull(load.intake().eof());
+    Received.Eof eof = requireNonNull(load.received().eof());
     if ((load.scope() == null && !load.hasCompleteItems()) || eof.messageCount() != null) {
       return Stream.empty();
     }
@@ -68,17 +68,17 @@ public class MessageGuard {
                 strays > 0,
                 strays + " error(s) with no group came while it was receiving, or shortly before"),
             when(database.get(tx -> beginsAtTwo(tx, load)), "its MessageSequence begins at 2"),
-            when(load.intake().isGroupIdReused(), "a further message came for it after its EOF"),
+            when(load.received().isGroupIdReused(), "a further message came for it after its EOF"),
             when(
-                load.intake().hasMovedMessage(),
+                load.received().hasMovedMessage(),
                 "it has messages that were moved from another group, which may have taken others as repeats"),
-            when(load.intake().hasNonPersistent(), "its messages were not persistent"),
+            when(load.received().hasNonPersistent(), "its messages were not persistent"),
             when(skipped > 0, skipped + " number(s) are missing from its MessageSequence"))
         .flatMap(Function.identity())
         .map(
             cause ->
                 "It is complete, has %d messages and no MessageCount, and one may be missing: %s."
-                    .formatted(load.intake().tally().messages(), cause));
+                    .formatted(load.received().tally().messages(), cause));
   }
 
   /** A higher first number is no sign of a loss, since some senders number on from load to load. */
@@ -88,7 +88,7 @@ public class MessageGuard {
         && !StagedMessages.exists(tx, load, StagedMessages.key(0));
   }
 
-  private static Stream<String> surplusMessages(Intake intake) {
+  private static Stream<String> surplusMessages(Received intake) {
     Long counted = requireNonNull(intake.eof()).messageCount();
     long messages = intake.tally().messages();
     return when(
@@ -100,7 +100,7 @@ public class MessageGuard {
   /**
    * With a MessageCount the load only gets here once it has enough messages without the repeats.
    */
-  private static Stream<String> doubtfulRepeats(Intake intake) {
+  private static Stream<String> doubtfulRepeats(Received intake) {
     return when(
         intake.doubtfulRepeats() > 0 && requireNonNull(intake.eof()).messageCount() == null,
         "%d message(s) with no MessageSequence were equal to an earlier one, and were dropped as repeats. With no MessageCount, they may have been further stock. Applying it counts each once."

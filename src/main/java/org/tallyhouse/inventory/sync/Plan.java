@@ -3,11 +3,11 @@ package org.tallyhouse.inventory.sync;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 
 /** What a load would change, as of the moment at which the stock was read. */
 final class Plan implements Closeable {
@@ -89,10 +89,10 @@ final class Plan implements Closeable {
     return new AppliedCount(
         load.id(),
         job.time(),
-        load.terms().scope(),
+        load.options().scope(),
         job.scope() != null,
         load.hasCompleteItems(),
-        new Coverage.Layout(partitions, buckets, listedOutOfScope),
+        new CoverageTable.Layout(partitions, buckets, listedOutOfScope),
         findings.content());
   }
 

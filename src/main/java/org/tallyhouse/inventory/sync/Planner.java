@@ -9,14 +9,14 @@ import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.SupplyId;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 
@@ -53,10 +53,10 @@ public class Planner {
 
   /**
    * Makes the plan, which the caller closes. Unless the load is in force already, it also stores
-   * the {@link Coverage}, under the lease.
+   * the {@link CoverageTable}, under the lease.
    */
   Plan plan(SyncJob job, Leases.Lease lease) throws IOException {
-    Tally staged = job.load().intake().tally();
+    Tally staged = job.load().received().tally();
     long unlisted =
         job.scope() != null
             ? laterChanges(job)
@@ -70,7 +70,7 @@ public class Planner {
     try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
       int parts = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
       long forSort = grant.bytes() - tableBytes / parts;
-      int buckets = (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
+      int buckets = (int) (staged.supplies() / parts / CoverageTable.BUCKET_SIZE + 1);
       Plan plan =
           new Plan(job, new SortedDifferences(spillFolder, forSort, comparing), parts, buckets);
       try {
@@ -87,7 +87,7 @@ public class Planner {
   private long laterChanges(SyncJob job) {
     return database.get(
         tx ->
-            Ledger.count(tx, job.node(), job.ledgerStart(), Ledger.END)
+            LedgerTable.count(tx, job.node(), job.ledgerStart(), LedgerTable.END)
                 + Math.min(
                     job.stock().supplies(),
                     job.newer().stream()
@@ -126,7 +126,7 @@ public class Planner {
   private void finish(Plan plan, SnapshotDiff diff, int partition, Leases.Lease lease) {
     diff.finish();
     Load load = plan.job().load();
-    if (load.outcome().isInForce()) {
+    if (load.progress().isInForce()) {
       return;
     }
     Map<Integer, List<SupplyId>> pending = new TreeMap<>();
@@ -144,7 +144,7 @@ public class Planner {
   private void storeCoverage(Load load, Map<Integer, List<SupplyId>> buckets, Leases.Lease lease) {
     if (!buckets.isEmpty()) {
       lease.run(
-          tx -> buckets.forEach((bucket, ids) -> Coverage.insert(tx, load.id(), bucket, ids)));
+          tx -> buckets.forEach((bucket, ids) -> CoverageTable.insert(tx, load.id(), bucket, ids)));
       buckets.clear();
     }
   }

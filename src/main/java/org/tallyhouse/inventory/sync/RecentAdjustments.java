@@ -13,12 +13,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.Booking;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.SupplyId;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
@@ -98,7 +98,7 @@ final class RecentAdjustments {
     Optional<AppliedCount> repeated =
         AppliedCount.lastWithContent(tx, job.node(), assumed, content);
     Instant lookBack =
-        job.load().intake().tally().supplies() < LEAST_OUTDATED
+        job.load().received().tally().supplies() < LEAST_OUTDATED
             ? assumed
             : AppliedCount.lastComplete(tx, job.node(), assumed)
                 .map(count -> count.time().countedAt())
@@ -108,9 +108,9 @@ final class RecentAdjustments {
         repeated.map(count -> count.time().countedAt()).filter(lookBack::isAfter).orElse(lookBack);
     RecentAdjustments recent = new RecentAdjustments(assumed, repeated.orElse(null));
     if (from.isBefore(assumed) && items != null) {
-      Ledger.forEachOfItems(tx, job.node(), items, from, booking -> recent.add(booking, from));
+      LedgerTable.forEachOfItems(tx, job.node(), items, from, booking -> recent.add(booking, from));
     } else if (from.isBefore(assumed)) {
-      Ledger.forEachNewest(
+      LedgerTable.forEachNewest(
           tx,
           job.node(),
           from,

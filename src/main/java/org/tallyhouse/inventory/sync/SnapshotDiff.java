@@ -7,12 +7,12 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.Supply;
-import org.tallyhouse.inventory.SupplyId;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 
 /**
  * Compares a load with the stock as it was at the load's time, for one partition of a node's items,
@@ -39,7 +39,7 @@ final class SnapshotDiff implements Consumer<List<Fact>> {
     this.findings = plan.findings();
     this.table = new CountTable(expectedEntries);
     this.maxEntries = (long) expectedEntries + MAX_SUPPLIES_OF_ITEM;
-    this.mayRefuse = !plan.job().load().outcome().isInForce();
+    this.mayRefuse = !plan.job().load().progress().isInForce();
   }
 
   @Override
@@ -195,7 +195,7 @@ final class SnapshotDiff implements Consumer<List<Fact>> {
 
   /** Hands over the ids that the load lists outside its scope, a bucket at a time. */
   void forEachBucket(int partition, BiConsumer<Integer, List<SupplyId>> consumer) {
-    Coverage.Layout layout = plan.asCount().coverage();
+    CoverageTable.Layout layout = plan.asCount().coverage();
     IntStream.@Nullable Builder[] buckets =
         new IntStream.Builder[layout.partitions() * layout.buckets()];
     table

@@ -13,8 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import org.apache.commons.io.IOUtils;
-import org.tallyhouse.inventory.SupplyKey;
 import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /**
  * Collects differences and hands them back in the order of their keys, in bounded memory. Rows go

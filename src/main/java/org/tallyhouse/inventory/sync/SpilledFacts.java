@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
-import org.tallyhouse.inventory.Coverage;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 import org.tallyhouse.platform.Packer;
 
 /** Facts partitioned by item into files, for a load that is too large to compare in one piece. */
@@ -28,7 +28,7 @@ final class SpilledFacts implements Closeable {
   }
 
   void add(Fact fact) {
-    int part = Coverage.Layout.partition(fact.supply().key(), files.size());
+    int part = CoverageTable.Layout.partition(fact.supply().key(), files.size());
     if (blocks.get(part).size() > BLOCK_BYTES) {
       flush(part);
     }

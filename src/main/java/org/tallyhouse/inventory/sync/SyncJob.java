@@ -4,12 +4,12 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.CountTime;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.Scope;
-import org.tallyhouse.inventory.ShipNode;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.supply.Scope;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
 
 /**
  * A load and the state of its node when its sync began.
@@ -18,7 +18,7 @@ import org.tallyhouse.inventory.load.Load;
  * @param stock every adjustment booked up to its time is settled; later ones race the sync
  * @param newer the applied counts that are newer than the load
  */
-record SyncJob(Load load, ShipNode node, NodeStock.State stock, List<AppliedCount> newer) {
+record SyncJob(Load load, ShipNode node, StockLock.State stock, List<AppliedCount> newer) {
   CountTime time() {
     return load.countTime();
   }

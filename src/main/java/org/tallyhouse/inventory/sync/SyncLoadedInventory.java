@@ -9,22 +9,22 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.Coverage;
-import org.tallyhouse.inventory.Ledger;
-import org.tallyhouse.inventory.NodeStock;
-import org.tallyhouse.inventory.Scope;
-import org.tallyhouse.inventory.ShipNode;
-import org.tallyhouse.inventory.ShipNodes;
-import org.tallyhouse.inventory.TimeLimits;
 import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.supply.Scope;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.BadValue;
@@ -69,13 +69,13 @@ public class SyncLoadedInventory {
 
   private SyncJob begin(Transaction tx, long loadId) {
     Load load = LoadTable.lock(tx, loadId);
-    ShipNode node = node(tx, requireNonNull(load.terms().shipNode()));
-    NodeStock.State stock = NodeStock.peek(tx, node);
-    if (!load.outcome().isInForce()) {
+    ShipNode node = node(tx, requireNonNull(load.options().shipNode()));
+    StockLock.State stock = StockLock.peek(tx, node);
+    if (!load.progress().isInForce()) {
       checkAge(load, stock.forgottenBefore());
       DifferenceChunks.delete(tx, load);
-      Coverage.delete(tx, loadId);
-      load.outcome().start(stamps.next());
+      CoverageTable.delete(tx, loadId);
+      load.progress().start(stamps.next());
     }
     load.moveTo(LoadState.SYNCING, null);
     return new SyncJob(load, node, stock, AppliedCount.after(tx, node, load.countTime()));
@@ -84,7 +84,7 @@ public class SyncLoadedInventory {
   /** A node of nearly the same name may have been made since the load began to arrive. */
   private static ShipNode node(Transaction tx, String name) {
     try {
-      return ShipNodes.findOrCreate(tx, name);
+      return ShipNodeTable.findOrCreate(tx, name);
     } catch (Refusal e) {
       throw new UnfitLoad(String.valueOf(e.getMessage()));
     }
@@ -104,7 +104,7 @@ public class SyncLoadedInventory {
     Applier applier = new Applier(workers, stamps, lease, plan, planner.assistants());
     Load load = plan.job().load();
     AppliedCount newer = superseding(plan);
-    if (!load.outcome().isInForce()) {
+    if (!load.progress().isInForce()) {
       if (newer != null && !load.isToBeApplied()) {
         endUnapplied(load.id(), LoadState.SUPERSEDED, supersededBy(newer), lease);
         return true;
@@ -155,7 +155,7 @@ public class SyncLoadedInventory {
       return false;
     }
     Instant fitting = plan.findings().recent().fit().map(RecentAdjustments.Fit::time).orElse(null);
-    lease.run(tx -> notePlan(tx, plan).outcome().setFittingTime(fitting));
+    lease.run(tx -> notePlan(tx, plan).progress().setFittingTime(fitting));
     applier.preview();
     String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
     endUnapplied(
@@ -168,7 +168,7 @@ public class SyncLoadedInventory {
 
   private static Load notePlan(Transaction tx, Plan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
-    load.outcome().plan(plan.changes(), plan.findings().summed(), plan.findings().reach());
+    load.progress().plan(plan.changes(), plan.findings().summed(), plan.findings().reach());
     return load;
   }
 
@@ -179,7 +179,7 @@ public class SyncLoadedInventory {
   private boolean putInForce(Transaction tx, Plan plan) {
     SyncJob job = plan.job();
     Instant countedAt = job.time().countedAt();
-    NodeStock stock = NodeStock.lock(tx, job.node());
+    StockLock stock = StockLock.lock(tx, job.node());
     checkAge(job.load(), stock.forgottenBefore());
     plan.asCount().insert(stock);
     stock.book(countedAt);
@@ -190,13 +190,13 @@ public class SyncLoadedInventory {
     stock.save();
 
     AtomicBoolean backdated = new AtomicBoolean();
-    Ledger.forEach(
+    LedgerTable.forEach(
         tx,
         job.node(),
         job.stock().lastBookedAt(),
-        Ledger.END,
+        LedgerTable.END,
         booking -> backdated.compareAndSet(false, !booking.sent().adjustedAt().isAfter(countedAt)));
-    notePlan(tx, plan).outcome().putInForce();
+    notePlan(tx, plan).progress().putInForce();
     return !backdated.get();
   }
 
@@ -210,7 +210,7 @@ public class SyncLoadedInventory {
           Load other = LoadTable.lock(tx, id);
           if (other.state().isUndecided()
               && load.countTime().isAfter(other.countTime())
-              && scope.covers(other.outcome().reach())) {
+              && scope.covers(other.progress().reach())) {
             LoadTable.finish(
                 tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()), stamps.next());
           }
@@ -223,7 +223,7 @@ public class SyncLoadedInventory {
       long loadId, LoadState end, @Nullable String reason, Leases.Lease lease) {
     lease.run(
         tx -> {
-          Coverage.delete(tx, loadId);
+          CoverageTable.delete(tx, loadId);
           LoadTable.finish(tx, LoadTable.lock(tx, loadId), end, reason, stamps.next());
         });
   }
@@ -233,7 +233,7 @@ public class SyncLoadedInventory {
   }
 
   private static @Nullable String remark(Load load) {
-    long ignored = load.intake().tally().ignored();
+    long ignored = load.received().tally().ignored();
     return ignored == 0
         ? null
         : "It counts as partial, because " + ignored + " message(s) were ignored.";

@@ -18,7 +18,7 @@ import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
@@ -62,7 +62,7 @@ public class Syncs {
 
   /** Has a load synced once the transaction that made it SYNCING has committed. */
   public void schedule(Transaction tx, Load load) {
-    String shipNode = requireNonNull(load.terms().shipNode());
+    String shipNode = requireNonNull(load.options().shipNode());
     tx.afterCommit(() -> wake(shipNode));
   }
 

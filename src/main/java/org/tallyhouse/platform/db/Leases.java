@@ -21,7 +21,7 @@ import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Starting;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Durations;
 import org.tallyhouse.platform.values.Text;

@@ -17,8 +17,8 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.concurrent.BulkPermit;
 
 /** Has a request with a large body wait for its turn before that is read. */
 @Provider
@@ -29,7 +29,7 @@ public class LargeBodies implements ContainerRequestFilter {
   @Target(ElementType.METHOD)
   public @interface Streamed {}
 
-  @Inject private BulkTurn turn;
+  @Inject private BulkPermit turn;
   @Context private ResourceInfo resource;
 
   @Override
@@ -39,9 +39,9 @@ public class LargeBodies implements ContainerRequestFilter {
       return;
     }
     InputStream body = request.getEntityStream();
-    byte[] start = body.readNBytes(BulkTurn.FREE_BYTES);
+    byte[] start = body.readNBytes(BulkPermit.FREE_BYTES);
     request.setEntityStream(new SequenceInputStream(new ByteArrayInputStream(start), body));
-    if (start.length == BulkTurn.FREE_BYTES) {
+    if (start.length == BulkPermit.FREE_BYTES) {
       if (resource.getResourceMethod().isAnnotationPresent(Consumes.class)) {
         throw new Refusal(Refusal.Kind.TOO_LARGE, "A JSON body must be smaller than 256 KB.");
       }

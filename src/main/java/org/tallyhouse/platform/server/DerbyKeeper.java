@@ -13,7 +13,7 @@ import javax.sql.DataSource;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Dialect;

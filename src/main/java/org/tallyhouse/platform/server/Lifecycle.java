@@ -17,7 +17,7 @@ import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.Stopping;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
 
 /** Starts the application before the container lets any request or message in, and stops it. */

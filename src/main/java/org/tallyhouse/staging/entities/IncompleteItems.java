@@ -2,7 +2,7 @@ package org.tallyhouse.staging.entities;
 
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.schema.Outcome;
 import org.tallyhouse.platform.schema.Row;

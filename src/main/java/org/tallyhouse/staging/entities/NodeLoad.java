@@ -3,7 +3,7 @@ package org.tallyhouse.staging.entities;
 import jakarta.ws.rs.DELETE;
 import java.util.Map;
 import java.util.TreeMap;
-import org.tallyhouse.inventory.feed.ServiceLoads;
+import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.function.IntFunction;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.ExternalSystem;
-import org.tallyhouse.inventory.TimeLimits;
+import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.values.Dates;

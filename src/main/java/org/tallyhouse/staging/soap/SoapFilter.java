@@ -12,8 +12,8 @@ import java.io.IOException;
 import java.time.Clock;
 import javax.xml.stream.XMLStreamException;
 import org.tallyhouse.access.CurrentCaller;
-import org.tallyhouse.platform.BulkTurn;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.concurrent.BulkPermit;
 import org.tallyhouse.platform.encoding.Encodings;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
@@ -30,7 +30,7 @@ public class SoapFilter extends HttpFilter {
 
   @Inject private transient Credentials credentials;
   @Inject private transient CurrentCaller caller;
-  @Inject private transient BulkTurn turn;
+  @Inject private transient BulkPermit turn;
   @Inject private transient Entities entities;
   @Inject private transient Clock clock;
 

@@ -15,16 +15,16 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.Booking;
 import org.tallyhouse.inventory.InventoryRig;
-import org.tallyhouse.inventory.NodeSettings;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.ShipNodes;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
@@ -95,7 +95,7 @@ class AdjustmentsTest {
         tx ->
             tx.number(
                 "SELECT MAX(changed_at) FROM supply WHERE node_id = ?",
-                ShipNodes.find(tx, node).orElseThrow().id()));
+                ShipNodeTable.find(tx, node).orElseThrow().id()));
   }
 
   @Test

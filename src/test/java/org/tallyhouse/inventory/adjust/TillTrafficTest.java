@@ -20,14 +20,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
-import org.tallyhouse.inventory.NodeSettings;
-import org.tallyhouse.inventory.Quantities;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.TestNode;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.feed.LoadDecisions;
+import org.tallyhouse.inventory.intake.receive.LoadDecisions;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;

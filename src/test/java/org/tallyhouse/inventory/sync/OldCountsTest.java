@@ -26,7 +26,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.TestNode;
-import org.tallyhouse.inventory.feed.LoadDecisions;
+import org.tallyhouse.inventory.intake.receive.LoadDecisions;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.platform.values.Dates;

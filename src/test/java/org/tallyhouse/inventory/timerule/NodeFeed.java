@@ -13,23 +13,23 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.AppliedCount;
-import org.tallyhouse.inventory.CountTime;
 import org.tallyhouse.inventory.InventoryRig;
-import org.tallyhouse.inventory.NodeSettings;
-import org.tallyhouse.inventory.Quantities;
-import org.tallyhouse.inventory.ShipNodes;
 import org.tallyhouse.inventory.StockEvent.Adjustment;
 import org.tallyhouse.inventory.StockEvent.Count;
 import org.tallyhouse.inventory.StockEvent.Extent;
 import org.tallyhouse.inventory.StockEvent.Fields;
 import org.tallyhouse.inventory.StockEvent.Item;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.Supplies;
-import org.tallyhouse.inventory.SupplyField;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.store.Supplies;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.timerule.Arrival.Load;
 import org.tallyhouse.inventory.timerule.Arrival.Request;
 import org.tallyhouse.platform.Paging;
@@ -199,7 +199,9 @@ final class NodeFeed {
         .get(
             tx ->
                 AppliedCount.after(
-                    tx, ShipNodes.find(tx, node).orElseThrow(), CountTime.before(Instant.EPOCH)))
+                    tx,
+                    ShipNodeTable.find(tx, node).orElseThrow(),
+                    CountTime.before(Instant.EPOCH)))
         .stream()
         .map(count -> count.coverage().partitions())
         .toList();

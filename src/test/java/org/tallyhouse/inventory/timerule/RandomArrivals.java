@@ -1,15 +1,15 @@
 package org.tallyhouse.inventory.timerule;
 
-import static org.tallyhouse.inventory.SupplyField.BATCH_NO;
-import static org.tallyhouse.inventory.SupplyField.ETA;
-import static org.tallyhouse.inventory.SupplyField.LOT_NUMBER;
-import static org.tallyhouse.inventory.SupplyField.MANUFACTURING_DATE;
-import static org.tallyhouse.inventory.SupplyField.PRODUCT_CLASS;
-import static org.tallyhouse.inventory.SupplyField.SEGMENT;
-import static org.tallyhouse.inventory.SupplyField.SHIP_BY_DATE;
-import static org.tallyhouse.inventory.SupplyField.SUPPLY_REFERENCE;
-import static org.tallyhouse.inventory.SupplyField.SUPPLY_TYPE;
-import static org.tallyhouse.inventory.SupplyField.UNIT_OF_MEASURE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.BATCH_NO;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.ETA;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.LOT_NUMBER;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.MANUFACTURING_DATE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.PRODUCT_CLASS;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SEGMENT;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SHIP_BY_DATE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SUPPLY_REFERENCE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.SUPPLY_TYPE;
+import static org.tallyhouse.inventory.stock.supply.SupplyField.UNIT_OF_MEASURE;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -28,7 +28,7 @@ import org.tallyhouse.inventory.StockEvent.Count;
 import org.tallyhouse.inventory.StockEvent.Extent;
 import org.tallyhouse.inventory.StockEvent.Fields;
 import org.tallyhouse.inventory.StockEvent.Item;
-import org.tallyhouse.inventory.SupplyField;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.timerule.Arrival.Approval;
 import org.tallyhouse.inventory.timerule.Arrival.Load;
 import org.tallyhouse.inventory.timerule.Arrival.Request;

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.platform.Settings;
-import org.tallyhouse.platform.Workers;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.testing.Postgres;
 import org.tallyhouse.testing.TestDatabase;
 

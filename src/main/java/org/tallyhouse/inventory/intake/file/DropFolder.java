@@ -1,0 +1,200 @@
+package org.tallyhouse.inventory.intake.file;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.concurrent.Workers;
+
+/**
+ * Watches in/ by polling, which works on network shares too, and takes each file once it is
+ * finished.
+ */
+@Service
+public class DropFolder {
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  /** How long a file that is broken must rest, so that its writer is not cut off. */
+  private static final Duration BROKEN_REST = Duration.ofSeconds(2);
+
+  /** A file in in/. Its {@code end} is looked at only once it has rested for one poll. */
+  private record Sighting(
+      Path path,
+      long size,
+      FileTime modified,
+      Instant firstSeen,
+      Instant lastChange,
+      @Nullable CompletableFuture<FileEnd> end) {
+    Sighting withEnd(CompletableFuture<FileEnd> found) {
+      return new Sighting(path, size, modified, firstSeen, lastChange, found);
+    }
+  }
+
+  private record Entry(Path path, BasicFileAttributes attributes) {}
+
+  private final StockFolders folders;
+  private final FileLoads loads;
+  private final Workers workers;
+  private final Stamps stamps;
+  private final Duration patience;
+  private final Executor probes;
+  private Map<Path, Sighting> seen = Map.of();
+
+  /**
+   * When the last file was dropped of those that were there at the start; null once they are known.
+   */
+  private @Nullable Instant lastLeftOver = Instant.EPOCH;
+
+  @Inject
+  public DropFolder(
+      StockFolders folders, FileLoads loads, Workers workers, Stamps stamps, Settings settings) {
+    this.folders = folders;
+    this.loads = loads;
+    this.workers = workers;
+    this.stamps = stamps;
+    this.patience = settings.duration("tallyhouse.inventory.file.patience", Duration.ofMinutes(1));
+    this.probes = workers.pool("file-probe", 2);
+  }
+
+  public void start(@Observes Starting event) {
+    workers.every("drop-folder", POLL, this::poll);
+  }
+
+  private void poll() {
+    Map<Path, Sighting> now = new LinkedHashMap<>();
+    for (Entry entry : oldestFirst()) {
+      now.put(entry.path(), sighting(entry));
+    }
+    seen = now;
+    lastLeftOver = null;
+    IOException failure = null;
+    for (Sighting file : List.copyOf(now.values())) {
+      try {
+        if (isFinished(file)) {
+          // A new file of the same name has nothing to do with this one.
+          now.remove(file.path());
+          loads.take(file.path(), file.firstSeen());
+        }
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private Sighting sighting(Entry entry) {
+    Sighting before = seen.get(entry.path());
+    long size = entry.attributes().size();
+    FileTime modified = entry.attributes().lastModifiedTime();
+    if (before != null && before.size() == size && before.modified().equals(modified)) {
+      return before.end() != null
+          ? before
+          : before.withEnd(CompletableFuture.supplyAsync(() -> FileEnd.of(entry.path()), probes));
+    }
+    Instant now = stamps.next();
+    boolean grows = before != null && size >= before.size();
+    return new Sighting(
+        entry.path(),
+        size,
+        modified,
+        grows ? requireNonNull(before).firstSeen() : arrival(entry.path(), now),
+        now,
+        null);
+  }
+
+  /**
+   * A file that came while the server was down must not be dated by the start, or the sales that
+   * tills report afterwards would be taken as counted. Its ctime is one that no sender can set.
+   */
+  private Instant arrival(Path path, Instant now) {
+    if (lastLeftOver == null) {
+      return now;
+    }
+    try {
+      Instant changed =
+          ((FileTime) Files.getAttribute(path, "unix:ctime"))
+              .toInstant()
+              .truncatedTo(ChronoUnit.MICROS);
+      lastLeftOver = Collections.max(List.of(changed, lastLeftOver.plus(1, ChronoUnit.MICROS)));
+      return Collections.min(List.of(lastLeftOver, now));
+    } catch (IOException | UnsupportedOperationException e) {
+      return now;
+    }
+  }
+
+  private boolean isFinished(Sighting file) {
+    if (file.end() == null) {
+      return false;
+    }
+    // A short wait keeps the order of files, and a long parse does not hold up the others.
+    FileEnd end =
+        file.end().copy().completeOnTimeout(null, POLL.toMillis(), TimeUnit.MILLISECONDS).join();
+    Duration rested = Duration.between(file.lastChange(), stamps.next());
+    return end != null
+        && rested.compareTo(
+                end == FileEnd.WHOLE
+                    ? Duration.ZERO
+                    : end == FileEnd.BROKEN ? BROKEN_REST : patience)
+            >= 0;
+  }
+
+  private List<Entry> oldestFirst() {
+    List<Entry> entries = new ArrayList<>();
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(folders.in(), DropFolder::isWanted)) {
+      for (Path path : files) {
+        attributes(path)
+            .filter(BasicFileAttributes::isRegularFile)
+            .ifPresent(found -> entries.add(new Entry(path, found)));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    entries.sort(
+        Comparator.comparing((Entry entry) -> entry.attributes().lastModifiedTime())
+            .thenComparing(Entry::path));
+    return entries;
+  }
+
+  private static boolean isWanted(Path path) {
+    return !TemporaryNames.matches(path.getFileName().toString());
+  }
+
+  private static Optional<BasicFileAttributes> attributes(Path path) throws IOException {
+    try {
+      return Optional.of(
+          Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    }
+  }
+}

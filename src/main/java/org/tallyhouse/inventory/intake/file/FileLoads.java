@@ -1,0 +1,186 @@
+package org.tallyhouse.inventory.intake.file;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.xml.BadXml;
+
+/**
+ * Sees each file in work/ through to done/ or error/. The files of one ship node go in turn, and
+ * those of different nodes side by side.
+ */
+@Service
+public class FileLoads {
+  private static final int THREADS = 4;
+  private static final int READ_ATTEMPTS = 3;
+
+  /** How soon a file is taken up that a restart, an outage or another server left in work/. */
+  private static final Duration SWEEP = Duration.ofSeconds(2);
+
+  private final Database database;
+  private final Workers workers;
+  private final Leases leases;
+  private final StockFolders folders;
+  private final FileRegistry registry;
+  private final FileQueue queue;
+  private final Duration stall;
+  private final Lanes lanes;
+
+  /** The tokens of the files that this server is dealing with. */
+  private final Set<String> claimed = ConcurrentHashMap.newKeySet();
+
+  @Inject
+  public FileLoads(
+      Database database,
+      Workers workers,
+      Leases leases,
+      StockFolders folders,
+      FileRegistry registry,
+      FileQueue queue,
+      Settings settings) {
+    this.database = database;
+    this.workers = workers;
+    this.leases = leases;
+    this.folders = folders;
+    this.registry = registry;
+    this.queue = queue;
+    this.stall = settings.duration("tallyhouse.inventory.file.resend", Duration.ofSeconds(10));
+    this.lanes = new Lanes(workers.pool("translator", THREADS));
+  }
+
+  public void start(@Observes Starting event) {
+    workers.every("work-folder", SWEEP, this::sweep);
+  }
+
+  private void sweep() {
+    try {
+      for (StockFile file : folders.inWork()) {
+        if (claimed.add(file.token())) {
+          begin(file, null);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Takes a finished file out of the drop folder, unless another server has just done so. */
+  void take(Path dropped, Instant arrivedAt) throws IOException {
+    try {
+      admit(dropped, folders.newPlace(dropped.getFileName().toString(), arrivedAt, null), null);
+    } catch (NoSuchFileException e) {
+      if (Files.exists(dropped)) {
+        throw e;
+      }
+    }
+  }
+
+  /** Moves a whole file into work/, and returns its load. */
+  Load admit(Path from, StockFile file, @Nullable String sentBy) throws IOException {
+    claimed.add(file.token());
+    try {
+      folders.admit(from, file);
+    } catch (IOException e) {
+      claimed.remove(file.token());
+      throw e;
+    }
+    return begin(file, sentBy);
+  }
+
+  private Load begin(StockFile file, @Nullable String sentBy) {
+    boolean queued = false;
+    try {
+
+      Load load = registry.register(file, sentBy);
+      lanes.add(
+          requireNonNullElse(load.options().shipNode(), ""),
+          () -> database.inSuccession(() -> process(file, load.id())));
+      queued = true;
+      return load;
+    } finally {
+      if (!queued) {
+        claimed.remove(file.token());
+      }
+    }
+  }
+
+  private void process(StockFile file, long loadId) {
+    try {
+      Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token());
+      if (taken.isPresent()) {
+        try {
+          putAway(file, feed(file, loadId));
+        } finally {
+          taken.get().close();
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      claimed.remove(file.token());
+    }
+  }
+
+  /** Sends a file, and again what goes missing, until its load needs it no longer. */
+  private Load feed(StockFile file, long loadId) {
+    int failedReads = 0;
+    Load load = find(loadId);
+    while (load.state().isOpen() && !load.received().hasAll()) {
+      try (InputStream in = file.open();
+          FileQueue.Sender sender = queue.open(loadId)) {
+        FileFeed pass = new FileFeed(database, workers, sender, stall, load);
+        load = pass.feed(Translator.atRoot(in, file.charset()));
+        if (pass.isDelivered()) {
+          break;
+        }
+      } catch (BadXml e) {
+        registry.fail(loadId, e.problem());
+        load = find(loadId);
+      } catch (IOException | UncheckedIOException e) {
+        if (++failedReads == READ_ATTEMPTS) {
+          registry.fail(loadId, FileRegistry.unreadable(e));
+        } else {
+          workers.pause(Duration.ofSeconds(failedReads));
+        }
+        load = find(loadId);
+      }
+    }
+    return load;
+  }
+
+  private Load find(long loadId) {
+    return database.get(tx -> tx.find(Load.class, loadId).orElseThrow());
+  }
+
+  private void putAway(StockFile file, Load load) throws IOException {
+    if (Files.notExists(file.path())) {
+      return;
+    }
+    if (load.state().isVoid()) {
+      folders.moveToError(file, requireNonNull(load.reason()));
+    } else {
+      folders.moveToDone(file);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package org.tallyhouse.inventory.intake.receive;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
+
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.Header;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadOptions;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.timerule.FastClocks;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Dates;
+
+/** Takes what a header says into its load, and dates the load. */
+@Service
+public class HeaderRules {
+  private final TimeLimits limits;
+  private final Stamps stamps;
+
+  @Inject
+  public HeaderRules(TimeLimits limits, Stamps stamps) {
+    this.limits = limits;
+    this.stamps = stamps;
+  }
+
+  /**
+   * Takes a header over, or changes nothing and returns what is wrong with it.
+   *
+   * @param wins whether it is an EOF's, whose values replace those of the messages
+   */
+  public List<Problem> take(Transaction tx, Load load, Header header, boolean wins) {
+    LoadOptions terms = load.options();
+    List<Problem> problems = terms.conflicts(header, !wins && load.received().eof() == null);
+    String shipNode = terms.shipNode() != null ? terms.shipNode() : header.shipNode();
+    if (terms.shipNode() == null && shipNode != null) {
+      ShipNodeTable.misspelling(tx, shipNode).ifPresent(problems::add);
+    }
+    if (problems.isEmpty()) {
+      date(tx, load, shipNode, header, wins).ifPresent(problems::add);
+    }
+    if (problems.isEmpty()) {
+      terms.adopt(header, wins);
+      if (terms.snapshotAt() == null && shipNode != null) {
+        terms.setSnapshot(assumedTime(tx, load, shipNode), true);
+      }
+    }
+    return problems;
+  }
+
+  /** Dates a load by its header's SnapshotTime, or else by its PublishedTime. */
+  private Optional<Problem> date(
+      Transaction tx, Load load, @Nullable String shipNode, Header header, boolean wins) {
+    boolean undated = !load.options().hasGivenSnapshot();
+    Dates.Written snapshot = header.snapshotTime();
+    Dates.Written published = header.publishedTime();
+    try {
+      if (snapshot != null && (wins || undated)) {
+        load.options().setSnapshot(snapshotTime(tx, load, shipNode, snapshot), false);
+      } else if (published != null && undated) {
+        Instant latest = latestMoment(published, zone(tx, shipNode, published));
+        Instant assumed =
+            requireNonNullElseGet(
+                load.options().snapshotAt(), () -> assumedTime(tx, load, shipNode));
+        if (latest.isBefore(assumed)) {
+          // The count may be much older than its export, so the guard still takes it as undated.
+          load.options().setSnapshot(limits.check(latest), true);
+        }
+      }
+      return Optional.empty();
+    } catch (BadValue e) {
+      String name = snapshot != null ? Header.SNAPSHOT_TIME : Header.PUBLISHED_TIME;
+      return Optional.of(
+          Problem.of(null, name, String.valueOf(snapshot != null ? snapshot : published), e, null));
+    }
+  }
+
+  private Instant snapshotTime(
+      Transaction tx, Load load, @Nullable String shipNode, Dates.Written written) {
+    Instant time = limits.check(written.at(zone(tx, shipNode, written)));
+    // A JMS sender may take its count while it sends, and put the time on the EOF.
+    Instant arrival = load.origin().source() == Load.Source.JMS ? stamps.next() : load.receivedAt();
+    return FastClocks.ofLoad(tx, requireNonNullElse(shipNode, ""), time, arrival);
+  }
+
+  /** A date with no time of day can mean the end of that day. */
+  private static Instant latestMoment(Dates.Written written, ZoneId zone) {
+    return written.time() != null
+        ? written.at(zone)
+        : new Dates.Written(written.date().plusDays(1), null, written.offset()).at(zone);
+  }
+
+  /** When a load that says nothing of its time counts as taken. Staging has no count lag. */
+  private static Instant assumedTime(Transaction tx, Load load, @Nullable String shipNode) {
+    Optional<ShipNode> node =
+        load.origin().source() == Load.Source.SERVICE ? Optional.empty() : find(tx, shipNode);
+    return load.receivedAt().minus(node.map(ShipNode::countLag).orElse(Duration.ZERO));
+  }
+
+  private ZoneId zone(Transaction tx, @Nullable String shipNode, Dates.Written written) {
+    if (shipNode == null && written.offset() == null) {
+      throw new BadValue("has no offset, and no ShipNode is known yet whose zone it could be in");
+    }
+    return limits.zone(find(tx, shipNode));
+  }
+
+  private static Optional<ShipNode> find(Transaction tx, @Nullable String shipNode) {
+    return shipNode == null ? Optional.empty() : ShipNodeTable.find(tx, shipNode);
+  }
+}

@@ -1,0 +1,126 @@
+package org.tallyhouse.inventory.intake.receive;
+
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.tallyhouse.inventory.intake.format.ItemCatalog;
+import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.values.BadValue;
+
+/** Stages {@code <Items>} messages in their locked load, or parks them. */
+@Service
+public class ItemsIntake {
+  /** A message, and the key by which it is known in its load. */
+  record Keyed(String key, StockMessage message) {
+    static Keyed of(StockMessage message) {
+      return new Keyed(
+          message.sequence() == null
+              ? StagedMessages.key(message.body())
+              : StagedMessages.key(message.sequence()),
+          message);
+    }
+  }
+
+  private final HeaderRules headers;
+  private final Parking parking;
+  private final ItemCatalog catalog;
+
+  @Inject
+  public ItemsIntake(HeaderRules headers, Parking parking, ItemCatalog catalog) {
+    this.headers = headers;
+    this.parking = parking;
+    this.catalog = catalog;
+  }
+
+  /**
+   * Returns what to add to the load's tally, which is left to the caller so that it is written
+   * once.
+   */
+  Tally accept(Transaction tx, Load load, List<Keyed> messages, Delivery delivery) {
+    if (messages.isEmpty()) {
+      return Tally.NOTHING;
+    }
+    Set<String> known =
+        new HashSet<>(StagedMessages.among(tx, load, messages.stream().map(Keyed::key).toList()));
+    List<StagedMessages.Row> rows = new ArrayList<>();
+    Tally tally = Tally.NOTHING;
+    for (Keyed keyed : messages) {
+      StockMessage message = keyed.message();
+      String key = keyed.key();
+      if (known.contains(key) && load.options().disagreesOnShipNode(message.header())) {
+        // Another node's message is no repeat, whatever its number.
+        key = StagedMessages.key(message.body());
+        known.addAll(StagedMessages.among(tx, load, List.of(key)));
+      }
+      tally =
+          tally.plus(
+              known.add(key)
+                  ? acceptNew(tx, load, new Keyed(key, message), delivery, rows)
+                  : Tally.REPEAT);
+    }
+    StagedMessages.insert(tx, load, rows);
+    return tally;
+  }
+
+  private Tally acceptNew(
+      Transaction tx, Load load, Keyed keyed, Delivery delivery, List<StagedMessages.Row> rows) {
+    StockMessage message = keyed.message();
+    Optional<Problem> closed = Parking.closed(load, delivery);
+    if (closed.isPresent()) {
+      parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
+      return Tally.NOTHING;
+    }
+    if (!delivery.persistent()) {
+      load.received().noteNonPersistent();
+    }
+    load.received().noteUnknown(message.unknown());
+    List<Problem> problems = new ArrayList<>(headers.take(tx, load, message.header(), false));
+    problems.addAll(message.problems());
+    problems.addAll(unknownItems(tx, load, message));
+    StagedMessages.Receipt receipt = receipt(keyed, delivery);
+    if (!problems.isEmpty()) {
+      rows.add(
+          new StagedMessages.Row(keyed.key(), StagedMessages.Kind.PARKED, new byte[0], receipt));
+      parking.parkInLoad(tx, load, keyed.key(), message, delivery, problems);
+      return Tally.PARKED;
+    }
+    rows.add(
+        new StagedMessages.Row(
+            keyed.key(), StagedMessages.Kind.ITEMS, message.items().bytes(), receipt));
+    return Tally.staged(message.items());
+  }
+
+  /**
+   * Files and other features need no receipt, because they never send other content under a key.
+   */
+  private static StagedMessages.Receipt receipt(Keyed keyed, Delivery delivery) {
+    return delivery.isFromSender()
+        ? new StagedMessages.Receipt(
+            MessageContent.digest(keyed.message().header()), delivery.messageIdDigest())
+        : StagedMessages.Receipt.NONE;
+  }
+
+  private List<Problem> unknownItems(Transaction tx, Load load, StockMessage message) {
+    Boolean validate = message.header().validateItems();
+    if (!Boolean.TRUE.equals(
+        validate != null ? validate : load.options().header().validateItems())) {
+      return List.of();
+    }
+    BadValue why = new BadValue("is not an article, and the load has ValidateItems=\"Y\"");
+    return catalog.unknown(tx, message.itemIds()).stream()
+        .filter(item -> !item.isEmpty())
+        .sorted()
+        .map(item -> Problem.of(item, SupplyField.ITEM_ID.xmlName(), item, why, null))
+        .toList();
+  }
+}

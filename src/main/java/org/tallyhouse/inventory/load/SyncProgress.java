@@ -1,0 +1,128 @@
+package org.tallyhouse.inventory.load;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Embeddable;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.stock.supply.Scope;
+
+/** How far a load's sync has come, and what it found. */
+@Embeddable
+public class SyncProgress {
+  /**
+   * The figures of a sync.
+   *
+   * @param planned how many differences there will be
+   * @param differences how many are recorded
+   * @param zeroed how many of those take a supply to zero
+   * @param summed how often a supply was listed again, and added to itself
+   */
+  record Figures(
+      @Nullable Instant startedAt, long planned, long differences, long zeroed, long summed) {}
+
+  @Column(name = "sync_started_at")
+  private @Nullable Instant startedAt;
+
+  @Column(name = "in_force")
+  private boolean inForce;
+
+  @Column(name = "withdrawal_reason")
+  private @Nullable String withdrawalReason;
+
+  private long planned;
+  private long differences;
+  private int chunks;
+  private long summed;
+  private long zeroed;
+  private String histogram = "";
+
+  @Column(name = "reach_organizations")
+  private @Nullable String reachOrganizations;
+
+  @Column(name = "reach_supply_types")
+  private @Nullable String reachSupplyTypes;
+
+  @Column(name = "fitting_at")
+  private @Nullable Instant fittingTime;
+
+  /** The earlier time at which the load seems to have been counted, if the guard has found one. */
+  public @Nullable Instant fittingTime() {
+    return fittingTime;
+  }
+
+  public void setFittingTime(@Nullable Instant time) {
+    fittingTime = time;
+  }
+
+  /** Starts over, when no difference is recorded. */
+  public void start(Instant now) {
+    startedAt = now;
+    planned = 0;
+    differences = 0;
+    chunks = 0;
+    zeroed = 0;
+    histogram = "";
+  }
+
+  public void plan(long stillToRecord, long summedSupplies, Scope reach) {
+    planned = differences + stillToRecord;
+    summed = summedSupplies;
+    reachOrganizations = Scope.join(reach.organizations());
+    reachSupplyTypes = Scope.join(reach.supplyTypes());
+  }
+
+  /** The narrowest scope that holds all that the load covers. */
+  public Scope reach() {
+    return Scope.of(reachOrganizations, reachSupplyTypes);
+  }
+
+  /** Whether the load counts under the time rule, which it does from before its first change. */
+  public boolean isInForce() {
+    return inForce;
+  }
+
+  /**
+   * Fails for a load that was withdrawn while its sync was comparing it. The sync then begins
+   * again, and ends the load as cancelled.
+   */
+  public void putInForce() {
+    if (withdrawalReason != null) {
+      throw new IllegalStateException("The load has been withdrawn. " + withdrawalReason);
+    }
+    inForce = true;
+  }
+
+  /** Has the sync of a load that is not in force yet end it as cancelled, with this reason. */
+  public void withdraw(String reason) {
+    withdrawalReason = reason;
+  }
+
+  @Nullable String withdrawalReason() {
+    return withdrawalReason;
+  }
+
+  /** Counts a chunk of differences, and returns its number. */
+  int addChunk(List<Difference> chunk) {
+    differences += chunk.size();
+    zeroed += chunk.stream().filter(one -> one.quantity() == 0 && one.held() != 0).count();
+    histogram = histogram().plus(chunk).text();
+    return chunks++;
+  }
+
+  int chunks() {
+    return chunks;
+  }
+
+  Histogram histogram() {
+    return Histogram.parse(histogram);
+  }
+
+  void end() {
+    planned = differences;
+  }
+
+  Figures figures() {
+    return new Figures(startedAt, planned, differences, zeroed, summed);
+  }
+}

@@ -1,0 +1,119 @@
+package org.tallyhouse.inventory.stock.attributes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.platform.xml.XmlCursor;
+
+/**
+ * An element's attributes by name in any letter case, read one by one. Blank is the same as absent,
+ * and what cannot be read becomes a problem, so that all of them can be reported at once.
+ */
+public final class Attributes {
+  public static final String AVAILABILITY_TYPE = "AvailabilityType";
+
+  /** The name that Sterling's adjustInventory has for AvailabilityType. */
+  public static final String AVAILABILITY = "Availability";
+
+  private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> read = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<Problem> problems;
+  private @Nullable String item;
+  private @Nullable Integer line;
+
+  /** Starts empty, and adds what it finds wrong to a list. */
+  public Attributes(List<Problem> problems) {
+    this.problems = problems;
+  }
+
+  /** Adds the attributes of the current element. */
+  public Attributes add(XmlCursor xml) {
+    line = xml.line();
+    for (int i = 0; i < xml.attributeCount(); i++) {
+      if (!xml.isSchemaHint(i)) {
+        add(xml.attributeName(i), xml.attributeValue(i));
+      }
+    }
+    return this;
+  }
+
+  public Attributes add(String givenName, String padded) {
+    SupplyField field = SupplyField.NAMES.find(givenName);
+    String name =
+        field != null
+            ? field.xmlName()
+            : givenName.equalsIgnoreCase(AVAILABILITY) ? AVAILABILITY_TYPE : givenName;
+    String value = Text.trim(padded);
+    item = field == SupplyField.ITEM_ID ? value : item;
+    String before = values.getOrDefault(name, "");
+    if (before.isEmpty()) {
+      values.put(name, value);
+    } else if (!value.isEmpty() && !value.equals(before)) {
+      problems.add(Problem.of(item, name, value, givenTwice(before), line));
+    }
+    return this;
+  }
+
+  public static BadValue givenTwice(String other) {
+    return new BadValue("is given a second time, after \"" + Text.plain(other, 120) + "\"");
+  }
+
+  /** Takes over from an enclosing element whatever is not given here. */
+  public Attributes inherit(Attributes outer) {
+    outer.values.forEach(
+        (name, value) ->
+            values.merge(name, value, (own, inherited) -> own.isEmpty() ? inherited : own));
+    return this;
+  }
+
+  /** Whether an attribute is there, even if blank. */
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  public <T> @Nullable T get(String name, Function<String, T> parser) {
+    read.add(name);
+    String text = values.getOrDefault(name, "");
+    try {
+      return text.isEmpty() ? null : parser.apply(text);
+    } catch (BadValue e) {
+      problems.add(Problem.of(item, name, text, e, line));
+      return null;
+    }
+  }
+
+  /** A value for a second look. It does not count as read, and if it is bad it is null. */
+  public <T> @Nullable T peek(String name, Function<String, T> parser) {
+    return new Attributes(new ArrayList<>())
+        .add(name, values.getOrDefault(name, ""))
+        .get(name, parser);
+  }
+
+  /** The names that have been asked for, whether or not they were there. */
+  public List<String> asked() {
+    return List.copyOf(read);
+  }
+
+  /** As {@link #get}, and an absent value is a problem too. */
+  public <T> @Nullable T require(String name, Function<String, T> parser) {
+    if (values.getOrDefault(name, "").isEmpty()) {
+      String place = item == null || item.isEmpty() ? "" : "Item " + item + ": ";
+      problems.add(new Problem(item, name, null, place + name + " is required.", line));
+    }
+    return get(name, parser);
+  }
+
+  /** The names that nothing has asked for. */
+  public List<String> unread() {
+    return values.keySet().stream().filter(name -> !read.contains(name)).toList();
+  }
+}

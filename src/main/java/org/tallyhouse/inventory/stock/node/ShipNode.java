@@ -1,0 +1,32 @@
+package org.tallyhouse.inventory.stock.node;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * A warehouse or store, and its settings.
+ *
+ * @param countLag how old a load with no SnapshotTime is taken to be when it arrives
+ * @param zone the zone of its times that have no offset; null for the server's
+ * @param organizations what its complete loads cover unless they say otherwise; null for all
+ * @param supplyTypes likewise
+ * @param usualClass the ProductClass of an adjustment that names none, if the item has several
+ */
+@Exported
+public record ShipNode(
+    int id,
+    String name,
+    Duration countLag,
+    @Nullable ZoneId zone,
+    @Nullable String organizations,
+    @Nullable String supplyTypes,
+    String usualClass) {
+  public static final String DEFAULT_CLASS = "GOOD";
+
+  public static String parseName(String text) {
+    return Text.identifier(text, 100);
+  }
+}

@@ -1,0 +1,2 @@
+/** Ship nodes, their settings, and the lock on each node's stock. */
+package org.tallyhouse.inventory.stock.node;

@@ -1,0 +1,2 @@
+/** Reads and writes the stored supplies. */
+package org.tallyhouse.inventory.stock.store;

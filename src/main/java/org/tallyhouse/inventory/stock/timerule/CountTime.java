@@ -1,0 +1,31 @@
+package org.tallyhouse.inventory.stock.timerule;
+
+import java.time.Instant;
+import java.util.Comparator;
+
+/**
+ * A place in the order of times. Counts of one time are ordered by when they were received, and
+ * changes of that time come before them all, since a count includes them.
+ */
+public record CountTime(Instant countedAt, Instant receivedAt) implements Comparable<CountTime> {
+  private static final Comparator<CountTime> ORDER =
+      Comparator.comparing(CountTime::countedAt).thenComparing(CountTime::receivedAt);
+
+  /** The place before every count of a time. */
+  public static CountTime before(Instant time) {
+    return new CountTime(time, Instant.MIN);
+  }
+
+  public static CountTime ofAdjustment(Booking.Kind kind, Instant adjustedAt, Instant bookedAt) {
+    return kind == Booking.Kind.ABSOLUTE ? new CountTime(adjustedAt, bookedAt) : before(adjustedAt);
+  }
+
+  public boolean isAfter(CountTime other) {
+    return compareTo(other) > 0;
+  }
+
+  @Override
+  public int compareTo(CountTime other) {
+    return ORDER.compare(this, other);
+  }
+}

@@ -1,0 +1,166 @@
+package org.tallyhouse.inventory.stock.timerule;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.SupplyPattern;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+
+/**
+ * The table of adjustments. None is booked before the time that it is dated, so those that matter
+ * to a count are among the ones booked since that count was taken.
+ */
+public final class LedgerTable {
+  private static final String COLUMNS =
+      """
+      node_id, booked_at, adjusted_at, kind, item_id, attributes, given, held, quantity, user_name,
+      reason_code, reason_text, adjustment_id, digest, row_role, sent_attributes, sent_flags,
+      sent_availability, note""";
+  private static final String SELECT = "SELECT " + COLUMNS + " FROM adjustment";
+  private static final String INSERT =
+      "INSERT INTO adjustment (" + COLUMNS + ") VALUES (?" + ", ?".repeat(18) + ")";
+  private static final String BY_ID =
+      SELECT + Where.using("adjustment_given_id") + "WHERE adjustment_id = ? AND node_id = ?";
+  private static final String OF_ITEMS =
+      SELECT + Where.using("adjustment_item") + "WHERE node_id = ? AND booked_at >= ? AND item_id";
+  private static final String IN_PERIOD =
+      Where.using("adjustment_node") + "WHERE node_id = ? AND booked_at > ? AND booked_at <= ?";
+
+  /** Later than any booking. */
+  public static final Instant END = Instant.parse("9999-01-01T00:00:00Z");
+
+  private LedgerTable() {}
+
+  public static void add(StockLock stock, List<Booking> bookings) {
+    stock.tx().batch(INSERT, bookings, LedgerTable::values);
+  }
+
+  private static @Nullable Object[] values(Booking booking) {
+    Booking.Sent sent = booking.sent();
+    return Transaction.values(
+        booking.nodeId(),
+        booking.bookedAt(),
+        sent.adjustedAt(),
+        sent.kind(),
+        booking.key().itemId(),
+        booking.key().attributes(),
+        sent.given(),
+        booking.held(),
+        booking.quantity(),
+        sent.user(),
+        sent.reasonCode(),
+        sent.reasonText(),
+        sent.adjustmentId(),
+        sent.digest(),
+        booking.role(),
+        sent.pattern().key().attributes(),
+        sent.pattern().flags(),
+        sent.availability(),
+        booking.note());
+  }
+
+  /** The rows with an AdjustmentID, in the order in which they were booked. */
+  public static List<Booking> find(StockLock stock, String adjustmentId) {
+    List<Booking> rows = stock.tx().list(BY_ID, LedgerTable::read, adjustmentId, stock.node().id());
+    rows.sort(Comparator.comparing(Booking::bookedAt));
+    return rows;
+  }
+
+  /** Streams what a node booked for some items from a time on, in no order. */
+  public static void forEachOfItems(
+      Transaction tx,
+      ShipNode node,
+      Collection<String> itemIds,
+      Instant from,
+      Consumer<Booking> consumer) {
+    InList.eachByLaterColumn(
+        tx, OF_ITEMS, itemIds, row -> consumer.accept(read(row)), node.id(), from);
+  }
+
+  /** Streams up to so many of the rows that a node booked last in a period. */
+  public static void forEachNewest(
+      Transaction tx,
+      ShipNode node,
+      Instant after,
+      Instant upTo,
+      int rows,
+      Consumer<Booking> consumer) {
+    String sql = SELECT + IN_PERIOD + " ORDER BY node_id, booked_at DESC" + Where.first(rows);
+    tx.each(sql, row -> consumer.accept(read(row)), node.id(), after, upTo);
+  }
+
+  /** Streams what a node booked after one time and up to another. */
+  public static void forEach(
+      Transaction tx, ShipNode node, Instant after, Instant upTo, Consumer<Booking> consumer) {
+    tx.each(SELECT + IN_PERIOD, row -> consumer.accept(read(row)), node.id(), after, upTo);
+  }
+
+  public static long count(Transaction tx, ShipNode node, Instant after, Instant upTo) {
+    return tx.number("SELECT COUNT(*) FROM adjustment" + IN_PERIOD, node.id(), after, upTo);
+  }
+
+  /** Bookings that meet conditions, newest first, through an index that has that order. */
+  public static List<Booking> newest(Transaction tx, String index, Where where, int rows) {
+    String sql =
+        SELECT + Where.using(index) + where.sql() + "ORDER BY booked_at DESC, node_id DESC";
+    return tx.list(sql + Where.first(rows), LedgerTable::read, where.parameters());
+  }
+
+  /** Deletes up to so many of a node's bookings from before a time, and returns how many. */
+  public static int deleteBefore(StockLock stock, Instant time, int rows) {
+    int nodeId = stock.node().id();
+    List<Long> times =
+        stock
+            .tx()
+            .list(
+                "SELECT booked_at FROM adjustment" + IN_PERIOD + Where.first(rows),
+                row -> row.getLong(1),
+                nodeId,
+                Instant.EPOCH,
+                time.minus(1, ChronoUnit.MICROS));
+    String delete = "DELETE FROM adjustment WHERE node_id = ? AND booked_at = ?";
+    return stock.tx().batch(delete, times, bookedAt -> Transaction.values(nodeId, bookedAt)).length;
+  }
+
+  private static Booking read(ResultSet row) throws SQLException {
+    String itemId = row.getString(5);
+    SupplyKey key = SupplyKey.of(itemId, row.getString(6));
+    String role = row.getString(15);
+    String sentAttributes = row.getString(16);
+    Booking.Sent sent =
+        new Booking.Sent(
+            Micros.toInstant(row.getLong(3)),
+            Booking.Kind.valueOf(row.getString(4)),
+            sentAttributes == null
+                ? SupplyPattern.exactly(key)
+                : SupplyPattern.of(SupplyKey.of(itemId, sentAttributes), row.getInt(17)),
+            row.getLong(7),
+            row.getString(18),
+            row.getString(10),
+            row.getString(11),
+            row.getString(12),
+            row.getString(13),
+            row.getString(14));
+    return new Booking(
+        row.getInt(1),
+        Micros.toInstant(row.getLong(2)),
+        role == null ? Booking.Role.FIRST : Booking.Role.valueOf(role),
+        sent,
+        key,
+        row.getLong(8),
+        row.getLong(9),
+        row.getString(19));
+  }
+}

@@ -1,0 +1,2 @@
+/** The REST resources and metrics of stock, loads and adjustments. */
+package org.tallyhouse.inventory.web;
