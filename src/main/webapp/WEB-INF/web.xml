@@ -73,7 +73,7 @@
 
   <servlet>
     <servlet-name>Soap11Endpoint</servlet-name>
-    <servlet-class>org.tallyhouse.staging.soap.Soap11Endpoint</servlet-class>
+    <servlet-class>org.tallyhouse.staging.soap.endpoint.Soap11Endpoint</servlet-class>
   </servlet>
   <servlet-mapping>
     <servlet-name>Soap11Endpoint</servlet-name>
@@ -82,7 +82,7 @@
 
   <servlet>
     <servlet-name>Soap12Endpoint</servlet-name>
-    <servlet-class>org.tallyhouse.staging.soap.Soap12Endpoint</servlet-class>
+    <servlet-class>org.tallyhouse.staging.soap.endpoint.Soap12Endpoint</servlet-class>
   </servlet>
   <servlet-mapping>
     <servlet-name>Soap12Endpoint</servlet-name>
@@ -91,7 +91,7 @@
 
   <filter>
     <filter-name>SoapFilter</filter-name>
-    <filter-class>org.tallyhouse.staging.soap.SoapFilter</filter-class>
+    <filter-class>org.tallyhouse.staging.soap.filter.SoapFilter</filter-class>
   </filter>
   <filter-mapping>
     <filter-name>SoapFilter</filter-name>

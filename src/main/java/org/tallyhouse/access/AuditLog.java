@@ -8,12 +8,12 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Text;
 
 /** Who did what. An entry is written in the transaction of the deed itself. */

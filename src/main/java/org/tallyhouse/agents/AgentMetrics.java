@@ -3,8 +3,8 @@ package org.tallyhouse.agents;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.event.Observes;
 import org.eclipse.microprofile.metrics.MetricRegistry;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.paging.Paging;
 
 /** Gauges of what needs a person. They are read from the database, so all servers agree. */
 @Dependent

@@ -9,12 +9,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.PendingJobs;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Text;
 
 /** What operators can see of agents. */

@@ -2,6 +2,7 @@ package org.tallyhouse.agents;
 
 import static java.util.Objects.requireNonNull;
 
+import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -12,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 
 /** The rows of agent_job_failure that belong to one set of criteria. */
 final class FailureTable {

@@ -9,10 +9,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.paging.Page;
 
 /** The state of a rollout, from the live servers' criteria and the agents' own counts. */
 @Exported

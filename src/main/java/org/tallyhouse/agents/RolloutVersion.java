@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import org.tallyhouse.api.StageRolloutUtils;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.BadValue;
 
 /** This server's rollout version, which {@link StageRolloutUtils} gives to everyone else. */

@@ -15,10 +15,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.settings.Settings;
 
 /** The runs of this server, each on threads of its own so that a slow one delays no other. */
 @Service

@@ -10,13 +10,13 @@ import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Dialect;
 import org.tallyhouse.platform.db.Migrations;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.settings.Settings;
 
 /** Moves the home folder's Derby database into an empty PostgreSQL at the start, if asked to. */
 @Service

@@ -1,8 +1,8 @@
 package org.tallyhouse.catalog;
 
-import static org.tallyhouse.platform.schema.Field.key;
-import static org.tallyhouse.platform.schema.Field.optional;
-import static org.tallyhouse.platform.schema.Field.required;
+import static org.tallyhouse.platform.schema.EntityField.key;
+import static org.tallyhouse.platform.schema.EntityField.optional;
+import static org.tallyhouse.platform.schema.EntityField.required;
 import static org.tallyhouse.platform.schema.FieldType.code;
 import static org.tallyhouse.platform.schema.FieldType.line;
 import static org.tallyhouse.platform.schema.FieldType.lines;

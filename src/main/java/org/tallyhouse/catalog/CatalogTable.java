@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.access.ExternalSystems;
+import org.tallyhouse.access.integrations.ExternalSystems;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
 import org.tallyhouse.platform.db.InList;

@@ -11,15 +11,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Field;
 import org.tallyhouse.platform.schema.Row;
 
 /** The catalog's rows that some other rows refer to. */
 @Exported
 public final class References {
   private final Transaction tx;
-  private final List<Field> fields;
+  private final List<EntityField> fields;
 
   /** By entity and key. */
   private final Map<String, Map<String, Row>> targets = new HashMap<>();
@@ -28,7 +28,7 @@ public final class References {
   public References(Transaction tx, EntityType type, List<Row> rows) {
     this.tx = tx;
     this.fields = type.fields().stream().filter(field -> field.references() != null).toList();
-    for (Field field : fields) {
+    for (EntityField field : fields) {
       Set<String> keys = new HashSet<>();
       rows.forEach(row -> keys.add(row.text(field.name())));
       keys.remove("");
@@ -37,14 +37,14 @@ public final class References {
   }
 
   /** What one of the rows refers to by a field. */
-  public @Nullable Row target(Row row, Field field) {
+  public @Nullable Row target(Row row, EntityField field) {
     return targetsOf(field).get(row.text(field.name()));
   }
 
   /** A sentence for each reference of one of the rows that leads nowhere. */
   public List<String> missing(Row row) {
     List<String> errors = new ArrayList<>();
-    for (Field field : fields) {
+    for (EntityField field : fields) {
       String key = row.text(field.name());
       if (!key.isEmpty() && target(row, field) == null) {
         errors.add(
@@ -56,7 +56,7 @@ public final class References {
   }
 
   /** Whether a row would be its own ancestor. */
-  boolean closesCycle(Row row, Field parentField) {
+  boolean closesCycle(Row row, EntityField parentField) {
     String key = row.text(parentField.name());
     while (!key.isEmpty() && !key.equals(row.key())) {
       Row ancestor =
@@ -76,11 +76,11 @@ public final class References {
     }
   }
 
-  private Map<String, Row> targetsOf(Field field) {
+  private Map<String, Row> targetsOf(EntityField field) {
     return targets.computeIfAbsent(requireNonNull(field.references()), entity -> new HashMap<>());
   }
 
-  private static CatalogTable tableOf(Field field) {
+  private static CatalogTable tableOf(EntityField field) {
     return CatalogTable.of(requireNonNull(field.references()));
   }
 }

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.db.ChangeClock;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Field;
-import org.tallyhouse.platform.schema.Outcome;
 import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.platform.schema.RowResult;
 
 /** Applies changes to rows of one entity, and writes only the rows that then differ. */
@@ -18,7 +18,7 @@ import org.tallyhouse.platform.schema.RowResult;
 public final class Upsert {
   private final Map<String, Row> stored;
   private final References references;
-  private final @Nullable Field parentField;
+  private final @Nullable EntityField parentField;
   private final List<Row> created = new ArrayList<>();
   private final List<Row> updated = new ArrayList<>();
 
@@ -48,7 +48,7 @@ public final class Upsert {
   }
 
   /** The result of a row that would be its own ancestor. */
-  public static RowResult cycle(Row row, Field parentField) {
+  public static RowResult cycle(Row row, EntityField parentField) {
     return RowResult.failed(
         "%s \"%s\" makes a cycle: %s would be its own ancestor."
             .formatted(parentField.name(), row.text(parentField.name()), row.label()));
@@ -57,14 +57,14 @@ public final class Upsert {
   private RowResult decide(Row change) {
     List<String> missing = references.missing(change);
     if (!missing.isEmpty()) {
-      return new RowResult(Outcome.FAILED, missing);
+      return new RowResult(RowOutcome.FAILED, missing);
     }
     Row before = stored.get(change.key());
     Row after = change.over(before);
     if (before == null) {
       created.add(after);
     } else if (after.hasValuesOf(before)) {
-      return RowResult.of(Outcome.UNCHANGED);
+      return RowResult.of(RowOutcome.UNCHANGED);
     } else if (parentField != null
         && !after.text(parentField.name()).equals(before.text(parentField.name()))
         && references.closesCycle(after, parentField)) {
@@ -73,6 +73,6 @@ public final class Upsert {
       updated.add(after);
     }
     references.add(after);
-    return RowResult.of(before == null ? Outcome.CREATED : Outcome.UPDATED);
+    return RowResult.of(before == null ? RowOutcome.CREATED : RowOutcome.UPDATED);
   }
 }

@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Set;
 import org.tallyhouse.access.Permission;
-import org.tallyhouse.access.Sessions;
+import org.tallyhouse.access.users.Sessions;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Failures;
 
@@ -29,7 +29,7 @@ public class ConsoleGate extends HttpFilter {
   private static final Set<String> OPEN_FORMS = Set.of("login", "logout");
 
   @Inject private transient Sessions sessions;
-  @Inject private transient Visit visit;
+  @Inject private transient ConsoleRequest consoleRequest;
 
   @Override
   protected void doFilter(
@@ -41,11 +41,11 @@ public class ConsoleGate extends HttpFilter {
     response.setHeader("Referrer-Policy", "same-origin");
     response.setHeader("Cache-Control", "no-store");
     String page = request.getServletPath().replaceAll("^/|\\.xhtml$", "");
-    visit.begin(new Cookies(request, response), page, request.getQueryString());
+    consoleRequest.begin(new Cookies(request, response), page, request.getQueryString());
     try {
-      sessions.find(visit.token()).ifPresent(visit::identify);
-      if (!visit.isLoggedIn() && !page.equals("login")) {
-        Redirect.to(response, Links.login(visit.getAddress()));
+      sessions.find(consoleRequest.token()).ifPresent(consoleRequest::identify);
+      if (!consoleRequest.isLoggedIn() && !page.equals("login")) {
+        Redirect.to(response, Links.login(consoleRequest.getAddress()));
         return;
       }
       if (!Set.of("GET", "HEAD").contains(request.getMethod())) {
@@ -65,7 +65,7 @@ public class ConsoleGate extends HttpFilter {
   private void checkForm(HttpServletRequest request, String page) {
     long most = MAX_OPEN_FORM_BYTES;
     if (!OPEN_FORMS.contains(page)) {
-      visit.getCaller().require(Permission.OPERATE);
+      consoleRequest.getCaller().require(Permission.OPERATE);
       most = page.equals("upload") ? Long.MAX_VALUE : MAX_FORM_BYTES;
     }
     if (request.getContentLengthLong() < 0 || request.getContentLengthLong() > most) {
@@ -73,7 +73,7 @@ public class ConsoleGate extends HttpFilter {
           Refusal.Kind.TOO_LARGE, "The form is too large, or does not say its length.");
     }
     byte[] given = requireNonNullElse(request.getParameter("proof"), "").getBytes(UTF_8);
-    if (!MessageDigest.isEqual(given, visit.getProof().getBytes(UTF_8))) {
+    if (!MessageDigest.isEqual(given, consoleRequest.getProof().getBytes(UTF_8))) {
       throw new Refusal(
           Refusal.Kind.FORBIDDEN,
           "The form is from another site or an earlier session. Open the page again.");

@@ -42,7 +42,7 @@ public abstract class ConsolePage<M> {
     void write(OutputStream out) throws IOException;
   }
 
-  @Inject protected Visit visit;
+  @Inject protected ConsoleRequest consoleRequest;
   @Inject protected Query query;
   @Inject protected Links links;
 
@@ -61,7 +61,7 @@ public abstract class ConsolePage<M> {
       prefill(shown, form);
       model = shown;
     } catch (RuntimeException e) {
-      visit.fail(e);
+      consoleRequest.fail(e);
     }
   }
 
@@ -93,11 +93,11 @@ public abstract class ConsolePage<M> {
   }
 
   protected Caller caller() {
-    return visit.getCaller();
+    return consoleRequest.getCaller();
   }
 
   protected Done stay(String notice) {
-    return new Done(notice, visit.getAddress());
+    return new Done(notice, consoleRequest.getAddress());
   }
 
   /**
@@ -114,11 +114,11 @@ public abstract class ConsolePage<M> {
   protected void actAsAnyone(Deed deed) {
     try {
       Done done = deed.run();
-      visit.goTo(done.address(), done.notice());
+      consoleRequest.goTo(done.address(), done.notice());
     } catch (IOException e) {
-      visit.fail(new UncheckedIOException(e));
+      consoleRequest.fail(new UncheckedIOException(e));
     } catch (RuntimeException e) {
-      visit.fail(e);
+      consoleRequest.fail(e);
     }
   }
 
@@ -142,8 +142,9 @@ public abstract class ConsolePage<M> {
       download();
     }
     // A form that gets this far with no problem named a button that the page no longer has.
-    if (FacesContext.getCurrentInstance().isPostback() && visit.getProblems().isEmpty()) {
-      visit.fail(Refusal.conflict("Nothing was done, because this has changed in the meantime."));
+    if (FacesContext.getCurrentInstance().isPostback() && consoleRequest.getProblems().isEmpty()) {
+      consoleRequest.fail(
+          Refusal.conflict("Nothing was done, because this has changed in the meantime."));
     }
   }
 }

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Numbers;
 import org.tallyhouse.platform.values.Text;
 
@@ -29,11 +29,11 @@ public class Query {
   private final Map<String, String> values = new LinkedHashMap<>();
   private final Set<String> filters = new HashSet<>();
 
-  @Inject private Visit visit;
+  @Inject private ConsoleRequest consoleRequest;
 
   @PostConstruct
   void read() {
-    String[] parts = visit.getAddress().split("\\?", 2);
+    String[] parts = consoleRequest.getAddress().split("\\?", 2);
     for (String pair : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
       String[] sides = pair.split("=", 2);
       String value = sides.length == 1 ? "" : Text.trim(decode(sides[1]));
@@ -100,7 +100,7 @@ public class Query {
     Map<String, String> changed = new LinkedHashMap<>(values);
     changed.remove(AFTER);
     changed.put(name, value);
-    return Links.address(visit.getPage(), changed);
+    return Links.address(consoleRequest.getPage(), changed);
   }
 
   /** The address of another tab of this page, which has filters of its own. */
@@ -108,6 +108,6 @@ public class Query {
     Map<String, String> kept = new LinkedHashMap<>(values);
     kept.keySet().retainAll(getKept());
     kept.put(name, value);
-    return Links.address(visit.getPage(), kept);
+    return Links.address(consoleRequest.getPage(), kept);
   }
 }

@@ -30,7 +30,7 @@ public class ErrorPurge extends PurgeAgent<Long> {
 
   @Override
   public void executeJob(AgentContext context, Long id) {
-    MessageVersions.delete(transaction(context), id);
+    MessageVersionTable.delete(transaction(context), id);
     transaction(context).update("DELETE FROM reprocess_error WHERE id = ?", id);
   }
 

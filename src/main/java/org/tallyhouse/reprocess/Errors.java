@@ -5,13 +5,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /** Finds and shows reprocess errors. */
@@ -70,7 +70,7 @@ public class Errors {
   public record Matches(long errors, long upTo) {}
 
   /** The versions of an error's XML. */
-  public record Versions(List<MessageVersions.Version> items) {}
+  public record Versions(List<MessageVersionTable.Version> items) {}
 
   private final Database database;
 
@@ -121,7 +121,7 @@ public class Errors {
 
   /** One error with all of its problems. */
   public ReprocessError.View get(Caller caller, long id) {
-    return database.get(tx -> visible(tx, caller, id).view(MessageVersions.problems(tx, id)));
+    return database.get(tx -> visible(tx, caller, id).view(MessageVersionTable.problems(tx, id)));
   }
 
   /** An error's XML: the given version, or else the newest. */
@@ -129,13 +129,14 @@ public class Errors {
     return database.get(
         tx -> {
           int newest = visible(tx, caller, id).version();
-          return MessageVersions.body(tx, id, version == null ? newest : version.intValue())
+          return MessageVersionTable.body(tx, id, version == null ? newest : version.intValue())
               .orElseThrow(() -> Refusal.notFound("The newest version is " + newest + "."));
         });
   }
 
   public Versions versions(Caller caller, long id) {
-    return database.get(tx -> new Versions(MessageVersions.list(tx, visible(tx, caller, id).id())));
+    return database.get(
+        tx -> new Versions(MessageVersionTable.list(tx, visible(tx, caller, id).id())));
   }
 
   public long countOpen() {

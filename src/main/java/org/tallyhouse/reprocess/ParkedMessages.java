@@ -68,7 +68,8 @@ public class ParkedMessages {
       return same.get(0);
     }
     ReprocessError error = tx.persist(new ReprocessError(arrival, digest));
-    MessageVersions.add(tx, error.id(), new MessageVersions.Version(1, arrival.time(), null), body);
+    MessageVersionTable.add(
+        tx, error.id(), new MessageVersionTable.Version(1, arrival.time(), null), body);
     keepOpen(tx, error, place, problems);
     return error;
   }
@@ -77,7 +78,7 @@ public class ParkedMessages {
   public void keepOpen(
       Transaction tx, ReprocessError error, ReprocessError.Place place, List<Problem> problems) {
     error.describe(place, problems);
-    MessageVersions.setProblems(tx, error, problems);
+    MessageVersionTable.setProblems(tx, error, problems);
   }
 
   public void settle(
@@ -104,13 +105,13 @@ public class ParkedMessages {
 
   /** An error's XML as it stands, edits included. */
   public XmlBody body(Transaction tx, ReprocessError error) {
-    return MessageVersions.body(tx, error.id(), error.version()).orElseThrow();
+    return MessageVersionTable.body(tx, error.id(), error.version()).orElseThrow();
   }
 
   /** The XML, as it came, of the open and settled errors that have a reference in a group. */
   public List<XmlBody> originals(Transaction tx, String service, String groupId, String reference) {
     return tx.list(AT_REFERENCE, row -> row.getLong(1), groupId, service, reference).stream()
-        .flatMap(id -> MessageVersions.body(tx, id, 1).stream())
+        .flatMap(id -> MessageVersionTable.body(tx, id, 1).stream())
         .toList();
   }
 

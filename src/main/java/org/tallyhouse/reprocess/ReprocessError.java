@@ -15,7 +15,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Problem;
 
-/** A parked message. Its XML, in every version, is in {@link MessageVersions}. */
+/** A parked message. Its XML, in every version, is in {@link MessageVersionTable}. */
 @Entity
 @Table(name = "reprocess_error")
 @Exported

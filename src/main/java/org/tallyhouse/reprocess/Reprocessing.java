@@ -16,11 +16,11 @@ import java.util.function.Function;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /**
@@ -76,8 +76,8 @@ public class Reprocessing {
         tx -> {
           ReprocessError error = requireOpen(parked.lock(tx, id));
           var version =
-              new MessageVersions.Version(error.nextVersion(), clock.instant(), caller.name());
-          MessageVersions.add(tx, id, version, body);
+              new MessageVersionTable.Version(error.nextVersion(), clock.instant(), caller.name());
+          MessageVersionTable.add(tx, id, version, body);
           audit.record(tx, caller, "edit", ParkedMessages.subject(error));
           return error.view();
         });

@@ -13,13 +13,13 @@ import java.util.concurrent.Callable;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.api.AbstractAgent;
-import org.tallyhouse.platform.Paging;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.Stopping;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.testing.TestClock;
 
 /** One server's agent machinery with no container: the real runner on a real database. */

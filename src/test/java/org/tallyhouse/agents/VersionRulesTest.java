@@ -21,7 +21,7 @@ import org.tallyhouse.api.QueryBuilder;
 import org.tallyhouse.api.RolloutListener;
 import org.tallyhouse.api.StageRolloutUtils;
 import org.tallyhouse.home.BadSetting;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 
 class VersionRulesTest {
   private static final List<LiveServers.Server> LIVE =

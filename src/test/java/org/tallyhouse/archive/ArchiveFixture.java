@@ -9,14 +9,19 @@ import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.archive.agent.Archiver;
 import org.tallyhouse.archive.agent.OrderArchiveAgent;
+import org.tallyhouse.archive.exits.UserExits;
+import org.tallyhouse.archive.followup.FollowUps;
+import org.tallyhouse.archive.orders.ArchivedOrders;
+import org.tallyhouse.archive.orders.OrderDocuments;
+import org.tallyhouse.archive.orders.OrderRestore;
 import org.tallyhouse.archive.parts.PartPlan;
 import org.tallyhouse.archive.service.Archive;
 import org.tallyhouse.archive.service.ArchiveStore;
 import org.tallyhouse.archive.service.Archives;
 import org.tallyhouse.orders.OrderFixture;
-import org.tallyhouse.orders.OrderHeader;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.settings.Settings;
 
 /** A server's archive, put together on a test database. */
 public final class ArchiveFixture {

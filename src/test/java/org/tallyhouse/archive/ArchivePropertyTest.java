@@ -14,10 +14,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tallyhouse.archive.exits.DomDocuments;
+import org.tallyhouse.archive.orders.ArchivedOrders;
 import org.tallyhouse.orders.OrderFixture;
-import org.tallyhouse.orders.OrderKey;
 import org.tallyhouse.orders.document.ChildTable;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.testing.TestDatabase;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -121,8 +123,8 @@ class ArchivePropertyTest {
 
   /** The document as another parser sees it, less the root's layout and the appended audit. */
   private static Element tree(String xml) {
-    Element order = Dom.parse(xml.replace(">\n<", "><")).getDocumentElement();
-    Element audits = Dom.children(order, "OrderAuditList").get(0);
+    Element order = DomDocuments.parse(xml.replace(">\n<", "><")).getDocumentElement();
+    Element audits = DomDocuments.children(order, "OrderAuditList").get(0);
     Node last = audits.getLastChild();
     if (last instanceof Element audit && audit.hasAttribute("Modifyts")) {
       audits.removeChild(last);

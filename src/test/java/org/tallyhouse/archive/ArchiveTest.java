@@ -14,13 +14,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tallyhouse.archive.orders.ArchivedOrders;
 import org.tallyhouse.archive.service.ArchiveFailure;
-import org.tallyhouse.orders.OrderEntity;
 import org.tallyhouse.orders.OrderFixture;
-import org.tallyhouse.orders.OrderHeader;
-import org.tallyhouse.orders.OrderSearch;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.orders.rows.OrderEntity;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderSearch;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")

@@ -23,6 +23,7 @@ import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.api.OSIArchiveSuccessExternalActionUE;
 import org.tallyhouse.api.OSIGetExternalOrderArchiveInputUE;
 import org.tallyhouse.api.OSIGetExternalOrderLineArchiveInputUE;
+import org.tallyhouse.archive.exits.UserExits;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.orders.OrderFixture;
 import org.tallyhouse.platform.db.Database;
@@ -186,7 +187,7 @@ class OrderArchiveAgentTest {
   @Test
   void theExampleMovesItsRowsIntoTheArchiveAndBack(@TempDir Path home) throws IOException {
     ExampleJar.install("gift-messages", "target/classes", home);
-    UserExits exits = new UserExits(new Extensions(new Home(home), DATABASE, orders.rollout));
+    UserExits exits = new UserExits(new Extensions(new Home(home), DATABASE, orders.rollout)::load);
     ArchiveFixture server = new ArchiveFixture(orders, ENABLED, null, exits);
     DATABASE.run(tx -> tx.update("UPDATE gift_message SET enterprise_code = ?", orders.enterprise));
     Supplier<List<String>> rows =

@@ -16,13 +16,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tallyhouse.archive.parts.Attempt;
-import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.parts.ArchiveAttempt;
+import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.archive.service.Archive;
 import org.tallyhouse.archive.service.ArchiveStore;
 import org.tallyhouse.orders.OrderFixture;
-import org.tallyhouse.orders.OrderHeader;
-import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.testing.TestDatabase;
@@ -39,12 +39,13 @@ class RemoteArchiveTest {
     private final ArchiveStore store =
         new ArchiveFixture(new OrderFixture(SERVICE), Map.of()).archives.local();
     private final Map<Integer, Runnable> afterBatch = new HashMap<>();
-    private UnaryOperator<Batch> wire = batch -> batch;
+    private UnaryOperator<RecordBatch> wire = batch -> batch;
     private int sent;
 
     @Override
-    public void send(Transaction caller, Attempt attempt, Batch batch, String manifest) {
-      Batch arrived = wire.apply(batch);
+    public void send(
+        Transaction caller, ArchiveAttempt attempt, RecordBatch batch, String manifest) {
+      RecordBatch arrived = wire.apply(batch);
       if (arrived != null) {
         SERVICE.run(tx -> store.send(tx, attempt, arrived, manifest));
       }
@@ -58,7 +59,7 @@ class RemoteArchiveTest {
 
     @Override
     public List<String> records(
-        Transaction caller, Attempt attempt, String part, int first, int last) {
+        Transaction caller, ArchiveAttempt attempt, String part, int first, int last) {
       return SERVICE.get(tx -> store.records(tx, attempt, part, first, last));
     }
 
@@ -142,7 +143,7 @@ class RemoteArchiveTest {
         .hasMessageContainingAll("orderLine", "count and checksum");
     link.wire =
         batch ->
-            new Batch(
+            new RecordBatch(
                 batch.label(),
                 new String(batch.body(), UTF_8).replace("\"4\"", "\"7\"").getBytes(UTF_8));
     assertThatThrownBy(() -> server(2).archive("1"))

@@ -2,9 +2,9 @@ package org.tallyhouse.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.tallyhouse.orders.OrderEntity.LINE;
-import static org.tallyhouse.orders.OrderEntity.ORDER;
-import static org.tallyhouse.orders.OrderEntity.PAYMENT;
+import static org.tallyhouse.orders.rows.OrderEntity.LINE;
+import static org.tallyhouse.orders.rows.OrderEntity.ORDER;
+import static org.tallyhouse.orders.rows.OrderEntity.PAYMENT;
 
 import java.time.Instant;
 import java.util.HashMap;
@@ -16,6 +16,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.orders.rows.OrderExport;
+import org.tallyhouse.orders.rows.OrderRow;
+import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")

@@ -11,9 +11,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.orders.change.OrderOutcome;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderSearch;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.testing.TestDatabase;
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.catalog.CatalogEntities;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.ExportPage;
 import org.tallyhouse.platform.schema.FieldType;

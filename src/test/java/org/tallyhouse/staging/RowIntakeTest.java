@@ -12,8 +12,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.catalog.CatalogEntities;
+import org.tallyhouse.staging.report.StagingReports;
 import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.RowReport;
 import org.tallyhouse.staging.rows.SentRow;
+import org.tallyhouse.staging.transaction.FaultCode;
+import org.tallyhouse.staging.transaction.ProcessingStatus;
+import org.tallyhouse.staging.transaction.RowIntake;
+import org.tallyhouse.staging.transaction.StagingRefusal;
 
 @Tag("database")
 class RowIntakeTest {

@@ -6,22 +6,28 @@ import java.util.Map;
 import java.util.Set;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.access.ExternalSystem;
-import org.tallyhouse.access.ExternalSystems;
 import org.tallyhouse.access.Role;
+import org.tallyhouse.access.integrations.ExternalSystem;
+import org.tallyhouse.access.integrations.ExternalSystems;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.agents.Wakeups;
 import org.tallyhouse.catalog.Catalog;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.LoadView;
-import org.tallyhouse.orders.OrderExport;
-import org.tallyhouse.orders.OrderImport;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.orders.rows.OrderExport;
+import org.tallyhouse.orders.rows.OrderImport;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.staging.entities.Entities;
 import org.tallyhouse.staging.entities.SupplyEntity;
+import org.tallyhouse.staging.importer.Importer;
+import org.tallyhouse.staging.report.StagingReports;
 import org.tallyhouse.staging.rows.SentRow;
+import org.tallyhouse.staging.transaction.ImportQueue;
+import org.tallyhouse.staging.transaction.Ownership;
+import org.tallyhouse.staging.transaction.RowIntake;
+import org.tallyhouse.staging.transaction.StagingTransactions;
 
 /** An integration that sends stock to an {@link InventoryRig} in staging transactions. */
 public final class StagedStock {

@@ -10,10 +10,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.agents.AgentRig;
+import org.tallyhouse.staging.importer.StagingImportAgent;
+import org.tallyhouse.staging.purge.StagingExpiryAgent;
+import org.tallyhouse.staging.purge.StagingPurgeAgent;
+import org.tallyhouse.staging.transaction.FaultCode;
+import org.tallyhouse.staging.transaction.ImportQueue;
 
 @Tag("database")
 class StagingAgentsTest {
-  private static final String IMPORT = StagingImportAgent.ID;
+  private static final String IMPORT = ImportQueue.AGENT_ID;
 
   private final StagingRig rig = new StagingRig();
 

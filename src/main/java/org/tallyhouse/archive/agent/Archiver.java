@@ -11,22 +11,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.tallyhouse.archive.FollowUp;
-import org.tallyhouse.archive.FollowUps;
-import org.tallyhouse.archive.UserExits;
-import org.tallyhouse.archive.parts.Attempt;
-import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.exits.UserExits;
+import org.tallyhouse.archive.followup.FollowUp;
+import org.tallyhouse.archive.followup.FollowUps;
+import org.tallyhouse.archive.parts.ArchiveAttempt;
+import org.tallyhouse.archive.parts.PackedOrder;
 import org.tallyhouse.archive.parts.PartPlan;
-import org.tallyhouse.archive.parts.Shipment;
+import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.archive.service.Archive;
 import org.tallyhouse.archive.service.Archives;
-import org.tallyhouse.orders.LiveOrders;
-import org.tallyhouse.orders.OrderHeader;
+import org.tallyhouse.orders.change.LiveOrders;
 import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.settings.Settings;
 
 /** Archives a group of orders, within one local transaction. */
 @Service
@@ -57,7 +57,7 @@ public class Archiver {
 
   /** Archives those of these orders that are still as their headers say. The others stay live. */
   public void archive(Transaction tx, List<OrderHeader> orders, Instant now) {
-    Map<OrderHeader, Shipment> shipments = pack(tx, orders);
+    Map<OrderHeader, PackedOrder> shipments = pack(tx, orders);
     List<OrderHeader> packed = List.copyOf(shipments.keySet());
     List<OrderHeader> archived;
     Optional<Archive> remote = archives.remote();
@@ -89,14 +89,15 @@ public class Archiver {
     }
   }
 
-  private Map<OrderHeader, Shipment> pack(Transaction tx, List<OrderHeader> orders) {
+  private Map<OrderHeader, PackedOrder> pack(Transaction tx, List<OrderHeader> orders) {
     long attemptNumber = Micros.of(tx.dialect().now(tx));
     Map<Long, OrderParts> records = live.read(tx, orders);
-    Map<OrderHeader, Shipment> shipments = new LinkedHashMap<>();
+    Map<OrderHeader, PackedOrder> shipments = new LinkedHashMap<>();
     for (OrderHeader order : live.unchanged(tx, orders)) {
       OrderParts parts = requireNonNull(records.get(order.id()));
-      Attempt attempt = new Attempt(order.key(), order.id(), order.version(), attemptNumber);
-      shipments.put(order, Shipment.of(attempt, parts, exits.collect(tx, parts), plan));
+      ArchiveAttempt attempt =
+          new ArchiveAttempt(order.key(), order.id(), order.version(), attemptNumber);
+      shipments.put(order, PackedOrder.of(attempt, parts, exits.collect(tx, parts), plan));
     }
     if (exits.supplyData()) {
       // Had another run archived an order by now, its success exit could have emptied the custom
@@ -106,8 +107,8 @@ public class Archiver {
     return shipments;
   }
 
-  private static void send(Transaction tx, Archive archive, Shipment shipment) {
-    for (Batch batch : shipment.batches()) {
+  private static void send(Transaction tx, Archive archive, PackedOrder shipment) {
+    for (RecordBatch batch : shipment.batches()) {
       archive.send(tx, shipment.attempt(), batch, shipment.manifestFor(batch));
     }
   }

@@ -13,14 +13,14 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.api.PendingJobs;
 import org.tallyhouse.api.QueryBuilder;
-import org.tallyhouse.archive.FollowUp;
-import org.tallyhouse.archive.FollowUps;
+import org.tallyhouse.archive.followup.FollowUp;
+import org.tallyhouse.archive.followup.FollowUps;
 import org.tallyhouse.archive.parts.PartPlan;
-import org.tallyhouse.orders.ClosedOrders;
-import org.tallyhouse.orders.OrderHeader;
+import org.tallyhouse.orders.store.ClosedOrders;
+import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
 /**

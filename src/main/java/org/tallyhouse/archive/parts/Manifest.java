@@ -23,26 +23,26 @@ public record Manifest(List<Part> parts) {
    * @param checksum that of its batches' checksums
    */
   public record Part(String name, String table, int records, long checksum) {
-    static Part of(String name, String table, List<Batch.Label> batches) {
+    static Part of(String name, String table, List<RecordBatch.Label> batches) {
       ByteBuffer checksums = ByteBuffer.allocate(batches.size() * Long.BYTES);
       batches.forEach(batch -> checksums.putLong(batch.checksum()));
       int records = batches.isEmpty() ? 0 : batches.get(batches.size() - 1).lastRecord();
-      return new Part(name, table, records, Batch.checksum(checksums.array()));
+      return new Part(name, table, records, RecordBatch.checksum(checksums.array()));
     }
 
     /** This part's batches among those of its order. */
-    public List<Batch.Label> batchesIn(List<Batch.Label> all) {
+    public List<RecordBatch.Label> batchesIn(List<RecordBatch.Label> all) {
       return all.stream()
           .filter(batch -> batch.part().equals(name))
-          .sorted(Comparator.comparingInt(Batch.Label::firstRecord))
+          .sorted(Comparator.comparingInt(RecordBatch.Label::firstRecord))
           .toList();
     }
 
     /** Whether an order's batches hold this part with no gap, overlap or change. */
-    public boolean isWholeIn(List<Batch.Label> all) {
-      List<Batch.Label> own = batchesIn(all);
+    public boolean isWholeIn(List<RecordBatch.Label> all) {
+      List<RecordBatch.Label> own = batchesIn(all);
       int next = 1;
-      for (Batch.Label batch : own) {
+      for (RecordBatch.Label batch : own) {
         if (batch.firstRecord() != next) {
           return false;
         }
@@ -73,7 +73,7 @@ public record Manifest(List<Part> parts) {
     for (Part part : parts) {
       text.append(part.name + ':' + part.table + ':' + part.records + ':' + part.checksum + ',');
     }
-    return text.append(Batch.checksum(text.toString().getBytes(UTF_8))).toString();
+    return text.append(RecordBatch.checksum(text.toString().getBytes(UTF_8))).toString();
   }
 
   public Optional<Part> part(String name) {
@@ -81,10 +81,10 @@ public record Manifest(List<Part> parts) {
   }
 
   /** The name of a part that these batches lack, spoil or add, if there is one. */
-  public Optional<String> mismatch(List<Batch.Label> batches) {
+  public Optional<String> mismatch(List<RecordBatch.Label> batches) {
     return Stream.concat(
             parts.stream().filter(part -> !part.isWholeIn(batches)).map(Part::name),
-            batches.stream().map(Batch.Label::part).filter(name -> part(name).isEmpty()))
+            batches.stream().map(RecordBatch.Label::part).filter(name -> part(name).isEmpty()))
         .findFirst();
   }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
 /** The parts into which this server cuts orders, and the limits of their batches. */
@@ -71,16 +71,16 @@ public final class PartPlan {
   }
 
   /** Cuts a part's records into batches. */
-  List<Batch> batches(String part, List<String> records) {
+  List<RecordBatch> batches(String part, List<String> records) {
     long maxRecords = requireNonNull(batchSizes.get(part));
-    List<Batch> batches = new ArrayList<>();
+    List<RecordBatch> batches = new ArrayList<>();
     ByteArrayOutputStream open = new ByteArrayOutputStream(1024);
     int closed = 0;
     for (int i = 0; i < records.size(); i++) {
       byte[] record = records.get(i).getBytes(UTF_8);
       if (i > closed
           && (i - closed == maxRecords || open.size() + record.length + 1L > maxBatchBytes)) {
-        batches.add(Batch.of(part, closed + 1, i, open.toByteArray()));
+        batches.add(RecordBatch.of(part, closed + 1, i, open.toByteArray()));
         open.reset();
         closed = i;
       }
@@ -88,7 +88,7 @@ public final class PartPlan {
       open.write('\n');
     }
     if (closed < records.size()) {
-      batches.add(Batch.of(part, closed + 1, records.size(), open.toByteArray()));
+      batches.add(RecordBatch.of(part, closed + 1, records.size(), open.toByteArray()));
     }
     return batches;
   }

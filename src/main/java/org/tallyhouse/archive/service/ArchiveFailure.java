@@ -1,6 +1,6 @@
 package org.tallyhouse.archive.service;
 
-import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Exported;
 
 /** The archive is damaged or refuses this server: a matter for an administrator, not the caller. */

@@ -11,18 +11,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.archive.parts.Attempt;
-import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.parts.ArchiveAttempt;
 import org.tallyhouse.archive.parts.Manifest;
+import org.tallyhouse.archive.parts.PackedOrder;
 import org.tallyhouse.archive.parts.PartPlan;
-import org.tallyhouse.archive.parts.Shipment;
-import org.tallyhouse.archive.service.BatchTable.Arrival;
-import org.tallyhouse.archive.service.BatchTable.Entry;
-import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.archive.parts.RecordBatch;
+import org.tallyhouse.archive.service.ArchiveBatchTable.Arrival;
+import org.tallyhouse.archive.service.ArchiveBatchTable.Entry;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -43,39 +43,43 @@ public final class ArchiveStore implements Archive {
   }
 
   /** Stores and confirms whole orders, whose headers the transaction has locked. */
-  public void store(Transaction tx, List<Shipment> shipments) {
+  public void store(Transaction tx, List<PackedOrder> shipments) {
     Map<OrderKey, List<Entry>> known =
-        BatchTable.of(tx, shipments.stream().map(shipment -> shipment.attempt().key()).toList());
+        ArchiveBatchTable.of(
+            tx, shipments.stream().map(shipment -> shipment.attempt().key()).toList());
     List<Entry> stale = new ArrayList<>();
     List<Arrival> arrivals = new ArrayList<>();
-    for (Shipment shipment : shipments) {
-      Attempt attempt = shipment.attempt();
+    for (PackedOrder shipment : shipments) {
+      ArchiveAttempt attempt = shipment.attempt();
       List<Entry> before = known.getOrDefault(attempt.key(), List.of());
       requireNoBetterCopy(attempt, before);
       requireWhole(
-          attempt, shipment.manifest(), shipment.batches().stream().map(Batch::label).toList());
+          attempt,
+          shipment.manifest(),
+          shipment.batches().stream().map(RecordBatch::label).toList());
       stale.addAll(before);
-      for (Batch batch : shipment.batches()) {
+      for (RecordBatch batch : shipment.batches()) {
         requireSound(attempt, batch);
         arrivals.add(new Arrival(attempt, batch, shipment.manifestFor(batch)));
       }
     }
-    BatchTable.delete(tx, stale);
-    BatchTable.insert(tx, arrivals);
+    ArchiveBatchTable.delete(tx, stale);
+    ArchiveBatchTable.insert(tx, arrivals);
   }
 
   @Override
-  public void send(Transaction tx, Attempt attempt, Batch batch, @Nullable String manifest) {
-    Batch.Label label = batch.label();
+  public void send(
+      Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
+    RecordBatch.Label label = batch.label();
     requireSound(attempt, batch);
     if (label.part().equals(PartPlan.ORDER) == (manifest == null)) {
       throw Refusal.invalid("The manifest comes with the order part, and with no other.");
     }
     // Without turns, an attempt could be confirmed while a later one sweeps its batches away.
     tx.update(TAKE_TURN);
-    if (BatchTable.hasLater(tx, attempt)
-        || BatchTable.has(tx, attempt, PartPlan.ORDER, 1)
-        || BatchTable.has(tx, attempt, label.part(), label.firstRecord())) {
+    if (ArchiveBatchTable.hasLater(tx, attempt)
+        || ArchiveBatchTable.has(tx, attempt, PartPlan.ORDER, 1)
+        || ArchiveBatchTable.has(tx, attempt, label.part(), label.firstRecord())) {
       throw Refusal.conflict(
           "The archive has this batch of the order " + attempt.key() + ", or a later one.");
     }
@@ -84,26 +88,27 @@ public final class ArchiveStore implements Archive {
     } else if (label.firstRecord() == 1) {
       sweepUnfinished(tx, attempt);
     }
-    BatchTable.insert(tx, List.of(new Arrival(attempt, batch, manifest)));
+    ArchiveBatchTable.insert(tx, List.of(new Arrival(attempt, batch, manifest)));
   }
 
-  private void confirm(Transaction tx, Attempt attempt, Batch.Label last, String manifest) {
-    List<Entry> known = BatchTable.of(tx, attempt.key());
+  private void confirm(
+      Transaction tx, ArchiveAttempt attempt, RecordBatch.Label last, String manifest) {
+    List<Entry> known = ArchiveBatchTable.of(tx, attempt.key());
     requireNoBetterCopy(attempt, known);
     requireWhole(
         attempt,
         Manifest.parse(manifest)
             .orElseThrow(() -> Refusal.invalid("The manifest fails its checksum.")),
         Stream.concat(labels(known, attempt).stream(), Stream.of(last)).toList());
-    BatchTable.delete(
+    ArchiveBatchTable.delete(
         tx, known.stream().filter(entry -> !entry.attempt().equals(attempt)).toList());
   }
 
-  private static void sweepUnfinished(Transaction tx, Attempt attempt) {
-    List<Entry> known = BatchTable.of(tx, attempt.key());
+  private static void sweepUnfinished(Transaction tx, ArchiveAttempt attempt) {
+    List<Entry> known = ArchiveBatchTable.of(tx, attempt.key());
     requireNoBetterCopy(attempt, known);
-    Attempt confirmed = confirmed(known).map(Entry::attempt).orElse(attempt);
-    BatchTable.delete(
+    ArchiveAttempt confirmed = confirmed(known).map(Entry::attempt).orElse(attempt);
+    ArchiveBatchTable.delete(
         tx,
         known.stream()
             .filter(entry -> !entry.attempt().equals(attempt) && !entry.attempt().equals(confirmed))
@@ -112,7 +117,7 @@ public final class ArchiveStore implements Archive {
 
   @Override
   public Optional<Contents> contents(Transaction tx, OrderKey key) {
-    List<Entry> known = BatchTable.of(tx, key);
+    List<Entry> known = ArchiveBatchTable.of(tx, key);
     return confirmed(known)
         .map(
             last ->
@@ -123,9 +128,10 @@ public final class ArchiveStore implements Archive {
   }
 
   @Override
-  public List<String> records(Transaction tx, Attempt attempt, String part, int first, int last) {
+  public List<String> records(
+      Transaction tx, ArchiveAttempt attempt, String part, int first, int last) {
     List<String> records = new ArrayList<>();
-    for (Batch batch : BatchTable.read(tx, attempt, part, first, last)) {
+    for (RecordBatch batch : ArchiveBatchTable.read(tx, attempt, part, first, last)) {
       int number = batch.label().firstRecord();
       for (String record : batch.records()) {
         if (number >= first && number <= last) {
@@ -142,19 +148,19 @@ public final class ArchiveStore implements Archive {
 
   @Override
   public void discard(Transaction tx, OrderKey key, long orderId, long version) {
-    BatchTable.delete(
+    ArchiveBatchTable.delete(
         tx,
-        BatchTable.of(tx, key).stream()
+        ArchiveBatchTable.of(tx, key).stream()
             .filter(
                 entry ->
                     entry.attempt().orderId() == orderId && entry.attempt().version() <= version)
             .toList());
   }
 
-  private void requireSound(Attempt attempt, Batch batch) {
+  private void requireSound(ArchiveAttempt attempt, RecordBatch batch) {
     String part = batch.label().part();
     requireKnown(part);
-    if (batch.body().length > Batch.MAX_BYTES) {
+    if (batch.body().length > RecordBatch.MAX_BYTES) {
       throw new Refusal(
           Refusal.Kind.TOO_LARGE, "A batch of the part " + part + " is larger than 48 MB.");
     }
@@ -173,7 +179,8 @@ public final class ArchiveStore implements Archive {
     }
   }
 
-  private void requireWhole(Attempt attempt, Manifest manifest, List<Batch.Label> batches) {
+  private void requireWhole(
+      ArchiveAttempt attempt, Manifest manifest, List<RecordBatch.Label> batches) {
     manifest.parts().forEach(part -> requireKnown(part.name()));
     Optional<String> part = manifest.mismatch(batches);
     if (part.isPresent()) {
@@ -183,8 +190,8 @@ public final class ArchiveStore implements Archive {
     }
   }
 
-  private static void requireNoBetterCopy(Attempt attempt, List<Entry> known) {
-    Attempt held = confirmed(known).map(Entry::attempt).orElse(attempt);
+  private static void requireNoBetterCopy(ArchiveAttempt attempt, List<Entry> known) {
+    ArchiveAttempt held = confirmed(known).map(Entry::attempt).orElse(attempt);
     if (held.orderId() != attempt.orderId()) {
       throw Refusal.conflict(
           "The archive holds an order " + attempt.key() + " from another database.");
@@ -199,7 +206,7 @@ public final class ArchiveStore implements Archive {
     return known.stream().filter(entry -> entry.manifest() != null).findFirst();
   }
 
-  private static List<Batch.Label> labels(List<Entry> known, Attempt attempt) {
+  private static List<RecordBatch.Label> labels(List<Entry> known, ArchiveAttempt attempt) {
     return known.stream()
         .filter(entry -> entry.attempt().equals(attempt))
         .map(Entry::label)

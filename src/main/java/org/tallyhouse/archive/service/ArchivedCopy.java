@@ -4,13 +4,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.tallyhouse.archive.parts.Attempt;
-import org.tallyhouse.archive.parts.Batch;
+import org.tallyhouse.archive.parts.ArchiveAttempt;
 import org.tallyhouse.archive.parts.Manifest;
 import org.tallyhouse.archive.parts.PartPlan;
-import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.db.Transaction;
 
 /** An order in an Archive Service, to be read within one transaction. */
@@ -36,7 +36,7 @@ public final class ArchivedCopy {
     return archive.contents(tx, key).map(contents -> new ArchivedCopy(archive, tx, contents));
   }
 
-  public Attempt attempt() {
+  public ArchiveAttempt attempt() {
     return contents.attempt();
   }
 
@@ -49,7 +49,7 @@ public final class ArchivedCopy {
   }
 
   /** A part's batches, which must be all there. */
-  public List<Batch.Label> batches(Manifest.Part part) {
+  public List<RecordBatch.Label> batches(Manifest.Part part) {
     if (!part.isWholeIn(contents.batches())) {
       throw ArchiveFailure.damaged(
           attempt().key(), "the part " + part.name() + " does not match its count and checksum");

@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.orders.OrderHeader;
-import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.settings.Settings;
 
 /**
  * The Archive Services that this server uses: its own, and another server's if the settings name

@@ -22,7 +22,7 @@ import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 
 /**
  * Where another server's Archive Service is, and how to trust and log in to it.

@@ -23,9 +23,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.archive.parts.Attempt;
-import org.tallyhouse.archive.parts.Batch;
-import org.tallyhouse.orders.OrderKey;
+import org.tallyhouse.archive.parts.ArchiveAttempt;
+import org.tallyhouse.archive.parts.RecordBatch;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.Text;
@@ -48,10 +48,11 @@ final class RemoteArchive implements Archive {
   }
 
   @Override
-  public void send(Transaction tx, Attempt attempt, Batch batch, @Nullable String manifest) {
-    Batch.Label label = batch.label();
-    Call call =
-        Call.about(attempt, label.part(), label.firstRecord(), label.lastRecord())
+  public void send(
+      Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
+    RecordBatch.Label label = batch.label();
+    RemoteQuery call =
+        RemoteQuery.about(attempt, label.part(), label.firstRecord(), label.lastRecord())
             .with("checksum", label.checksum())
             .with("manifest", manifest);
     HttpResponse<byte[]> reply =
@@ -67,19 +68,21 @@ final class RemoteArchive implements Archive {
 
   @Override
   public Optional<Contents> contents(Transaction tx, OrderKey key) {
-    HttpResponse<byte[]> reply = exchange(request("contents", Call.about(key)));
+    HttpResponse<byte[]> reply = exchange(request("contents", RemoteQuery.about(key)));
     return reply.statusCode() == 204
         ? Optional.empty()
         : Optional.of(json.fromJson(new String(reply.body(), UTF_8), Contents.class));
   }
 
   @Override
-  public List<String> records(Transaction tx, Attempt attempt, String part, int first, int last) {
+  public List<String> records(
+      Transaction tx, ArchiveAttempt attempt, String part, int first, int last) {
     HttpResponse<byte[]> reply =
-        exchange(request("records", Call.about(attempt, part, first, last)));
-    long checksum = reply.headers().firstValueAsLong(ArchiveServiceResource.CHECKSUM).orElse(-1);
-    Batch batch =
-        new Batch(new Batch.Label(part, first, last, reply.body().length, checksum), reply.body());
+        exchange(request("records", RemoteQuery.about(attempt, part, first, last)));
+    long checksum = reply.headers().firstValueAsLong(CHECKSUM_HEADER).orElse(-1);
+    RecordBatch batch =
+        new RecordBatch(
+            new RecordBatch.Label(part, first, last, reply.body().length, checksum), reply.body());
     if (!batch.isIntact()) {
       throw ArchiveFailure.damaged(attempt.key(), "the part " + part + " changed on its way here");
     }
@@ -89,11 +92,11 @@ final class RemoteArchive implements Archive {
   @Override
   public void discard(Transaction tx, OrderKey key, long orderId, long version) {
     exchange(
-        request("batches", Call.about(key).with("orderId", orderId).with("version", version))
+        request("batches", RemoteQuery.about(key).with("orderId", orderId).with("version", version))
             .DELETE());
   }
 
-  private HttpRequest.Builder request(String path, Call call) {
+  private HttpRequest.Builder request(String path, RemoteQuery call) {
     return HttpRequest.newBuilder(
             URI.create(address.server() + "/api/archive/service/" + path + "?" + call.query()))
         .header("Authorization", address.authorization().get());

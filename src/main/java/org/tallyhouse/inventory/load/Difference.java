@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Packer;
+import org.tallyhouse.platform.packing.Packer;
 
 /**
  * What a load changes, or would change, of one supply.

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
-import org.tallyhouse.platform.Packer;
+import org.tallyhouse.platform.packing.Packer;
 
 /** The items of one message, packed. Each entry is a mark, a key and, for a supply, its values. */
 @SuppressWarnings("ArrayRecordComponent") // Written once and then only read.

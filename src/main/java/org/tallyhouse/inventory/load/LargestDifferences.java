@@ -10,11 +10,11 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 
 /**
  * Lists a load's differences by size. Each chunk names its largest, so only the chunks that can

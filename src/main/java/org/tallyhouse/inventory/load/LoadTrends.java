@@ -16,11 +16,11 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Paging;
 
 /** What the recent loads say when they are taken together. */
 @Service

@@ -14,11 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.db.BulkTable;
 import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /**

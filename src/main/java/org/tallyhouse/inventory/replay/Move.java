@@ -10,7 +10,7 @@ import org.tallyhouse.inventory.load.Difference;
 import org.tallyhouse.inventory.stock.supply.Provisional;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
-import org.tallyhouse.platform.Packer;
+import org.tallyhouse.platform.packing.Packer;
 
 /**
  * What a count or an adjustment did to one supply, in a form that can be undone.

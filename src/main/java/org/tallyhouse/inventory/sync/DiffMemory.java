@@ -3,7 +3,7 @@ package org.tallyhouse.inventory.sync;
 import jakarta.inject.Inject;
 import java.util.concurrent.Semaphore;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 
 /**
  * Shares the heap's budget among running diffs. One that gets less than it wants works in parts.

@@ -5,7 +5,7 @@ import org.tallyhouse.inventory.stock.supply.Provisional;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyId;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
-import org.tallyhouse.platform.Packer;
+import org.tallyhouse.platform.packing.Packer;
 
 /**
  * One thing known of a supply. A diff is given all that the load lists first, and the stored

@@ -17,10 +17,10 @@ import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
-import org.tallyhouse.platform.Page;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.paging.Page;
 
 /** Reads all that bears on a load from the database, in the order that a diff needs. */
 final class FactReader {

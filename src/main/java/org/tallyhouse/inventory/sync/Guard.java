@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 
 /**
  * Says why a load should not be applied unseen. A cut-off export looks like an empty warehouse, an

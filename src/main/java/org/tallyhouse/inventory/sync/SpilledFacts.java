@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.tallyhouse.inventory.stock.timerule.CoverageTable;
-import org.tallyhouse.platform.Packer;
+import org.tallyhouse.platform.packing.Packer;
 
 /** Facts partitioned by item into files, for a load that is too large to compare in one piece. */
 final class SpilledFacts implements Closeable {

@@ -18,8 +18,8 @@ import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 
 /** A table of rows as CSV that is safe to open in a spreadsheet. */
 public final class Csv<T> {

@@ -8,8 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 
 /** A list whose columns are declared once, and that answers in JSON pages or as one CSV file. */
 public final class Listing<T> {

@@ -2,7 +2,7 @@ package org.tallyhouse.platform.rest;
 
 import jakarta.ws.rs.QueryParam;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Paging;
 
 /** The query parameters that every list takes. A REST method declares it as a bean parameter. */
 public class PageQuery {

@@ -10,11 +10,11 @@ import org.tallyhouse.platform.xml.Names;
 /** The declaration of an entity: its name and its fields, in the order that clients see them. */
 public final class EntityType {
   private final String name;
-  private final List<Field> fields;
+  private final List<EntityField> fields;
   private final int[] keyIndexes;
   private final Names<Integer> indexes;
 
-  public EntityType(String name, List<Field> fields) {
+  public EntityType(String name, List<EntityField> fields) {
     this.name = name;
     this.fields = List.copyOf(fields);
     this.keyIndexes =
@@ -23,7 +23,7 @@ public final class EntityType {
         Names.of(IntStream.range(0, fields.size()).boxed().toList(), i -> fields.get(i).name());
   }
 
-  public static EntityType of(String name, Field... fields) {
+  public static EntityType of(String name, EntityField... fields) {
     return new EntityType(name, List.of(fields));
   }
 
@@ -31,7 +31,7 @@ public final class EntityType {
     return name;
   }
 
-  public List<Field> fields() {
+  public List<EntityField> fields() {
     return fields;
   }
 
@@ -41,7 +41,7 @@ public final class EntityType {
   }
 
   /** The field by which a row names its parent in this same entity. */
-  public Optional<Field> parentField() {
+  public Optional<EntityField> parentField() {
     return fields.stream().filter(field -> name.equals(field.references())).findFirst();
   }
 

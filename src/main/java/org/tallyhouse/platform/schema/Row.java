@@ -23,7 +23,7 @@ public final class Row {
     this.values = values;
   }
 
-  public static Row of(EntityType type, Function<Field, @Nullable String> value) {
+  public static Row of(EntityType type, Function<EntityField, @Nullable String> value) {
     return new Row(type, type.fields().stream().map(value).toArray(String[]::new));
   }
 

@@ -11,10 +11,10 @@ import java.time.ZoneId;
 import javax.sql.DataSource;
 import org.eclipse.microprofile.config.Config;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Migrations;
+import org.tallyhouse.platform.settings.Settings;
 
 /** Makes the container's resources injectable into constructors. */
 @Dependent

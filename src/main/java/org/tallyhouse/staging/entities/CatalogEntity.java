@@ -17,7 +17,7 @@ record CatalogEntity(EntityType type, Catalog catalog) implements StagingEntity 
   }
 
   @Override
-  public List<Pass> passes() {
+  public List<ImportPass> passes() {
     return List.of(
         (tx, origin, rows) -> Upsert.apply(tx, type, rows, origin.system().externalSystemId()));
   }

@@ -3,12 +3,12 @@ package org.tallyhouse.staging.entities;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
-import org.tallyhouse.access.EntityNames;
+import org.tallyhouse.access.integrations.EntityNames;
 import org.tallyhouse.catalog.Catalog;
 import org.tallyhouse.catalog.CatalogEntities;
-import org.tallyhouse.orders.OrderEntity;
-import org.tallyhouse.orders.OrderExport;
-import org.tallyhouse.orders.OrderImport;
+import org.tallyhouse.orders.rows.OrderEntity;
+import org.tallyhouse.orders.rows.OrderExport;
+import org.tallyhouse.orders.rows.OrderImport;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.values.BadValue;
@@ -24,7 +24,7 @@ public class Entities implements EntityNames {
     List<StagingEntity> entities = new ArrayList<>();
     CatalogEntities.ALL.forEach(type -> entities.add(new CatalogEntity(type, catalog)));
     for (OrderEntity part : List.of(OrderEntity.ORDER, OrderEntity.LINE, OrderEntity.PAYMENT)) {
-      entities.add(new OrderPart(part, orderImport, orderExport));
+      entities.add(new StagedOrderEntity(part, orderImport, orderExport));
     }
     entities.add(supply);
     this.all = List.copyOf(entities);

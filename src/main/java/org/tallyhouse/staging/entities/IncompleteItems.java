@@ -4,11 +4,11 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.schema.Outcome;
 import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.staging.rows.Counts;
 import org.tallyhouse.staging.rows.KeyIndex;
-import org.tallyhouse.staging.rows.StagedRows;
+import org.tallyhouse.staging.rows.StagedRowTable;
 
 /**
  * What a transaction would cover but does not list whole, because a supply row was rejected and no
@@ -27,16 +27,16 @@ final class IncompleteItems {
     this.wholeItems = wholeItems;
   }
 
-  static IncompleteItems of(Transaction tx, Origin origin) {
+  static IncompleteItems of(Transaction tx, ImportContext origin) {
     IncompleteItems found = new IncompleteItems(origin.completeItems());
     Counts counts = Counts.of(tx, origin.transactionId(), SupplyRows.TYPE);
     if (counts.rejected() > 0) {
-      StagedRows staged = new StagedRows(tx, origin.transactionId(), SupplyRows.TYPE);
+      StagedRowTable staged = new StagedRowTable(tx, origin.transactionId(), SupplyRows.TYPE);
       KeyIndex saved = new KeyIndex();
       each(
           staged,
           counts,
-          outcome -> outcome != Outcome.REJECTED,
+          outcome -> outcome != RowOutcome.REJECTED,
           row -> {
             if (found.couldBeZeroed(row)) {
               saved.put(row.key(), 0);
@@ -45,7 +45,7 @@ final class IncompleteItems {
       each(
           staged,
           counts,
-          outcome -> outcome == Outcome.REJECTED,
+          outcome -> outcome == RowOutcome.REJECTED,
           row -> {
             if (found.couldBeZeroed(row) && saved.get(row.key()) == KeyIndex.ABSENT) {
               found.add(row);
@@ -56,7 +56,7 @@ final class IncompleteItems {
   }
 
   private static void each(
-      StagedRows staged, Counts counts, Predicate<Outcome> wanted, Consumer<Row> consumer) {
+      StagedRowTable staged, Counts counts, Predicate<RowOutcome> wanted, Consumer<Row> consumer) {
     staged.each(
         0,
         counts.received(),

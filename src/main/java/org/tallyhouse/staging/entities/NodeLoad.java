@@ -20,7 +20,7 @@ record NodeLoad(String shipNode, String groupId, int messages) {
   private static final String DELETE = "DELETE FROM staging_load WHERE transaction_id = ?";
 
   /** A transaction's loads, by ship node. */
-  static Map<String, NodeLoad> of(Transaction tx, Origin origin) {
+  static Map<String, NodeLoad> of(Transaction tx, ImportContext origin) {
     return of(tx, origin.transactionId());
   }
 
@@ -40,13 +40,13 @@ record NodeLoad(String shipNode, String groupId, int messages) {
   }
 
   /** Counts one more message, and returns the load with it. */
-  NodeLoad addMessage(Transaction tx, Origin origin) {
+  NodeLoad addMessage(Transaction tx, ImportContext origin) {
     tx.update(
         messages == 0 ? INSERT : UPDATE, groupId, messages + 1, origin.transactionId(), shipNode);
     return new NodeLoad(shipNode, groupId, messages + 1);
   }
 
-  ServiceLoads.Group group(Origin origin) {
+  ServiceLoads.Group group(ImportContext origin) {
     return new ServiceLoads.Group(
         groupId,
         shipNode,

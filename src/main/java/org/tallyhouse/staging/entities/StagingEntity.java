@@ -17,7 +17,7 @@ public interface StagingEntity {
   /** How many rows one short transaction can import. */
   int rowsPerStep();
 
-  List<Pass> passes();
+  List<ImportPass> passes();
 
   ExportPage export(
       Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take);

@@ -13,11 +13,11 @@ import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.inventory.load.LoadContents;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.inventory.stock.store.Supplies;
-import org.tallyhouse.platform.Page;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.ExportPage;
 import org.tallyhouse.platform.schema.Row;
@@ -29,7 +29,7 @@ public class SupplyEntity implements StagingEntity {
   /** The cursor of the last page. Stock is exported as it stands, so nothing can follow it. */
   private static final String END = "end";
 
-  private final List<Pass> passes;
+  private final List<ImportPass> passes;
   private final ServiceLoads serviceLoads;
   private final Supplies supplies;
 
@@ -54,7 +54,7 @@ public class SupplyEntity implements StagingEntity {
   }
 
   @Override
-  public List<Pass> passes() {
+  public List<ImportPass> passes() {
     return passes;
   }
 

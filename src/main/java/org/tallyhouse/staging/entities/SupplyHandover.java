@@ -15,7 +15,7 @@ import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.RowResult;
 
 /** Hands supplies to the inventory, as one partial load for each ship node. */
-final class SupplyHandover implements Pass {
+final class SupplyHandover implements ImportPass {
   private static final RowResult INCOMPLETE =
       RowResult.failed(
           "Another row of this item was rejected, and importing this one could set that supply to zero. Send all of the item's rows again.");
@@ -29,7 +29,7 @@ final class SupplyHandover implements Pass {
   }
 
   @Override
-  public List<RowResult> apply(Transaction tx, Origin origin, List<Row> rows) {
+  public List<RowResult> apply(Transaction tx, ImportContext origin, List<Row> rows) {
     Map<String, List<Supply>> byNode = new TreeMap<>();
     IncompleteItems incomplete =
         incompleteItems.get(origin.guid(), absent -> IncompleteItems.of(tx, origin));
@@ -62,7 +62,7 @@ final class SupplyHandover implements Pass {
   }
 
   @Override
-  public void end(Transaction tx, Origin origin) {
+  public void end(Transaction tx, ImportContext origin) {
     incompleteItems.invalidate(origin.guid());
     for (NodeLoad load : NodeLoad.of(tx, origin).values()) {
       serviceLoads.end(tx, load.group(origin), load.messages());

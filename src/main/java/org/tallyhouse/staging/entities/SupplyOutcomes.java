@@ -22,19 +22,19 @@ import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.schema.Outcome;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.platform.schema.RowResult;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.staging.rows.KeyIndex;
 
 /** Waits for the loads of a transaction's supplies, and gives each row its load's result. */
-final class SupplyOutcomes implements Pass {
+final class SupplyOutcomes implements ImportPass {
   private static final int CREATED = 0;
   private static final int UPDATED = 1;
-  private static final RowResult UNCHANGED = RowResult.of(Outcome.UNCHANGED);
+  private static final RowResult UNCHANGED = RowResult.of(RowOutcome.UNCHANGED);
   private static final RowResult OVERTAKEN =
       RowResult.failed("A newer count covers this supply, so its quantity was not taken.");
 
@@ -59,7 +59,7 @@ final class SupplyOutcomes implements Pass {
   }
 
   @Override
-  public Optional<Wait> waitsFor(Transaction tx, Origin origin) {
+  public Optional<Wait> waitsFor(Transaction tx, ImportContext origin) {
     return NodeLoad.of(tx, origin).values().stream()
         .flatMap(load -> loads.find(tx, load.groupId()).stream())
         .filter(load -> !load.state().isFinal())
@@ -68,7 +68,7 @@ final class SupplyOutcomes implements Pass {
   }
 
   @Override
-  public List<RowResult> apply(Transaction tx, Origin origin, List<Row> rows) {
+  public List<RowResult> apply(Transaction tx, ImportContext origin, List<Row> rows) {
     Findings found = findings.get(origin.guid(), absent -> read(tx, origin));
     Map<String, List<Supply>> unchanged =
         rows.stream()
@@ -94,20 +94,20 @@ final class SupplyOutcomes implements Pass {
   }
 
   @Override
-  public void end(Transaction tx, Origin origin) {
+  public void end(Transaction tx, ImportContext origin) {
     findings.invalidate(origin.guid());
   }
 
   private static RowResult result(Findings found, Row row) {
     String node = row.text(SupplyRows.SHIP_NODE);
     return switch (found.differences().get(key(node, SupplyRows.key(row)))) {
-      case CREATED -> RowResult.of(Outcome.CREATED);
-      case UPDATED -> RowResult.of(Outcome.UPDATED);
+      case CREATED -> RowResult.of(RowOutcome.CREATED);
+      case UPDATED -> RowResult.of(RowOutcome.UPDATED);
       default -> requireNonNull(found.otherwise().get(node));
     };
   }
 
-  private Findings read(Transaction tx, Origin origin) {
+  private Findings read(Transaction tx, ImportContext origin) {
     Findings found = new Findings(new KeyIndex(), new HashMap<>());
     for (NodeLoad load : NodeLoad.of(tx, origin).values()) {
       Optional<LoadView> view = loads.find(tx, load.groupId());

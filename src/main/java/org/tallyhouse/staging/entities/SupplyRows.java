@@ -7,8 +7,8 @@ import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Field;
 import org.tallyhouse.platform.schema.FieldType;
 import org.tallyhouse.platform.schema.Row;
 
@@ -23,8 +23,8 @@ final class SupplyRows {
   private SupplyRows() {}
 
   private static EntityType declare() {
-    List<Field> fields = new ArrayList<>();
-    fields.add(Field.key(SHIP_NODE, FieldType.line(100)));
+    List<EntityField> fields = new ArrayList<>();
+    fields.add(EntityField.key(SHIP_NODE, FieldType.line(100)));
     for (SupplyField field : SupplyField.ALL) {
       FieldType like =
           switch (field.kind()) {
@@ -34,7 +34,7 @@ final class SupplyRows {
           };
       String standard = field.standard().isEmpty() ? null : field.standard();
       fields.add(
-          new Field(
+          new EntityField(
               field.xmlName(),
               like.readBy(field::parse),
               true,
@@ -42,9 +42,9 @@ final class SupplyRows {
               null,
               standard));
     }
-    fields.add(new Field(AVAILABILITY, FieldType.code(40), false, false, null, Supply.TRACK));
+    fields.add(new EntityField(AVAILABILITY, FieldType.code(40), false, false, null, Supply.TRACK));
     fields.add(
-        Field.required(
+        EntityField.required(
             QUANTITY,
             new FieldType(
                 FieldType.Kind.DECIMAL,

@@ -2,8 +2,8 @@ package org.tallyhouse.staging.rows;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.tallyhouse.platform.schema.Outcome;
 import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.platform.schema.RowResult;
 
 /**
@@ -18,6 +18,6 @@ public record CheckedRow(Row row, boolean hasKey, List<String> errors) {
   }
 
   public RowResult result() {
-    return errors.isEmpty() ? RowResult.PENDING : new RowResult(Outcome.REJECTED, errors);
+    return errors.isEmpty() ? RowResult.PENDING : new RowResult(RowOutcome.REJECTED, errors);
   }
 }

@@ -1,5 +1,6 @@
 package org.tallyhouse.staging.rows;
 
+import jakarta.ws.rs.DELETE;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;
@@ -9,7 +10,7 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Outcome;
+import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.platform.schema.RowResult;
 
 /** How many rows of one entity a transaction has received, and what became of them. */
@@ -56,15 +57,15 @@ public record Counts(
   /** Adds so many new rows, and the outcomes that rows have newly reached. */
   public static void add(
       Transaction tx, long transactionId, EntityType type, int received, List<RowResult> results) {
-    Map<Outcome, Integer> sums = new EnumMap<>(Outcome.class);
+    Map<RowOutcome, Integer> sums = new EnumMap<>(RowOutcome.class);
     results.forEach(result -> sums.merge(result.outcome(), 1, Integer::sum));
     Object[] parameters = {
       received,
-      sums.getOrDefault(Outcome.REJECTED, 0),
-      sums.getOrDefault(Outcome.CREATED, 0),
-      sums.getOrDefault(Outcome.UPDATED, 0),
-      sums.getOrDefault(Outcome.UNCHANGED, 0),
-      sums.getOrDefault(Outcome.FAILED, 0),
+      sums.getOrDefault(RowOutcome.REJECTED, 0),
+      sums.getOrDefault(RowOutcome.CREATED, 0),
+      sums.getOrDefault(RowOutcome.UPDATED, 0),
+      sums.getOrDefault(RowOutcome.UNCHANGED, 0),
+      sums.getOrDefault(RowOutcome.FAILED, 0),
       transactionId,
       type.name()
     };

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Field;
 import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Text;
@@ -61,7 +61,7 @@ public final class RowCheck {
   }
 
   private void read(int index, String text) {
-    Field field = type.fields().get(index);
+    EntityField field = type.fields().get(index);
     if (values[index] != null || bad.get(index)) {
       refuse(index, field.name() + " occurs more than once in the row.");
       return;
@@ -80,7 +80,7 @@ public final class RowCheck {
       unknown.add(name);
       return;
     }
-    Field field = type.fields().get(index);
+    EntityField field = type.fields().get(index);
     if (field.isRequired()) {
       refuse(index, CLEAR_FIELDS + " names " + field.name() + ", which is required.");
     } else if (hasValue(index)) {
@@ -93,7 +93,7 @@ public final class RowCheck {
   private CheckedRow finish() {
     boolean hasKey = true;
     for (int i = 0; i < values.length; i++) {
-      Field field = type.fields().get(i);
+      EntityField field = type.fields().get(i);
       if (!bad.get(i) && !hasValue(i)) {
         if (field.isRequired()) {
           refuse(i, field.name() + " is required.");

@@ -1,6 +1,6 @@
 package org.tallyhouse.staging.rows;
 
-import org.tallyhouse.platform.schema.Outcome;
+import org.tallyhouse.platform.schema.RowOutcome;
 
 /**
  * The positions of an entity's saved rows in one transaction, by key. It holds only what is
@@ -11,7 +11,7 @@ public final class SavedKeys {
   private int covered;
 
   /** Reads the rows that it does not know yet, of so many in all. */
-  public synchronized void catchUp(StagedRows rows, int received) {
+  public synchronized void catchUp(StagedRowTable rows, int received) {
     rows.each(covered, received, this::add);
   }
 
@@ -21,7 +21,7 @@ public final class SavedKeys {
       return;
     }
     for (int position = chunk.first(); position < chunk.end(); position++) {
-      if (chunk.result(position).outcome() != Outcome.REJECTED) {
+      if (chunk.result(position).outcome() != RowOutcome.REJECTED) {
         positions.put(chunk.row(position).key(), position);
       }
     }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tallyhouse.home.BadSetting;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 
 class PartPlanTest {
   private static PartPlan plan(Map<String, String> settings) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;
-import org.tallyhouse.platform.Settings;
+import org.tallyhouse.platform.settings.Settings;
 
 class RemoteAddressTest {
   @TempDir private Path home;

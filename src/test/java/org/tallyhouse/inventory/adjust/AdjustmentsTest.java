@@ -25,9 +25,9 @@ import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.timerule.Booking;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.paging.Paging;
 
 @Tag("database")
 class AdjustmentsTest {

@@ -28,8 +28,8 @@ import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.paging.Paging;
 
 /** Adjustments that leave out the lot, the class or the unit, as tills send them. */
 @Tag("database")

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Paging;
 
 @Tag("database")
 class LargestDifferencesTest {

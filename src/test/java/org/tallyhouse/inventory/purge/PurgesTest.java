@@ -21,7 +21,7 @@ import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.ErrorPurge;
 import org.tallyhouse.reprocess.Errors;
 

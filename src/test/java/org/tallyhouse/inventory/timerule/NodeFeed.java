@@ -32,8 +32,8 @@ import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.timerule.Arrival.Load;
 import org.tallyhouse.inventory.timerule.Arrival.Request;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.staging.StagedStock;
 
 /** Sends arrivals to a new ship node as its senders would, and reads its stock and history. */

@@ -14,8 +14,8 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.testing.Postgres;
 import org.tallyhouse.testing.TestDatabase;
 

@@ -9,7 +9,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.tallyhouse.platform.Page;
+import org.tallyhouse.platform.paging.Page;
 
 class CsvTest {
   /** The line that a value makes as the second of two cells. */

@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.platform.schema.Field;
 
 class EntityReferenceTest {
   private static final String INTRODUCTION =
@@ -33,7 +33,7 @@ class EntityReferenceTest {
       page.append("\n## ")
           .append(type.name())
           .append("\n\n| Field | Type | Rules |\n|---|---|---|\n");
-      for (Field field : type.fields()) {
+      for (EntityField field : type.fields()) {
         page.append(
             "| %s | %s | %s |\n".formatted(field.name(), field.type().limits(), rules(field)));
       }
@@ -52,11 +52,14 @@ class EntityReferenceTest {
       soFar.add(type.name());
       assertThat(soFar)
           .containsAll(
-              type.fields().stream().map(Field::references).filter(Objects::nonNull).toList());
+              type.fields().stream()
+                  .map(EntityField::references)
+                  .filter(Objects::nonNull)
+                  .toList());
     }
   }
 
-  private static String rules(Field field) {
+  private static String rules(EntityField field) {
     return Stream.of(
             field.isKey() ? "key" : null,
             field.isRequired() ? "required" : null,

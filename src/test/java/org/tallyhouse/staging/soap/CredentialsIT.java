@@ -7,8 +7,8 @@ import static org.tallyhouse.staging.soap.SoapClient.element;
 import static org.tallyhouse.staging.soap.SoapClient.envelope;
 import static org.tallyhouse.staging.soap.SoapClient.security;
 import static org.tallyhouse.staging.soap.SoapClient.token;
-import static org.tallyhouse.staging.soap.SoapVersion.SOAP_11;
-import static org.tallyhouse.staging.soap.SoapVersion.SOAP_12;
+import static org.tallyhouse.staging.soap.contract.SoapVersion.SOAP_11;
+import static org.tallyhouse.staging.soap.contract.SoapVersion.SOAP_12;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +19,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.staging.soap.SoapClient.Answer;
+import org.tallyhouse.staging.soap.contract.Contract;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.ServerTest;
 

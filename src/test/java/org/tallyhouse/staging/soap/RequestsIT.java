@@ -7,8 +7,8 @@ import static org.tallyhouse.staging.soap.SoapClient.element;
 import static org.tallyhouse.staging.soap.SoapClient.envelope;
 import static org.tallyhouse.staging.soap.SoapClient.security;
 import static org.tallyhouse.staging.soap.SoapClient.token;
-import static org.tallyhouse.staging.soap.SoapVersion.SOAP_11;
-import static org.tallyhouse.staging.soap.SoapVersion.SOAP_12;
+import static org.tallyhouse.staging.soap.contract.SoapVersion.SOAP_11;
+import static org.tallyhouse.staging.soap.contract.SoapVersion.SOAP_12;
 
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest;
@@ -18,6 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.staging.soap.SoapClient.Answer;
+import org.tallyhouse.staging.soap.contract.SoapVersion;
 import org.tallyhouse.testing.ServerTest;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;

@@ -22,6 +22,8 @@ import javax.xml.validation.SchemaFactory;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
+import org.tallyhouse.staging.soap.contract.Contract;
+import org.tallyhouse.staging.soap.contract.SoapVersion;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.Installation;
 import org.w3c.dom.Document;

@@ -28,10 +28,10 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.settings.Settings;
 
 /**
  * Watches in/ by polling, which works on network shares too, and takes each file once it is

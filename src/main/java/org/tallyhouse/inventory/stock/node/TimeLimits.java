@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.tallyhouse.inventory.stock.timerule.FastClocks;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Settings;
 import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.BadValue;
 
 /** How far ahead and how far back a count or an adjustment may be dated. */

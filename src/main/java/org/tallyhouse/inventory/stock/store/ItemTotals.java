@@ -14,8 +14,8 @@ import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Paging;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.paging.Paging;
 
 /** What there is of one item, over all of its lots. */
 @Service

@@ -50,7 +50,7 @@ import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.ReprocessError;
 
 @Tag("database")

@@ -24,7 +24,7 @@ import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadView;
 import org.tallyhouse.inventory.load.Loads;
 import org.tallyhouse.inventory.stock.store.Supplies;
-import org.tallyhouse.platform.Paging;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /** The files under cases/inventory give their stated results, however they arrive. */

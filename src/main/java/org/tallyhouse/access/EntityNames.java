@@ -1,8 +1,0 @@
-package org.tallyhouse.access;
-
-import java.util.List;
-
-/** The entities that an external system can be allowed to import or export. */
-public interface EntityNames {
-  List<String> names();
-}

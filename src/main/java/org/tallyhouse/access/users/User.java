@@ -1,0 +1,56 @@
+package org.tallyhouse.access.users;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.Role;
+
+/** A stored user. */
+@Entity
+@Table(name = "app_user")
+public class User {
+  @Id private String name;
+
+  @Column(name = "password_hash")
+  private String passwordHash;
+
+  @Column(name = "user_role")
+  @Enumerated(EnumType.STRING)
+  private Role role;
+
+  /** One to a line. */
+  @Column(name = "ship_nodes")
+  private String shipNodes;
+
+  protected User() {}
+
+  User(String name, String passwordHash, Role role) {
+    this.name = name;
+    this.passwordHash = passwordHash;
+    this.role = role;
+    this.shipNodes = "";
+  }
+
+  Caller asCaller() {
+    return new Caller(name, role, shipNodes.lines().collect(Collectors.toUnmodifiableSet()));
+  }
+
+  String passwordHash() {
+    return passwordHash;
+  }
+
+  void setPasswordHash(String passwordHash) {
+    this.passwordHash = passwordHash;
+  }
+
+  void assign(Role role, Collection<String> shipNodes) {
+    this.role = role;
+    this.shipNodes = String.join("\n", shipNodes);
+  }
+}

@@ -1,0 +1,208 @@
+package org.tallyhouse.access.users;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.AuditLog;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.Role;
+import org.tallyhouse.home.BadSetting;
+import org.tallyhouse.home.Home;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.settings.Settings;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Text;
+
+/** Creates, changes and removes users. */
+@Service
+public class Users {
+  public static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}._@+-]{0,99}");
+  static final int MAX_PASSWORD_LENGTH = 200;
+  private static final int MIN_PASSWORD_LENGTH = 8;
+  private static final int MAX_SHIP_NODES = 300;
+  private static final String ADMIN_PASSWORD = "tallyhouse.admin.password";
+
+  /** Locks the admins, so that two of them cannot remove each other at once. */
+  private static final String COUNT_ADMINS =
+      "UPDATE app_user SET user_role = user_role WHERE user_role = 'ADMIN'";
+
+  /** What to set. In a change, whatever is null stays as it is. */
+  public record Details(
+      @Nullable String name,
+      @Nullable String password,
+      @Nullable String role,
+      @Nullable List<String> shipNodes) {}
+
+  /** A user as others may see them. */
+  public record View(String name, String role, List<String> shipNodes) {
+    static View of(User user) {
+      Caller caller = user.asCaller();
+      return new View(
+          caller.name(), caller.role().label(), caller.shipNodes().stream().sorted().toList());
+    }
+  }
+
+  private final Database database;
+  private final Passwords passwords;
+  private final Authenticator authenticator;
+  private final AuditLog audit;
+
+  @Inject
+  Users(Database database, Passwords passwords, Authenticator authenticator, AuditLog audit) {
+    this.database = database;
+    this.passwords = passwords;
+    this.authenticator = authenticator;
+    this.audit = audit;
+  }
+
+  /** Creates the user admin if there is no user, or makes it anew for someone who is locked out. */
+  void createFirstAdmin(@Observes Starting event, Settings settings, Home home) {
+    boolean reset = settings.flag("tallyhouse.admin.reset", false);
+    if (!reset && !database.get(Users::isEmpty)) {
+      return;
+    }
+    String password = settings.text(ADMIN_PASSWORD).orElseGet(() -> home.secret("admin-password"));
+    if (password.length() > MAX_PASSWORD_LENGTH) {
+      throw new BadSetting(ADMIN_PASSWORD, "it is over " + MAX_PASSWORD_LENGTH + " characters");
+    }
+    String hash = passwords.hash(password);
+    database.run(
+        tx -> {
+          if (reset) {
+            tx.entities().merge(new User("admin", hash, Role.ADMIN));
+            Sessions.closeAllOf(tx, "admin");
+            changed(tx, Caller.SYSTEM, "reset", "admin");
+          } else if (isEmpty(tx)) {
+            tx.persist(new User("admin", hash, Role.ADMIN));
+          }
+        });
+  }
+
+  private static boolean isEmpty(Transaction tx) {
+    return tx.number("SELECT COUNT(*) FROM app_user") == 0;
+  }
+
+  /** The users whose name holds a text; with none, all. */
+  public Page<View> list(@Nullable String text, Paging paging) {
+    Where where = new Where().and("name > ?", paging.text(0, "")).contains("name", text);
+    String sql =
+        "SELECT * FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
+    List<User> users = database.get(tx -> tx.select(User.class, sql, where.parameters()));
+    return paging.page(users.stream().map(View::of).toList(), user -> List.of(user.name()));
+  }
+
+  public View get(String name) {
+    return View.of(database.get(tx -> tx.find(User.class, name)).orElseThrow(Users::noSuchUser));
+  }
+
+  private static Refusal noSuchUser() {
+    return Refusal.notFound("There is no such user.");
+  }
+
+  public View create(Caller caller, Details details) {
+    String name = Refusal.required("name", details.name(), Users::checkedName);
+    Role role = Refusal.required("role", details.role(), text -> Text.oneOf(Role.class, text));
+    String hash = hashed(requireNonNullElse(details.password(), ""));
+    return database.get(
+        tx -> {
+          if (tx.find(User.class, name).isPresent()) {
+            throw Refusal.conflict("There is already a user " + name + ".");
+          }
+          User user = new User(name, hash, role);
+          assign(user, role, requireNonNullElse(details.shipNodes(), List.of()));
+          changed(tx, caller, "create", name);
+          return View.of(tx.persist(user));
+        });
+  }
+
+  public View change(Caller caller, String name, Details details) {
+    Role newRole = Refusal.parameter("role", details.role(), text -> Text.oneOf(Role.class, text));
+    String hash = details.password() == null ? null : hashed(details.password());
+    return database.get(
+        tx -> {
+          int admins = tx.update(COUNT_ADMINS);
+          User user = existing(tx, name);
+          Caller before = user.asCaller();
+          Role role = requireNonNullElse(newRole, before.role());
+          if (role != Role.ADMIN) {
+            keepAnAdmin(before, admins);
+          }
+          Collection<String> kept = role == Role.INTEGRATION ? before.shipNodes() : List.of();
+          assign(user, role, requireNonNullElse(details.shipNodes(), kept));
+          if (hash != null) {
+            user.setPasswordHash(hash);
+            Sessions.closeAllOf(tx, name);
+          }
+          changed(tx, caller, hash == null ? "change" : "set password", name);
+          return View.of(user);
+        });
+  }
+
+  public void remove(Caller caller, String name) {
+    database.run(
+        tx -> {
+          int admins = tx.update(COUNT_ADMINS);
+          User user = existing(tx, name);
+          keepAnAdmin(user.asCaller(), admins);
+          tx.entities().remove(user);
+          changed(tx, caller, "remove", name);
+        });
+  }
+
+  private void changed(Transaction tx, Caller caller, String action, String name) {
+    audit.record(tx, caller, action, "user " + name);
+    tx.afterCommit(() -> authenticator.forget(name));
+  }
+
+  private static User existing(Transaction tx, String name) {
+    return tx.lock(User.class, name).orElseThrow(Users::noSuchUser);
+  }
+
+  private static void keepAnAdmin(Caller leaving, int admins) {
+    if (leaving.role() == Role.ADMIN && admins == 1) {
+      throw Refusal.conflict(leaving.name() + " is the last admin; make another one first.");
+    }
+  }
+
+  private static void assign(User user, Role role, Collection<String> shipNodes) {
+    if (!shipNodes.isEmpty() && role != Role.INTEGRATION) {
+      throw Refusal.invalid("Only the role integration can be limited to ship nodes.");
+    }
+    if (shipNodes.size() > MAX_SHIP_NODES) {
+      throw Refusal.invalid("A user can be limited to at most " + MAX_SHIP_NODES + " ship nodes.");
+    }
+    user.assign(
+        role,
+        shipNodes.stream()
+            .map(node -> Refusal.required("shipNodes", node, text -> Text.identifier(text, 100)))
+            .toList());
+  }
+
+  private String hashed(String password) {
+    if (password.length() < MIN_PASSWORD_LENGTH || password.length() > MAX_PASSWORD_LENGTH) {
+      throw Refusal.invalid(
+          "A password has %d to %d characters."
+              .formatted(MIN_PASSWORD_LENGTH, MAX_PASSWORD_LENGTH));
+    }
+    return passwords.hash(password);
+  }
+
+  private static String checkedName(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new BadValue("must be up to 100 letters, digits and . _ @ + -");
+    }
+    return name;
+  }
+}

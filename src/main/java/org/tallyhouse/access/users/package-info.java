@@ -1,0 +1,2 @@
+/** Users, their passwords and their console sessions. */
+package org.tallyhouse.access.users;

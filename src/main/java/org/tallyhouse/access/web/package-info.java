@@ -1,0 +1,4 @@
+/**
+ * The filters that guard the REST API, and the resources for users, integrations and the audit log.
+ */
+package org.tallyhouse.access.web;

@@ -1,0 +1,103 @@
+package org.tallyhouse.archive.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.tallyhouse.agents.AgentService;
+import org.tallyhouse.api.OrderReader;
+import org.tallyhouse.archive.exits.DomDocuments;
+import org.tallyhouse.archive.service.Archives;
+import org.tallyhouse.orders.change.LiveOrders;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.concurrent.BulkPermit;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.Transaction;
+
+/** Reads an order whole, from its live rows or from the archive. */
+@Service
+@Exported
+public class OrderDocuments implements AgentService<OrderReader> {
+  private static final int TRIES = 20;
+
+  private final Database database;
+  private final LiveOrders live;
+  private final Archives archives;
+
+  @Inject
+  public OrderDocuments(Database database, LiveOrders live, Archives archives) {
+    this.database = database;
+    this.live = live;
+    this.archives = archives;
+  }
+
+  /** Whether reading an order takes so much of the heap that a request needs its turn for it. */
+  public boolean isLarge(OrderKey key) {
+    return database
+        .get(tx -> live.header(tx, key))
+        .filter(order -> order.bytes() > BulkPermit.FREE_BYTES)
+        .isPresent();
+  }
+
+  public String xml(OrderKey key) {
+    return database.get(tx -> xml(tx, key)).orElseThrow(key::notFound);
+  }
+
+  private Optional<String> xml(Transaction tx, OrderKey key) {
+    return steadily(
+        tx,
+        key,
+        order -> {
+          if (order.archived()) {
+            return archives.copyOf(tx, order).xml();
+          }
+          return requireNonNull(live.read(tx, List.of(order)).get(order.id())).xml();
+        });
+  }
+
+  /**
+   * Reads an order, if there is one, and takes no lock. If it was changed, archived or restored
+   * meanwhile, then the result or failure says nothing, and it is read again.
+   */
+  <T> Optional<T> steadily(Transaction tx, OrderKey key, Function<OrderHeader, T> read) {
+    Optional<OrderHeader> before = live.header(tx, key);
+    for (int tries = 0; tries < TRIES; tries++) {
+      Optional<T> result = Optional.empty();
+      RuntimeException failure = null;
+      try {
+        result = before.map(read);
+      } catch (DatabaseFailure e) {
+        throw e;
+      } catch (RuntimeException e) {
+        failure = e;
+      }
+      Optional<OrderHeader> after = live.header(tx, key);
+      if (after.equals(before)) {
+        if (failure != null) {
+          throw failure;
+        }
+        return result;
+      }
+      before = after;
+    }
+    throw new Refusal(Refusal.Kind.BUSY, "The order " + key + " keeps changing; try again.");
+  }
+
+  @Override
+  public Class<OrderReader> type() {
+    return OrderReader.class;
+  }
+
+  @Override
+  public OrderReader open(Transaction tx, String criteriaId) {
+    return (enterpriseCode, orderNo) ->
+        xml(tx, new OrderKey(enterpriseCode, orderNo)).map(DomDocuments::parse);
+  }
+}

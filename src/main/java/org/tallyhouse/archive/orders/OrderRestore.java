@@ -1,0 +1,121 @@
+package org.tallyhouse.archive.orders;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Set;
+import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import org.tallyhouse.access.AuditLog;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.archive.exits.UserExits;
+import org.tallyhouse.archive.followup.FollowUp;
+import org.tallyhouse.archive.followup.FollowUps;
+import org.tallyhouse.archive.parts.PartPlan;
+import org.tallyhouse.archive.service.ArchiveFailure;
+import org.tallyhouse.archive.service.ArchivedCopy;
+import org.tallyhouse.archive.service.Archives;
+import org.tallyhouse.orders.change.LiveOrders;
+import org.tallyhouse.orders.change.OrderIntake;
+import org.tallyhouse.orders.change.OrderOutcome;
+import org.tallyhouse.orders.document.Element;
+import org.tallyhouse.orders.document.ElementReader;
+import org.tallyhouse.orders.document.Node;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.Transaction;
+
+/** Brings archived orders back to life. */
+@Service
+@Exported
+public class OrderRestore {
+  private static final Logger LOG = Logger.getLogger(OrderRestore.class.getName());
+
+  private record Stored(
+      OrderHeader order, String xml, List<String> externalData, boolean isRemote) {}
+
+  private final Database database;
+  private final OrderDocuments documents;
+  private final LiveOrders live;
+  private final Archives archives;
+  private final UserExits exits;
+  private final FollowUps followUps;
+  private final AuditLog audit;
+
+  @Inject
+  public OrderRestore(
+      Database database,
+      OrderDocuments documents,
+      LiveOrders live,
+      Archives archives,
+      UserExits exits,
+      FollowUps followUps,
+      AuditLog audit) {
+    this.database = database;
+    this.documents = documents;
+    this.live = live;
+    this.archives = archives;
+    this.exits = exits;
+    this.followUps = followUps;
+    this.audit = audit;
+  }
+
+  /** Restores an order. Restores take turns, since a large one needs much of the heap. */
+  public synchronized OrderIntake.Receipt restore(Caller caller, OrderKey key) {
+    OrderHeader order = database.get(tx -> restore(tx, caller, key));
+    return new OrderIntake.Receipt(
+        key.enterpriseCode(), key.orderNo(), order.version(), OrderOutcome.UPDATED);
+  }
+
+  private OrderHeader restore(Transaction tx, Caller caller, OrderKey key) {
+    Stored stored =
+        documents.steadily(tx, key, order -> read(tx, order)).orElseThrow(key::notFound);
+    OrderHeader order = stored.order();
+    Element document = ElementReader.stored(stored.xml());
+    followUps.cancel(tx, order);
+    keepInDocument(
+        document,
+        stored.externalData().stream().filter(record -> !exits.restore(tx, key, record)).toList());
+    OrderHeader restored = live.restore(tx, order, document);
+    if (stored.isRemote()) {
+      FollowUp discard = followUps.addDiscard(tx, order, restored.changedAt());
+      tx.afterCommit(() -> tryNow(discard));
+    } else {
+      archives.local().discard(tx, key, order.id(), order.version());
+    }
+    audit.record(tx, caller, "restore", "order " + key);
+    return restored;
+  }
+
+  private Stored read(Transaction tx, OrderHeader order) {
+    if (!order.archived()) {
+      throw Refusal.conflict("The order " + order.key() + " is not archived.");
+    }
+    ArchivedCopy copy = archives.copyOf(tx, order);
+    return new Stored(order, copy.xml(), copy.records(PartPlan.EXTERNAL_DATA), copy.isRemote());
+  }
+
+  /** Data that no user exit takes back must not be lost with the archived copy. */
+  private static void keepInDocument(Element document, List<String> records) {
+    if (!records.isEmpty()) {
+      Element list = document.ensure("ExternalDataList");
+      Set<String> kept =
+          list.children("ExternalData").stream().map(Element::xml).collect(Collectors.toSet());
+      records.stream()
+          .filter(record -> !kept.contains(record))
+          .forEach(record -> list.add(new Node.Written(record)));
+    }
+  }
+
+  private void tryNow(FollowUp discard) {
+    try {
+      database.run(tx -> followUps.execute(tx, discard));
+    } catch (Refusal | ArchiveFailure | DatabaseFailure e) {
+      LOG.info("ORDER_ARCHIVE will discard the copy of a restored order later. " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The REST resource for the catalog. */
+package org.tallyhouse.catalog.web;

@@ -1,0 +1,2 @@
+/** The pages for reprocess errors. */
+package org.tallyhouse.console.pages.errors;

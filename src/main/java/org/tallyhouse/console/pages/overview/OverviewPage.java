@@ -1,0 +1,160 @@
+package org.tallyhouse.console.pages.overview;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.tallyhouse.agents.AgentReports;
+import org.tallyhouse.agents.AgentRun;
+import org.tallyhouse.agents.AgentStatus;
+import org.tallyhouse.agents.Rollout;
+import org.tallyhouse.console.ConsolePage;
+import org.tallyhouse.console.Formats;
+import org.tallyhouse.inventory.load.Cadence;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTrends;
+import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.reprocess.Errors;
+
+/** What needs a person, and then how the last two weeks went. */
+@Named
+@RequestScoped
+public class OverviewPage extends ConsolePage<OverviewPage.Model> {
+  /** Of each kind, so many are named. A last line leads to the rest. */
+  private static final int NAMED = 5;
+
+  private static final Paging ALL = Paging.of(Paging.MAX_LIMIT, null);
+
+  /** One thing that needs a person. */
+  public record Matter(String state, String title, String detail, String address) {}
+
+  public record Model(List<Matter> matters, List<LoadTrends.Day> days, List<LoadView> latest) {}
+
+  @Inject private Loads loads;
+  @Inject private LoadTrends trends;
+  @Inject private Errors errors;
+  @Inject private AgentReports agents;
+  @Inject private Rollout rollout;
+  @Inject private Formats formats;
+
+  @Override
+  protected Model read() {
+    List<Matter> matters = new ArrayList<>();
+    add(matters, loadsIn(LoadState.HELD), "loads?state=HELD", this::load);
+    List<LoadView> waiting = loadsIn(LoadState.WAITING).toList();
+    add(matters, waiting.stream(), "loads?state=WAITING", this::load);
+    add(matters, trends.unmendedFailures().stream(), "loads?state=FAILED", this::load);
+    add(
+        matters,
+        loadsIn(LoadState.RECEIVING).filter(LoadView::overdue),
+        "loads?state=RECEIVING",
+        this::load);
+    add(
+        matters,
+        loadsIn(LoadState.SYNCING).filter(load -> load.reason() != null),
+        "loads?state=SYNCING",
+        this::load);
+    add(matters, loadsIn(LoadState.REPORTED), "loads?state=REPORTED", this::load);
+    // A parked EOF is the reason of a waiting load above.
+    add(
+        matters,
+        errors.openByCause(ALL.limit()).stream()
+            .filter(
+                group ->
+                    !group.newest().messageType().equals("EOF")
+                        || waiting.stream()
+                            .noneMatch(load -> load.groupId().equals(group.newest().groupId()))),
+        "errors",
+        this::cause);
+    add(
+        matters,
+        agents.list("", ALL).items().stream().filter(AgentStatus::needsAttention),
+        "agents",
+        this::agent);
+    add(
+        matters,
+        rollout.versions().items().stream().filter(version -> version.strandedJobs() > 0),
+        "rollout",
+        this::stranded);
+    add(matters, trends.lateNodes().stream(), "nodes", this::late);
+    Loads.Filter any = new Loads.Filter(null, null, null, null, null);
+    return new Model(
+        matters, trends.byDay(), loads.list(caller(), any, Paging.of(6, null)).items());
+  }
+
+  private Stream<LoadView> loadsIn(LoadState state) {
+    return loads
+        .list(caller(), new Loads.Filter(null, null, state, null, null), ALL)
+        .items()
+        .stream();
+  }
+
+  private <T> void add(
+      List<Matter> matters, Stream<T> found, String list, Function<T, Matter> describe) {
+    List<T> all = found.toList();
+    all.stream().limit(NAMED).map(describe).forEach(matters::add);
+    if (all.size() > NAMED) {
+      String more =
+          (all.size() == ALL.limit() ? "At least " : "") + formats.number(all.size() - NAMED);
+      matters.add(
+          new Matter(describe.apply(all.get(NAMED)).state(), more + " more like these", "", list));
+    }
+  }
+
+  private Matter load(LoadView load) {
+    return new Matter(
+        load.overdue() ? "Overdue" : load.state().name(),
+        requireNonNullElse(load.shipNode(), "No ship node")
+            + " · "
+            + requireNonNullElse(load.fileName(), load.groupId()),
+        requireNonNullElse(
+            load.reason(),
+            "It found "
+                + formats.count(load.differences(), "difference")
+                + ", and is applied only if you say so."),
+        links.one("load", load.groupId()));
+  }
+
+  private Matter cause(Errors.Group group) {
+    return new Matter(
+        "Open",
+        formats.count(group.errors(), "message") + " to fix or ignore",
+        group.newest().problems().stream().map(Problem::cause).findFirst().orElse(""),
+        group.errors() == 1
+            ? links.one("error", Long.toString(group.newest().id()))
+            : links.page("errors", "cause", group.newest().cause()));
+  }
+
+  private Matter agent(AgentStatus agent) {
+    String cause = Optional.ofNullable(agent.lastRun()).map(AgentRun.View::reason).orElse("");
+    String jobs =
+        agent.failedJobs() == 0 ? "" : formats.count(agent.failedJobs(), "job") + " failed. ";
+    return new Matter(
+        "Failing", "Agent " + agent.id(), jobs + cause, links.one("agent", agent.id()));
+  }
+
+  private Matter stranded(Rollout.Version version) {
+    return new Matter(
+        "Stranded",
+        formats.count(version.strandedJobs(), "job") + " that no server takes",
+        String.join(" ", version.reasons()),
+        "rollout");
+  }
+
+  private Matter late(Cadence node) {
+    return new Matter(
+        "Late",
+        node.shipNode() + " has sent no count for " + formats.since(node.lastCount()),
+        "It is usually counted every " + formats.duration(node.usualGap()) + ".",
+        links.page("loads", "node", node.shipNode()));
+  }
+}

@@ -1,0 +1,94 @@
+package org.tallyhouse.orders.change;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.tallyhouse.orders.document.Element;
+import org.tallyhouse.orders.document.OrderParts;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderHeaderTable;
+import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.orders.store.OrderRecordTable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.SqlType;
+import org.tallyhouse.platform.db.Transaction;
+
+/** The live rows of orders as the archive needs them: to read, to give up and to take back. */
+@Service
+@Exported
+public class LiveOrders {
+  private static final BulkTable<OrderHeader> MARK_ARCHIVED =
+      new BulkTable<OrderHeader>("order_header")
+          .column("archived", SqlType.INTEGER, order -> 1)
+          .column("status_key", SqlType.TEXT, order -> OrderHeader.ARCHIVED)
+          .key("id", SqlType.BIGINT, OrderHeader::id)
+          .key("order_version", SqlType.BIGINT, OrderHeader::version)
+          .key("archived", SqlType.INTEGER, order -> 0);
+
+  private final Clock clock;
+
+  @Inject
+  public LiveOrders(Clock clock) {
+    this.clock = clock;
+  }
+
+  public Optional<OrderHeader> header(Transaction tx, OrderKey key) {
+    return OrderHeaderTable.find(tx, key);
+  }
+
+  /**
+   * The records of orders, by id. Nothing is locked, so they are those of the headers' versions
+   * only if {@link #unchanged} says so afterwards.
+   */
+  public Map<Long, OrderParts> read(Transaction tx, List<OrderHeader> orders) {
+    Map<Long, OrderParts> parts = new HashMap<>();
+    OrderRecordTable.of(tx, ids(orders))
+        .forEach((id, records) -> parts.put(id, OrderRecordTable.parts(records)));
+    return parts;
+  }
+
+  /** Those of these headers that are still as they were read. */
+  public List<OrderHeader> unchanged(Transaction tx, List<OrderHeader> orders) {
+    Map<OrderKey, OrderHeader> now =
+        OrderHeaderTable.find(tx, orders.stream().map(OrderHeader::key).toList());
+    return orders.stream().filter(order -> order.equals(now.get(order.key()))).toList();
+  }
+
+  /** Turns to archived those orders whose version still holds, and returns them. */
+  public List<OrderHeader> markArchived(Transaction tx, List<OrderHeader> orders) {
+    Set<OrderHeader> changed = new HashSet<>(MARK_ARCHIVED.update(tx, orders));
+    return orders.stream().filter(order -> !changed.contains(order)).toList();
+  }
+
+  /** Deletes the live rows of archived orders. */
+  public void deleteRows(Transaction tx, List<OrderHeader> orders) {
+    OrderRecordTable.deleteAll(tx, ids(orders));
+  }
+
+  /** Makes an archived order live, as this document, and returns its new header. */
+  public OrderHeader restore(Transaction tx, OrderHeader archived, Element document) {
+    SplitOrder order = SplitOrder.of(document);
+    OrderWriter write = new OrderWriter(tx, clock, 0);
+    OrderDraft draft = write.change(archived);
+    draft.replace(order, List.of());
+    if (unchanged(tx, List.of(archived)).isEmpty()) {
+      throw Refusal.conflict("The order " + archived.key() + " has just been restored.");
+    }
+    OrderHeaderTable.update(tx, List.of(draft.header()), true);
+    deleteRows(tx, List.of(archived));
+    OrderRecordTable.insert(tx, List.copyOf(draft.inserted()), write.time());
+    return draft.header();
+  }
+
+  private static List<Long> ids(List<OrderHeader> orders) {
+    return orders.stream().map(OrderHeader::id).toList();
+  }
+}

@@ -1,0 +1,12 @@
+package org.tallyhouse.orders.change;
+
+import org.tallyhouse.platform.Exported;
+
+/** What became of an order or a row that was sent. */
+@Exported
+public enum OrderOutcome {
+  CREATED,
+  UPDATED,
+  UNCHANGED,
+  REFUSED
+}

@@ -1,0 +1,4 @@
+/**
+ * Changes to whole orders: creating and replacing them, and handing them to and from the archive.
+ */
+package org.tallyhouse.orders.change;

@@ -1,0 +1,117 @@
+package org.tallyhouse.orders.rows;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.agents.RolloutVersion;
+import org.tallyhouse.orders.change.OrderDraft;
+import org.tallyhouse.orders.change.OrderOutcome;
+import org.tallyhouse.orders.change.OrderWriter;
+import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.orders.store.OrderHeaderTable;
+import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.orders.store.OrderRecord;
+import org.tallyhouse.orders.store.OrderRecordTable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Transaction;
+
+/** Upserts orders, lines and payments field by field. */
+@Service
+@Exported
+public class OrderImport {
+  /**
+   * Orders up to this size are read whole and together; of larger ones, only the records needed.
+   */
+  private static final int SMALL_BYTES = 16_000;
+
+  /**
+   * What became of a row.
+   *
+   * @param error why it was refused, if it was
+   */
+  public record Result(OrderOutcome outcome, @Nullable String error) {
+    private static Result of(Refusal refusal) {
+      return new Result(OrderOutcome.REFUSED, refusal.getMessage());
+    }
+  }
+
+  private final Clock clock;
+  private final RolloutVersion rollout;
+
+  @Inject
+  public OrderImport(Clock clock, RolloutVersion rollout) {
+    this.clock = clock;
+    this.rollout = rollout;
+  }
+
+  /**
+   * Applies rows, appends one audit to each order that they change, and returns a result for each
+   * row. Other writers of orders wait until the transaction ends, so keep it to about 1,000 rows.
+   */
+  public List<Result> upsert(
+      Transaction tx, OrderEntity entity, List<OrderRow> rows, String externalSystem) {
+    OrderWriter write = new OrderWriter(tx, clock, rows.size());
+    Map<OrderKey, OrderHeader> headers =
+        OrderHeaderTable.find(tx, rows.stream().map(OrderRow::order).toList());
+    Map<OrderKey, OrderEdit> edits = new LinkedHashMap<>();
+    Map<Long, List<OrderRecord>> small =
+        OrderRecordTable.of(
+            tx,
+            headers.values().stream()
+                .filter(header -> !header.archived() && header.bytes() <= SMALL_BYTES)
+                .map(OrderHeader::id)
+                .toList());
+    Function<OrderKey, OrderEdit> begin =
+        key -> {
+          OrderDraft draft = draft(write, entity, key, headers.get(key));
+          List<OrderRecord> all = draft.isNew() ? List.of() : small.get(draft.id());
+          return new OrderEdit(
+              draft,
+              entity,
+              id ->
+                  all == null
+                      ? OrderRecordTable.find(tx, draft.id(), id)
+                      : all.stream().filter(record -> record.id().equals(id)).findFirst());
+        };
+    List<Result> results = new ArrayList<>();
+    for (OrderRow row : rows) {
+      try {
+        results.add(new Result(edits.computeIfAbsent(row.order(), begin).apply(row), null));
+      } catch (Refusal refusal) {
+        results.add(Result.of(refusal));
+      }
+    }
+    List<OrderDraft> drafts =
+        edits.values().stream().flatMap(edit -> edit.finish(externalSystem).stream()).toList();
+    Set<OrderKey> archivedMeanwhile =
+        write.save(drafts, rollout).stream()
+            .map(draft -> draft.header().key())
+            .collect(Collectors.toSet());
+    for (int i = 0; i < rows.size(); i++) {
+      if (archivedMeanwhile.contains(rows.get(i).order())) {
+        results.set(i, Result.of(OrderHeader.refusalToChange(rows.get(i).order())));
+      }
+    }
+    return results;
+  }
+
+  private static OrderDraft draft(
+      OrderWriter write, OrderEntity entity, OrderKey key, @Nullable OrderHeader header) {
+    if (header == null && entity != OrderEntity.ORDER) {
+      throw key.notFound();
+    }
+    if (header != null && header.archived()) {
+      throw OrderHeader.refusalToChange(key);
+    }
+    return header == null ? write.create(key) : write.change(header);
+  }
+}

@@ -1,0 +1,2 @@
+/** Orders, lines and payments as the flat rows that integrations import and export. */
+package org.tallyhouse.orders.rows;

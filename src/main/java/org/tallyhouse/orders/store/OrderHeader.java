@@ -1,0 +1,45 @@
+package org.tallyhouse.orders.store;
+
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+
+/**
+ * An order's row in Order Search.
+ *
+ * @param id the microsecond of its creation, so that another database's order of the same number
+ *     has another
+ * @param version rises with each change, and with a restore
+ * @param lastPosition the highest position of a record, and so a measure of their number
+ * @param bytes the size of its XML
+ * @param externalSystem the integration that last changed it, unless that was done over REST
+ */
+@Exported
+public record OrderHeader(
+    long id,
+    OrderKey key,
+    String customerNo,
+    String status,
+    Instant orderDate,
+    long version,
+    Instant changedAt,
+    boolean archived,
+    int openHolds,
+    int lastPosition,
+    long bytes,
+    @Nullable String externalSystem) {
+
+  /** The status that Order Search shows for an archived order. */
+  public static final String ARCHIVED = "archived";
+
+  /** A status in the form by which it is searched. */
+  public static String statusKey(String status) {
+    return status.toLowerCase(Locale.ROOT);
+  }
+
+  public static Refusal refusalToChange(OrderKey key) {
+    return Refusal.conflict("The order " + key + " is archived. Restore it before changing it.");
+  }
+}

@@ -1,0 +1,138 @@
+package org.tallyhouse.orders.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.values.Dates;
+
+/** Finds live and archived orders, newest first. */
+@Service
+@Exported
+public class OrderSearch {
+  /**
+   * What to look for. What is null or blank is not asked for.
+   *
+   * @param from the first date or time
+   * @param to the last date, which counts whole, or time
+   */
+  public record Filter(
+      @Nullable String enterpriseCode,
+      @Nullable String orderNo,
+      @Nullable String customerNo,
+      @Nullable String status,
+      Dates.@Nullable Written from,
+      Dates.@Nullable Written to) {}
+
+  /**
+   * An order that was found.
+   *
+   * @param status "archived" once it is, and until then the order's own
+   * @param orderStatus the order's own
+   */
+  public record Hit(
+      String enterpriseCode,
+      String orderNo,
+      String customerNo,
+      String status,
+      String orderStatus,
+      boolean archived,
+      Instant orderDate,
+      Instant changedAt,
+      long version,
+      int openHolds,
+      @Nullable String externalSystem) {}
+
+  private final Database database;
+  private final Clock clock;
+
+  @Inject
+  public OrderSearch(Database database, Clock clock) {
+    this.database = database;
+    this.clock = clock;
+  }
+
+  public Page<Hit> find(Filter filter, Paging paging) {
+    String orderNo = text("orderNo", filter.orderNo());
+    String customerNo = text("customerNo", filter.customerNo());
+    String status = text("status", filter.status());
+    long lastDate = paging.number(0, Long.MAX_VALUE);
+    Where where =
+        new Where()
+            .and("enterprise_code = ?", text("enterpriseCode", filter.enterpriseCode()))
+            .and("order_no = ?", orderNo)
+            .and("customer_no = ?", customerNo)
+            .and("status_key = ?", status == null ? null : OrderHeader.statusKey(status))
+            .and(
+                "order_date >= ?", filter.from() == null ? null : filter.from().at(clock.getZone()))
+            .and("order_date <= ?", Math.min(lastDate, end(filter.to())));
+    String sql =
+        OrderHeaderTable.SELECT
+            + Where.using(index(orderNo, customerNo, status))
+            + where.sql()
+            + "AND (order_date < ? OR id < ?) ORDER BY order_date DESC, id DESC"
+            + Where.first(paging.fetch());
+    Object[] parameters =
+        Stream.concat(
+                Arrays.stream(where.parameters()),
+                Stream.of(lastDate, paging.number(1, Long.MAX_VALUE)))
+            .toArray();
+    List<OrderHeader> headers =
+        database.get(tx -> tx.list(sql, OrderHeaderTable::read, parameters));
+    return paging
+        .page(headers, header -> List.of(Micros.of(header.orderDate()), header.id()))
+        .map(OrderSearch::hit);
+  }
+
+  private static String index(
+      @Nullable String orderNo, @Nullable String customerNo, @Nullable String status) {
+    if (orderNo != null) {
+      return "order_header_number";
+    }
+    if (customerNo != null) {
+      return "order_header_customer";
+    }
+    return status == null ? "order_header_date" : "order_header_status";
+  }
+
+  private static @Nullable String text(String name, @Nullable String text) {
+    return Refusal.parameter(name, text, OrderKey::identifier);
+  }
+
+  private long end(Dates.@Nullable Written written) {
+    if (written == null) {
+      return Long.MAX_VALUE;
+    }
+    LocalTime time = requireNonNullElse(written.time(), LocalTime.MAX);
+    return Micros.of(new Dates.Written(written.date(), time, written.offset()).at(clock.getZone()));
+  }
+
+  private static Hit hit(OrderHeader header) {
+    return new Hit(
+        header.key().enterpriseCode(),
+        header.key().orderNo(),
+        header.customerNo(),
+        header.archived() ? OrderHeader.ARCHIVED : header.status(),
+        header.status(),
+        header.archived(),
+        header.orderDate(),
+        header.changedAt(),
+        header.version(),
+        header.openHolds(),
+        header.externalSystem());
+  }
+}

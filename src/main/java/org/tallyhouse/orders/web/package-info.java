@@ -1,0 +1,2 @@
+/** The REST resource that takes orders and searches them. */
+package org.tallyhouse.orders.web;

@@ -1,0 +1,111 @@
+package org.tallyhouse.platform.packing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Packs values into bytes, several times as fast as a DataOutputStream, and reads them back. The
+ * forms are stored, so they must stay: a mark is a byte, a number is eight, and bytes or a text in
+ * UTF-8 follow their length in two.
+ */
+public final class Packer {
+  /** In the place of a length. */
+  private static final char ABSENT = Character.MAX_VALUE;
+
+  private ByteBuffer out = ByteBuffer.allocate(256);
+
+  public Packer mark(int mark) {
+    room(1).put((byte) mark);
+    return this;
+  }
+
+  public Packer number(long number) {
+    room(Long.BYTES).putLong(number);
+    return this;
+  }
+
+  /** Adds fewer than 65,535 bytes. */
+  public Packer bytes(byte[] bytes) {
+    if (bytes.length >= ABSENT) {
+      throw new IllegalArgumentException(bytes.length + " bytes are too many to pack");
+    }
+    room(Character.BYTES + bytes.length).putChar((char) bytes.length).put(bytes);
+    return this;
+  }
+
+  public Packer text(@Nullable String text) {
+    if (text != null) {
+      return bytes(text.getBytes(UTF_8));
+    }
+    room(Character.BYTES).putChar(ABSENT);
+    return this;
+  }
+
+  public Packer texts(List<String> texts) {
+    texts.forEach(this::text);
+    return text(null);
+  }
+
+  private ByteBuffer room(int bytes) {
+    if (out.remaining() < bytes) {
+      out = ByteBuffer.allocate(2 * out.capacity() + bytes).put(out.flip());
+    }
+    return out;
+  }
+
+  public int size() {
+    return out.position();
+  }
+
+  public byte[] packed() {
+    return Arrays.copyOf(out.array(), out.position());
+  }
+
+  public void clear() {
+    out.clear();
+  }
+
+  /** Reads the mark that names a packed form's version, and refuses any but the one expected. */
+  public static void requireFormat(ByteBuffer in, int expected) {
+    int format = Byte.toUnsignedInt(in.get());
+    if (format != expected) {
+      throw new IllegalStateException(
+          "Stored data have the format " + format + ", which needs a newer release");
+    }
+  }
+
+  public static byte[] readBytes(ByteBuffer in) {
+    byte[] bytes = new byte[in.getChar()];
+    in.get(bytes);
+    return bytes;
+  }
+
+  public static String readText(ByteBuffer in) {
+    return requireNonNull(readOptionalText(in));
+  }
+
+  @SuppressWarnings("ByteBufferBackingArray") // Each reader wraps a whole array.
+  public static @Nullable String readOptionalText(ByteBuffer in) {
+    char length = in.getChar();
+    if (length == ABSENT) {
+      return null;
+    }
+    int start = in.position();
+    in.position(start + length);
+    return new String(in.array(), start, length, UTF_8);
+  }
+
+  public static List<String> readTexts(ByteBuffer in) {
+    List<String> texts = new ArrayList<>();
+    for (String text; (text = readOptionalText(in)) != null; ) {
+      texts.add(text);
+    }
+    return texts;
+  }
+}

@@ -1,0 +1,100 @@
+package org.tallyhouse.platform.paging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.values.Numbers;
+
+/**
+ * Which page of a list is wanted.
+ *
+ * @param after the sort key of the last row seen; empty for the first page
+ */
+public record Paging(int limit, List<String> after) {
+  public static final int MAX_LIMIT = 1000;
+  private static final String SEPARATOR = "\u001e";
+
+  /** Reads a request's {@code limit} and {@code after}. */
+  public static Paging of(@Nullable String limit, @Nullable String after) {
+    Long wanted = Refusal.parameter("limit", limit, text -> Numbers.whole(text, 1, 1_000_000_000));
+    return of(wanted == null ? 100 : (int) Math.min(wanted, MAX_LIMIT), after);
+  }
+
+  public static Paging of(int limit, @Nullable String after) {
+    if (after == null || after.isEmpty()) {
+      return new Paging(limit, List.of());
+    }
+    try {
+      String key = new String(Base64.getUrlDecoder().decode(after), UTF_8);
+      return new Paging(limit, List.of(key.split(SEPARATOR, -1)));
+    } catch (IllegalArgumentException e) {
+      throw badCursor();
+    }
+  }
+
+  /** Hands every row of a list to a consumer, a page at a time. */
+  public static <T> void forEach(Function<Paging, Page<T>> list, Consumer<T> consumer) {
+    String next = null;
+    do {
+      Page<T> page = list.apply(of(5000, next));
+      page.items().forEach(consumer);
+      next = page.next();
+    } while (next != null);
+  }
+
+  /** How many rows to fetch: one more than the limit, which tells whether a page follows. */
+  public int fetch() {
+    return limit + 1;
+  }
+
+  /** A part of the cursor, or {@code first} on the first page. */
+  public String text(int index, String first) {
+    if (after.isEmpty()) {
+      return first;
+    }
+    if (index >= after.size()) {
+      throw badCursor();
+    }
+    return after.get(index);
+  }
+
+  public long number(int index, long first) {
+    try {
+      return Long.parseLong(text(index, Long.toString(first)));
+    } catch (NumberFormatException e) {
+      throw badCursor();
+    }
+  }
+
+  /** Makes the page of up to {@link #fetch} rows, given the parts of a row's sort key. */
+  public <T> Page<T> page(List<T> rows, Function<T, List<?>> sortKey) {
+    if (rows.size() <= limit) {
+      return new Page<>(rows, null);
+    }
+    String key =
+        sortKey.apply(rows.get(limit - 1)).stream()
+            .map(String::valueOf)
+            .collect(Collectors.joining(SEPARATOR));
+    String next = Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8));
+    return new Page<>(List.copyOf(rows.subList(0, limit)), next);
+  }
+
+  /** The wanted page of a short list that has been read whole. Its cursor is a row's position. */
+  public <T> Page<T> slice(List<T> all) {
+    long last = number(0, -1);
+    List<Integer> positions =
+        IntStream.range(0, all.size()).filter(i -> i > last).limit(fetch()).boxed().toList();
+    return page(positions, position -> List.of(position)).map(all::get);
+  }
+
+  private static Refusal badCursor() {
+    return Refusal.invalid("after must be the value of next from the page before.");
+  }
+}

@@ -1,0 +1,2 @@
+/** The REST resource for reprocess errors. */
+package org.tallyhouse.reprocess.web;

@@ -1,0 +1,183 @@
+package org.tallyhouse.staging.transaction;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.Permission;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.schema.RowOutcome;
+import org.tallyhouse.platform.schema.RowResult;
+import org.tallyhouse.platform.settings.Settings;
+import org.tallyhouse.staging.entities.StagingEntity;
+import org.tallyhouse.staging.rows.CheckedRow;
+import org.tallyhouse.staging.rows.Chunk;
+import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.KeyIndex;
+import org.tallyhouse.staging.rows.RowCheck;
+import org.tallyhouse.staging.rows.RowReport;
+import org.tallyhouse.staging.rows.SavedKeys;
+import org.tallyhouse.staging.rows.SentRow;
+import org.tallyhouse.staging.rows.StagedRowTable;
+
+/** Checks the rows of a call, and saves the good ones. */
+@Service
+public class RowIntake {
+  /** The most that the setting can be: JAX-WS reads no element with more children. */
+  public static final int MOST_ROWS_PER_CALL = 50_000;
+
+  /** Their keys take 64 MB. */
+  public static final int MAX_ROWS_PER_ENTITY = 3_000_000;
+
+  private static final int KEY_CACHE_BYTES = 100 << 20;
+
+  /** The reply to a call. Row numbers count from 1 in that call. */
+  public record Receipt(int savedCount, List<RowReport> rejected) {}
+
+  private record EntityOf(long transactionId, String entity) {}
+
+  private final Database database;
+  private final Clock clock;
+  private final int maxRowsPerCall;
+  private final Cache<EntityOf, SavedKeys> savedKeys =
+      Caffeine.newBuilder()
+          .maximumWeight(KEY_CACHE_BYTES)
+          .weigher((EntityOf entity, SavedKeys keys) -> keys.bytes())
+          .expireAfterAccess(Duration.ofMinutes(2))
+          .softValues()
+          .build();
+
+  @Inject
+  public RowIntake(Database database, Clock clock, Settings settings) {
+    this.database = database;
+    this.clock = clock;
+    this.maxRowsPerCall =
+        (int) settings.number("tallyhouse.staging.max.rows", 10_000, 1, MOST_ROWS_PER_CALL);
+  }
+
+  public Receipt set(
+      Caller caller,
+      Ownership.Owned owned,
+      StagingEntity entity,
+      List<SentRow> sent,
+      @Nullable String batchId) {
+    EntityType type = entity.type();
+    caller.require(Permission.SEND);
+    if (!owned.system().imports().contains(type.name())) {
+      throw FaultCode.ACCESS_DENIED.because(
+          "This integration may not import %s; an admin adds it to the imports."
+              .formatted(type.name()));
+    }
+    if (sent.size() > maxRowsPerCall) {
+      throw FaultCode.TOO_MANY_ROWS.because(
+          "A call takes at most %d rows, and nothing of this one was saved; send several calls."
+              .formatted(maxRowsPerCall));
+    }
+    List<CheckedRow> rows = sent.stream().map(row -> check(caller, entity, row)).toList();
+    BatchIdTable batch =
+        batchId == null ? null : BatchIdTable.of(owned.transactionId(), type, batchId, rows);
+    return database.get(tx -> save(tx, owned.transactionId(), type, rows, batch));
+  }
+
+  private static CheckedRow check(Caller caller, StagingEntity entity, SentRow sent) {
+    CheckedRow checked = RowCheck.of(entity.type(), sent);
+    return entity.forbids(caller, checked.row()).map(checked::with).orElse(checked);
+  }
+
+  private Receipt save(
+      Transaction tx,
+      long id,
+      EntityType type,
+      List<CheckedRow> rows,
+      @Nullable BatchIdTable batch) {
+    StagingTransaction transaction = StagingTransaction.lock(tx, id);
+    StagedRowTable staged = new StagedRowTable(tx, id, type);
+    ProcessingStatus status = transaction.status();
+    if (batch != null && status != ProcessingStatus.ABORTED && status != ProcessingStatus.EXPIRED) {
+      Optional<Integer> earlier = batch.earlierPosition(tx);
+      if (earlier.isPresent()) {
+        List<Chunk> chunks = new ArrayList<>();
+        staged.each(earlier.get(), earlier.get() + rows.size(), chunks::add);
+        return receipt(chunks, earlier.get(), rows.size());
+      }
+    }
+    if (status != ProcessingStatus.OPEN) {
+      throw transaction.closed("it takes no more rows");
+    }
+    int first = Counts.of(tx, id, type).received();
+    if (first + rows.size() > MAX_ROWS_PER_ENTITY) {
+      throw FaultCode.TOO_MANY_ROWS.because(
+          "A transaction takes at most %d rows of one entity; commit it and begin another."
+              .formatted(MAX_ROWS_PER_ENTITY));
+    }
+    transaction.touch(clock.instant());
+    if (batch != null) {
+      batch.record(tx, first);
+    }
+    if (rows.isEmpty()) {
+      return new Receipt(0, List.of());
+    }
+    EntityOf cacheKey = new EntityOf(id, type.name());
+    SavedKeys keys = savedKeys.get(cacheKey, absent -> new SavedKeys());
+    keys.catchUp(staged, first);
+    Chunk call =
+        new Chunk(first, rows.stream().map(CheckedRow::row).toList(), results(type, rows, keys));
+    staged.append(call);
+    Counts.add(tx, id, type, rows.size(), call.results());
+    tx.afterCommit(
+        () -> {
+          keys.add(call);
+          // The cache weighs a value only when it is put.
+          savedKeys.put(cacheKey, keys);
+        });
+    return receipt(List.of(call), first, rows.size());
+  }
+
+  private static List<RowResult> results(EntityType type, List<CheckedRow> rows, SavedKeys saved) {
+    Map<String, Integer> inThisCall = new HashMap<>();
+    List<RowResult> results = new ArrayList<>();
+    for (CheckedRow row : rows) {
+      String key = row.row().key();
+      Integer twin = inThisCall.get(key);
+      if (row.hasKey() && (twin != null || saved.positionOf(key) != KeyIndex.ABSENT)) {
+        String error =
+            "The key %s is a duplicate: %s has the same %s."
+                .formatted(
+                    row.row().label(),
+                    twin == null ? "an earlier call of the transaction" : "row " + twin,
+                    type.name());
+        results.add(row.with(error).result());
+      } else {
+        results.add(row.result());
+        if (row.errors().isEmpty()) {
+          inThisCall.put(key, results.size());
+        }
+      }
+    }
+    return results;
+  }
+
+  private static Receipt receipt(List<Chunk> chunks, int first, int count) {
+    List<RowReport> rejected = new ArrayList<>();
+    for (Chunk chunk : chunks) {
+      for (int position = chunk.first(); position < chunk.end(); position++) {
+        RowResult result = chunk.result(position);
+        if (result.outcome() == RowOutcome.REJECTED) {
+          rejected.add(RowReport.of(position - first + 1, chunk.row(position), result));
+        }
+      }
+    }
+    return new Receipt(count - rejected.size(), rejected);
+  }
+}

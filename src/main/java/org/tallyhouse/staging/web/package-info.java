@@ -1,0 +1,2 @@
+/** The REST resource for staging transactions. */
+package org.tallyhouse.staging.web;

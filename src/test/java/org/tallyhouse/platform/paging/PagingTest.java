@@ -1,0 +1,18 @@
+package org.tallyhouse.platform.paging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PagingTest {
+  @Test
+  void wholeListIsHandedOutInPages() {
+    List<String> all = List.of("a", "b", "c");
+
+    Page<String> first = Paging.of(2, null).slice(all);
+
+    assertThat(first.items()).containsExactly("a", "b");
+    assertThat(Paging.of(2, first.next()).slice(all)).isEqualTo(new Page<>(List.of("c"), null));
+  }
+}
