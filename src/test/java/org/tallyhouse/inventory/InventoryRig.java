@@ -51,23 +51,23 @@ import org.tallyhouse.inventory.intake.receive.Repeats;
 import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.inventory.intake.receive.StockReprocessor;
-import org.tallyhouse.inventory.load.Difference;
-import org.tallyhouse.inventory.load.LoadContents;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
-import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.load.view.LoadContents;
+import org.tallyhouse.inventory.load.view.LoadView;
+import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
-import org.tallyhouse.inventory.sync.DiffMemory;
-import org.tallyhouse.inventory.sync.Guard;
-import org.tallyhouse.inventory.sync.MessageGuard;
-import org.tallyhouse.inventory.sync.Planner;
 import org.tallyhouse.inventory.sync.SyncLoadedInventory;
 import org.tallyhouse.inventory.sync.Syncs;
+import org.tallyhouse.inventory.sync.diff.DiffMemory;
+import org.tallyhouse.inventory.sync.diff.SyncPlanner;
+import org.tallyhouse.inventory.sync.guard.Guard;
+import org.tallyhouse.inventory.sync.guard.MessageGuard;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.Workers;
@@ -149,7 +149,7 @@ public final class InventoryRig implements AutoCloseable {
     Leases leases = new Leases(database, workers, settings);
     limits = new TimeLimits(clock, stamps, settings);
     Guard guard = new Guard(new MessageGuard(database, parked), settings);
-    Planner planner = new Planner(database, workers, new DiffMemory(settings), guard, home);
+    SyncPlanner planner = new SyncPlanner(database, workers, new DiffMemory(settings), guard, home);
     Syncs syncs =
         new Syncs(
             database,

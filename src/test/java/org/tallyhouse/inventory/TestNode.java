@@ -13,7 +13,7 @@ import org.tallyhouse.inventory.adjust.AdjustmentResult;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;

@@ -13,7 +13,7 @@ import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.agents.Wakeups;
 import org.tallyhouse.catalog.Catalog;
 import org.tallyhouse.inventory.InventoryRig;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.orders.rows.OrderExport;
 import org.tallyhouse.orders.rows.OrderImport;
 import org.tallyhouse.platform.concurrent.Workers;

@@ -20,8 +20,8 @@ import org.tallyhouse.inventory.replay.AdjustmentBatch;
 import org.tallyhouse.inventory.replay.Timeline;
 import org.tallyhouse.inventory.replay.Timelines;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
-import org.tallyhouse.inventory.stock.node.StockLock;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.FastClocks;
@@ -67,11 +67,9 @@ public class Adjustments {
     byNode.keySet().forEach(caller::requireShipNode);
     // Locking in the order of names keeps two requests from waiting for each other.
     byNode.forEach(
-        (name, ofNode) -> {
-          StockLock stock = StockLock.lock(tx, ShipNodeTable.findOrCreate(tx, name));
-          adjust(stock, caller, ofNode);
-          stock.save();
-        });
+        (name, ofNode) ->
+            StockWriter.run(
+                tx, ShipNodeTable.findOrCreate(tx, name), stock -> adjust(stock, caller, ofNode)));
     return lines.stream().map(line -> requireNonNull(line.result)).toList();
   }
 
@@ -89,7 +87,7 @@ public class Adjustments {
     }
   }
 
-  private void adjust(StockLock stock, Caller caller, List<Line> lines) {
+  private void adjust(StockWriter stock, Caller caller, List<Line> lines) {
     Set<String> ids = new HashSet<>();
     List<List<Line>> secondUses = new ArrayList<>();
     for (List<Line> named : byId(lines)) {
@@ -141,7 +139,7 @@ public class Adjustments {
     return groups;
   }
 
-  private static void markRepeats(StockLock stock, Caller caller, List<Line> named) {
+  private static void markRepeats(StockWriter stock, Caller caller, List<Line> named) {
     List<List<Booking>> earlier =
         Retries.earlierRows(stock, caller, named.stream().map(line -> line.adjustment).toList());
     for (int i = 0; i < earlier.size(); i++) {
@@ -150,7 +148,7 @@ public class Adjustments {
   }
 
   /** Books lines that are in the order of their times. */
-  private void book(StockLock stock, Caller caller, List<Line> lines) {
+  private void book(StockWriter stock, Caller caller, List<Line> lines) {
     AdjustmentBatch batch = new AdjustmentBatch(stock);
     for (Line line : lines) {
       if (line.dated != null) {
@@ -175,7 +173,7 @@ public class Adjustments {
     }
   }
 
-  private Booking.@Nullable Sent dated(StockLock stock, Caller caller, Adjustment adjustment) {
+  private Booking.@Nullable Sent dated(StockWriter stock, Caller caller, Adjustment adjustment) {
     Dates.Written written = adjustment.adjustedAt();
     if (written == null) {
       return null;

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Refusal;
@@ -23,7 +23,7 @@ final class Retries {
    *
    * @param lines all lines of a request that one id names
    */
-  static List<List<Booking>> earlierRows(StockLock stock, Caller caller, List<Adjustment> lines) {
+  static List<List<Booking>> earlierRows(StockWriter stock, Caller caller, List<Adjustment> lines) {
     String id = requireNonNull(lines.get(0).adjustmentId());
     List<List<Booking>> booked = byAdjustment(LedgerTable.find(stock, id));
     if (booked.isEmpty()) {

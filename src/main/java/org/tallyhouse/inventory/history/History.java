@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.load.Difference;
-import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
@@ -160,13 +160,13 @@ public class History {
     List<Change> found = new ArrayList<>();
     Where where = search.after(last, "<=");
     while (true) {
-      List<DifferenceChunks.Booked> chunks =
-          DifferenceChunks.newest(
+      List<DifferenceTable.Booked> chunks =
+          DifferenceTable.newest(
               search.tx(),
               index,
               where.and("first_item <= ?", item).and("last_item >= ?", item),
               CHUNKS_PER_QUERY);
-      for (DifferenceChunks.Booked chunk : chunks) {
+      for (DifferenceTable.Booked chunk : chunks) {
         addChanges(search, chunk, last, found);
         if (found.size() >= search.rows()) {
           return found;
@@ -180,9 +180,9 @@ public class History {
   }
 
   private static void addChanges(
-      Search search, DifferenceChunks.Booked chunk, Change.Place last, List<Change> found) {
+      Search search, DifferenceTable.Booked chunk, Change.Place last, List<Change> found) {
     List<Difference> differences =
-        DifferenceChunks.read(search.tx(), chunk.loadId(), chunk.number());
+        DifferenceTable.read(search.tx(), chunk.loadId(), chunk.number());
     Optional<Load> load = search.tx().find(Load.class, chunk.loadId());
     for (int i = 0; i < differences.size() && load.isPresent(); i++) {
       Change.Place place = new Change.Place(chunk.bookedAt(), chunk.nodeId(), i);

@@ -33,7 +33,7 @@ public record Header(
   public static final String SNAPSHOT_TIME = "SnapshotTime";
   public static final String PUBLISHED_TIME = "PublishedTime";
   public static final String COMPLETE_ITEMS = "CompleteItems";
-  static final String COMPLETE = "CompleteInventoryFlag";
+  public static final String COMPLETE = "CompleteInventoryFlag";
   static final String ORGANIZATIONS = "InventoryOrganizationCodes";
   static final String SUPPLY_TYPES = "SupplyTypes";
 

@@ -175,7 +175,7 @@ public class Load {
     progress.end();
   }
 
-  @Nullable Instant finishedAt() {
+  public @Nullable Instant finishedAt() {
     return finishedAt;
   }
 

@@ -78,7 +78,7 @@ public class LoadOptions {
     return snapshotAt != null && !snapshotAssumed;
   }
 
-  boolean isSnapshotAssumed() {
+  public boolean isSnapshotAssumed() {
     return snapshotAssumed;
   }
 

@@ -74,7 +74,47 @@ public final class LoadTable {
         .min(Comparator.naturalOrder());
   }
 
-  static long count(Transaction tx, LoadState state, Instant silentSince) {
+  /**
+   * The ids of loads that ended before a time, and that the time rule no longer needs.
+   *
+   * @param horizon a load that was counted from this time on can still be applied or replayed
+   */
+  public static List<Long> finishedBefore(Transaction tx, Instant time, Instant horizon, int rows) {
+    String sql =
+        """
+        SELECT id FROM inventory_load WHERE finished_at < ? AND state <> 'SYNCING'
+        AND (state NOT IN ('REPORTED', 'HELD') AND NOT in_force OR snapshot_at < ?) ORDER BY id""";
+    return tx.list(sql + Where.first(rows), row -> row.getLong(1), time, horizon);
+  }
+
+  /**
+   * The ids of loads that still have their staged messages, but can no longer be applied.
+   *
+   * @param groupId the only group to look at, whenever it ended; null for all loads that ended
+   *     before {@code finishedBefore}
+   * @param horizon a reported or held load that was counted from this time on can still be applied
+   */
+  public static List<Long> withUnneededMessages(
+      Transaction tx,
+      @Nullable String groupId,
+      Instant finishedBefore,
+      Instant horizon,
+      long afterId,
+      int rows) {
+    Where where =
+        new Where()
+            .and("id > ?", afterId)
+            .and("purged = ?", false)
+            .and(
+                "(state IN ('APPLIED', 'SUPERSEDED', 'FAILED', 'CANCELLED') OR (state IN ('REPORTED', 'HELD') AND snapshot_at < ?))",
+                horizon)
+            .and("group_id = ?", groupId)
+            .and("finished_at < ?", groupId == null ? finishedBefore : null);
+    String sql = "SELECT id" + FROM + where.sql() + "ORDER BY id" + Where.first(rows);
+    return tx.list(sql, row -> row.getLong(1), where.parameters());
+  }
+
+  public static long count(Transaction tx, LoadState state, Instant silentSince) {
     return tx.number("SELECT COUNT(*)" + IN_STATE + " AND last_message_at < ?", state, silentSince);
   }
 

@@ -88,7 +88,7 @@ public class Received {
     eofErrorId = null;
   }
 
-  Instant lastMessageAt() {
+  public Instant lastMessageAt() {
     return lastMessageAt;
   }
 
@@ -130,7 +130,7 @@ public class Received {
     doubtfulRepeats++;
   }
 
-  List<String> unknownNames() {
+  public List<String> unknownNames() {
     return unknownNames.lines().toList();
   }
 

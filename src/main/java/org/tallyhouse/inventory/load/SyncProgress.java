@@ -5,6 +5,8 @@ import jakarta.persistence.Embeddable;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.load.difference.Histogram;
 import org.tallyhouse.inventory.stock.supply.Scope;
 
 /** How far a load's sync has come, and what it found. */
@@ -18,7 +20,7 @@ public class SyncProgress {
    * @param zeroed how many of those take a supply to zero
    * @param summed how often a supply was listed again, and added to itself
    */
-  record Figures(
+  public record Figures(
       @Nullable Instant startedAt, long planned, long differences, long zeroed, long summed) {}
 
   @Column(name = "sync_started_at")
@@ -103,18 +105,18 @@ public class SyncProgress {
   }
 
   /** Counts a chunk of differences, and returns its number. */
-  int addChunk(List<Difference> chunk) {
+  public int addChunk(List<Difference> chunk) {
     differences += chunk.size();
     zeroed += chunk.stream().filter(one -> one.quantity() == 0 && one.held() != 0).count();
     histogram = histogram().plus(chunk).text();
     return chunks++;
   }
 
-  int chunks() {
+  public int chunks() {
     return chunks;
   }
 
-  Histogram histogram() {
+  public Histogram histogram() {
     return Histogram.parse(histogram);
   }
 
@@ -122,7 +124,7 @@ public class SyncProgress {
     planned = differences;
   }
 
-  Figures figures() {
+  public Figures figures() {
     return new Figures(startedAt, planned, differences, zeroed, summed);
   }
 }

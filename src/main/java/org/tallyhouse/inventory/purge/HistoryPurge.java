@@ -8,21 +8,21 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
-import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.replay.EffectTable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
-import org.tallyhouse.inventory.stock.node.StockLock;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.FastClocks;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 
 /**
  * Deletes old loads with their differences, and old adjustments. It also forgets the counts that
@@ -33,11 +33,6 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
   private static final int COUNTS_PER_STEP = 20;
   private static final int BOOKINGS_PER_STEP = 2000;
   private static final int LOADS_PER_STEP = 10;
-  private static final String OLD_LOADS =
-      """
-      SELECT id FROM inventory_load WHERE finished_at < ? AND state <> 'SYNCING'
-      AND (state NOT IN ('REPORTED', 'HELD') AND NOT in_force OR snapshot_at < ?) ORDER BY id"""
-          + Where.first(LOADS_PER_STEP);
 
   /** The counts and adjustments of a ship node, or with none the loads. */
   public record Job(@Nullable ShipNode node) {}
@@ -62,21 +57,25 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
   @Override
   public void executeJob(AgentContext context, Job job) {
     Transaction tx = transaction(context);
-    if (job.node() != null
-        ? purgeNode(tx, job.node(), cutoff(context))
-        : purgeLoads(tx, cutoff(context))) {
+    Instant cutoff = cutoff(context);
+    boolean moreLeft =
+        job.node() == null
+            ? purgeLoads(tx, cutoff)
+            : StockWriter.get(tx, job.node(), stock -> purgeNode(stock, cutoff));
+    if (moreLeft) {
       context.runAgain();
     }
   }
 
-  private boolean purgeNode(Transaction tx, ShipNode node, Instant cutoff) {
-    StockLock stock = StockLock.lock(tx, node);
+  private boolean purgeNode(StockWriter stock, Instant cutoff) {
+    Transaction tx = stock.tx();
+    ShipNode node = stock.node();
     Instant needed =
         earlier(limits.horizon(), LoadTable.oldestSyncing(tx, node.name()).orElse(LedgerTable.END));
     stock.forgetBefore(needed);
-    stock.save();
-    List<AppliedCount> counts = AppliedCount.before(tx, node, needed, COUNTS_PER_STEP);
-    counts.forEach(count -> count.delete(stock));
+
+    List<AppliedCount> counts = AppliedCountTable.before(tx, node, needed, COUNTS_PER_STEP);
+    counts.forEach(count -> AppliedCountTable.delete(stock, count));
     int bookings = LedgerTable.deleteBefore(stock, earlier(cutoff, needed), BOOKINGS_PER_STEP);
     int effects = EffectTable.deleteBefore(stock, needed, BOOKINGS_PER_STEP);
     int times = FastClocks.deleteBefore(tx, node.name(), needed, BOOKINGS_PER_STEP);
@@ -85,13 +84,13 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
   }
 
   private boolean purgeLoads(Transaction tx, Instant cutoff) {
-    List<Long> ids = tx.list(OLD_LOADS, row -> row.getLong(1), cutoff, limits.horizon());
+    List<Long> ids = LoadTable.finishedBefore(tx, cutoff, limits.horizon(), LOADS_PER_STEP);
     for (long id : ids) {
       Load load = LoadTable.lock(tx, id);
       if (load.state() == LoadState.SYNCING || StagedItemsPurge.deleteSome(tx, load)) {
         return true;
       }
-      DifferenceChunks.delete(tx, load);
+      DifferenceTable.delete(tx, load.id());
       tx.entities().remove(load);
     }
     return ids.size() == LOADS_PER_STEP;

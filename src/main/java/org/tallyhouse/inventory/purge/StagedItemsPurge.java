@@ -17,17 +17,12 @@ import org.tallyhouse.inventory.load.StagedMessages;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 
 /** Deletes the staged messages of loads that can no longer be applied: by age, or of one group. */
 @Service
 public class StagedItemsPurge extends PurgeAgent<Long> {
   private static final Criterion GROUP = Criterion.text(Header.GROUP_ID, "");
   private static final int ROWS_PER_STEP = 500;
-
-  /** A reported or held load can be applied until the time rule no longer reaches it. */
-  private static final String DONE =
-      "(state IN ('APPLIED', 'SUPERSEDED', 'FAILED', 'CANCELLED') OR (state IN ('REPORTED', 'HELD') AND snapshot_at < ?))";
 
   private final TimeLimits limits;
 
@@ -40,20 +35,13 @@ public class StagedItemsPurge extends PurgeAgent<Long> {
   @Override
   public List<Long> getJobs(AgentContext context, Criteria criteria, @Nullable Long lastJob) {
     String group = criteria.text(GROUP);
-    Where where =
-        new Where()
-            .and("id > ?", requireNonNullElse(lastJob, 0L))
-            .and("purged = ?", false)
-            .and(DONE, limits.horizon())
-            .and(
-                group.isEmpty() ? "finished_at < ?" : "group_id = ?",
-                group.isEmpty() ? cutoff(context) : group);
-    String sql =
-        "SELECT id FROM inventory_load"
-            + where.sql()
-            + "ORDER BY id"
-            + Where.first(criteria.numRecordsToBuffer());
-    return transaction(context).list(sql, row -> row.getLong(1), where.parameters());
+    return LoadTable.withUnneededMessages(
+        transaction(context),
+        group.isEmpty() ? null : group,
+        cutoff(context),
+        limits.horizon(),
+        requireNonNullElse(lastJob, 0L),
+        criteria.numRecordsToBuffer());
   }
 
   @Override

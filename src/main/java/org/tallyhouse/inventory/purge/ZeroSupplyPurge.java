@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.purge;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
-import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
@@ -55,15 +56,17 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
 
   @Override
   public void executeJob(AgentContext context, Job job) {
-    StockLock stock = StockLock.lock(transaction(context), job.node());
+    StockWriter.run(transaction(context), job.node(), stock -> purge(stock, job, cutoff(context)));
+  }
+
+  private static void purge(StockWriter stock, Job job, Instant cutoff) {
     Map<String, List<Supply>> byItem =
         SupplyTable.byItem(
             stock.tx(), job.node(), job.keys().stream().map(SupplyKey::itemId).toList());
     Set<SupplyKey> zero = Set.copyOf(job.keys());
     List<SupplyKey> needless =
         byItem.values().stream().flatMap(ofItem -> needless(ofItem, zero).stream()).toList();
-    SupplyTable.deleteIfZeroSince(stock, needless, cutoff(context));
-    stock.save();
+    stock.deleteIfZeroSince(needless, cutoff);
   }
 
   /**
@@ -83,7 +86,7 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
     }
     boolean allGone =
         candidates.size() == ofItem.size()
-            && candidates.stream().allMatch(key -> key.text(unit).equals(unit.standard()));
+            && candidates.stream().allMatch(key -> key.text(unit).equals(unit.defaultValue()));
     if (!allGone) {
       candidates.removeIf(key -> shown.add(unitAndClass(key)));
     }

@@ -11,29 +11,29 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 
 /** Books some adjustments of a locked ship node together, with one replay for each item. */
 public final class AdjustmentBatch {
-  private final StockLock stock;
+  private final StockWriter stock;
   private final List<AdjustmentEvent> events = new ArrayList<>();
   private @Nullable Instant earliest;
 
-  public AdjustmentBatch(StockLock stock) {
+  public AdjustmentBatch(StockWriter stock) {
     this.stock = stock;
   }
 
   /** Adds an adjustment that has a time of its own. They must come in {@link Timeline#ORDER}. */
   public void addDated(Booking.Sent sent, Instant now) {
     earliest = requireNonNullElse(earliest, sent.adjustedAt());
-    events.add(new AdjustmentEvent(sent, stock.book(now)));
+    events.add(new AdjustmentEvent(sent, stock.nextBookingTime(now)));
   }
 
   /** Adds an adjustment that is dated now, after all of those that have a time of their own. */
   public void addUndated(Function<Instant, Booking.Sent> datedAt, Instant now) {
-    Instant time = stock.book(now);
+    Instant time = stock.nextBookingTime(now);
     events.add(new AdjustmentEvent(datedAt.apply(time), time));
   }
 
@@ -66,7 +66,7 @@ public final class AdjustmentBatch {
       rows.add(
           new Booking(
               stock.node().id(),
-              stock.book(event.bookedAt()),
+              stock.nextBookingTime(event.bookedAt()),
               rows.isEmpty() ? Booking.Role.FIRST : further,
               event.sent(),
               change.key(),

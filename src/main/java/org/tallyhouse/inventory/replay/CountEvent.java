@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;

@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import org.tallyhouse.inventory.stock.node.ShipNode;
-import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
@@ -57,13 +57,13 @@ public final class EffectTable {
     tx.each(IN_PERIOD, row -> consumer.accept(row.getString(1)), node.id(), from, LedgerTable.END);
   }
 
-  static void save(StockLock stock, List<Row> rows) {
+  static void save(StockWriter stock, List<Row> rows) {
     BulkTable<Row> table = table(stock);
     table.insert(stock.tx(), table.update(stock.tx(), rows));
   }
 
   /** Deletes up to so many of a node's rows from before a time, and returns how many. */
-  public static int deleteBefore(StockLock stock, Instant time, int rows) {
+  public static int deleteBefore(StockWriter stock, Instant time, int rows) {
     List<Row> old =
         stock
             .tx()
@@ -77,7 +77,7 @@ public final class EffectTable {
     return old.size();
   }
 
-  private static BulkTable<Row> table(StockLock stock) {
+  private static BulkTable<Row> table(StockWriter stock) {
     return new BulkTable<Row>("event_effect")
         .column("moves", SqlType.BYTES, row -> Move.pack(row.moves()))
         .key("node_id", SqlType.INTEGER, row -> stock.node().id())

@@ -6,7 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.stock.store.SupplyChange;
 import org.tallyhouse.inventory.stock.supply.Provisional;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
@@ -37,8 +38,8 @@ record Move(SupplyKey key, long change, boolean created, @Nullable Supply former
 
   /** What a load's difference did, if no later count or adjustment was there to be replayed. */
   static Move of(Difference difference) {
-    Supply held = new Supply(difference.key(), difference.held(), difference.heldAvailability());
-    return between(difference.key(), difference.stored() ? held : null, difference.result());
+    SupplyChange change = difference.toSupplyChange();
+    return between(difference.key(), change.before(), change.after());
   }
 
   /** The moves of an adjustment that changed no more than one supply's quantity. */

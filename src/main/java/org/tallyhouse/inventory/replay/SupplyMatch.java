@@ -83,7 +83,9 @@ record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> cand
 
   private static Set<String> units(List<Supply> known) {
     Set<String> units = values(known, UNIT);
-    return units.isEmpty() || units.contains(UNIT.standard()) ? Set.of(UNIT.standard()) : units;
+    return units.isEmpty() || units.contains(UNIT.defaultValue())
+        ? Set.of(UNIT.defaultValue())
+        : units;
   }
 
   private static Set<String> classes(

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.load.Difference;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.stock.store.SupplyChange;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.Booking;
@@ -165,19 +165,19 @@ public final class Timeline {
     return keys;
   }
 
-  /** Hands over each supply that differs from its row: as it is stored, and as it is now. */
-  void forEachUnsaved(BiConsumer<@Nullable Supply, @Nullable Supply> consumer) {
-    changedKeys(stored).forEach(key -> consumer.accept(stored.get(key), stock.get(key)));
+  /** The supplies that now differ from their rows. */
+  Stream<SupplyChange> unsavedChanges() {
+    return changedKeys(stored).stream()
+        .map(key -> new SupplyChange(stored.get(key), stock.get(key)));
   }
 
-  List<EffectTable.Row> unsavedEffects() {
+  Stream<EffectTable.Row> unsavedEffects() {
     return events.stream()
         .filter(Event::isUnsaved)
         .map(
             event ->
                 new EffectTable.Row(
-                    itemId, event.time().countedAt(), event.source(), event.moves()))
-        .toList();
+                    itemId, event.time().countedAt(), event.source(), event.moves()));
   }
 
   private static Map<SupplyKey, Supply> byKey(Collection<Supply> supplies) {

@@ -10,11 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.tallyhouse.inventory.load.DifferenceChunks;
-import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.stock.timerule.CoverageTable;
@@ -25,31 +26,31 @@ public final class Timelines {
   /** How many items to read together. More would save little, and their events take memory. */
   public static final int BATCH = 200;
 
-  private final StockLock stock;
+  private final StockWriter stock;
   private final Map<String, Timeline> timelines = new TreeMap<>();
 
   /** An event of one item. */
   private record Place(String itemId, long source) {}
 
-  private Timelines(StockLock stock) {
+  private Timelines(StockWriter stock) {
     this.stock = stock;
   }
 
   /** Reads items for adjustments that are dated now, and so come after all other events. */
-  static Timelines current(StockLock stock, Set<String> itemIds) {
+  static Timelines current(StockWriter stock, Set<String> itemIds) {
     return new Timelines(stock).with(itemIds, Map.of());
   }
 
   /** Reads items with all of their events from a time on. */
-  static Timelines since(StockLock stock, Set<String> itemIds, Instant from) {
+  static Timelines since(StockWriter stock, Set<String> itemIds, Instant from) {
     List<AppliedCount> counts =
-        AppliedCount.after(stock.tx(), stock.node(), CountTime.before(from));
+        AppliedCountTable.after(stock.tx(), stock.node(), CountTime.before(from));
     return since(stock, itemIds, from, counts, new CoverageTable(stock.tx()));
   }
 
   /** The same with given counts, among which can be a load that is only being previewed. */
   public static Timelines since(
-      StockLock stock,
+      StockWriter stock,
       Set<String> itemIds,
       Instant from,
       List<AppliedCount> counts,
@@ -57,7 +58,7 @@ public final class Timelines {
     Map<Place, List<Move>> moves = new HashMap<>();
     if (!counts.isEmpty()) {
       Set<Long> loads = counts.stream().map(AppliedCount::loadId).collect(Collectors.toSet());
-      DifferenceChunks.forEachApplied(
+      DifferenceTable.forEachApplied(
           stock.tx(),
           stock.node(),
           from,
@@ -127,24 +128,7 @@ public final class Timelines {
 
   /** Writes the supplies and effects that have changed. The timelines are of no use afterwards. */
   public void save() {
-    List<Supply> added = new ArrayList<>();
-    List<Supply> changed = new ArrayList<>();
-    List<Supply> removed = new ArrayList<>();
-    List<EffectTable.Row> effects = new ArrayList<>();
-    for (Timeline timeline : timelines.values()) {
-      timeline.forEachUnsaved(
-          (stored, now) -> {
-            if (now == null) {
-              removed.add(requireNonNull(stored));
-            } else {
-              (stored == null ? added : changed).add(now);
-            }
-          });
-      effects.addAll(timeline.unsavedEffects());
-    }
-    SupplyTable.delete(stock, removed);
-    SupplyTable.update(stock, changed);
-    SupplyTable.insert(stock, added);
-    EffectTable.save(stock, effects);
+    stock.write(timelines.values().stream().flatMap(Timeline::unsavedChanges).toList());
+    EffectTable.save(stock, timelines.values().stream().flatMap(Timeline::unsavedEffects).toList());
   }
 }

@@ -9,18 +9,27 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.load.DifferenceChunks;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
-import org.tallyhouse.inventory.stock.node.StockLock;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.store.NodeStockTable;
+import org.tallyhouse.inventory.stock.store.StockState;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.supply.Scope;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.inventory.sync.diff.SyncPlanner;
+import org.tallyhouse.inventory.sync.guard.Guard;
+import org.tallyhouse.inventory.sync.plan.InvalidLoad;
+import org.tallyhouse.inventory.sync.plan.RecentAdjustments;
+import org.tallyhouse.inventory.sync.plan.SyncJob;
+import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
@@ -40,12 +49,12 @@ public class SyncLoadedInventory {
   private final Workers workers;
   private final Stamps stamps;
   private final TimeLimits limits;
-  private final Planner planner;
+  private final SyncPlanner planner;
   private final Guard guard;
 
   @Inject
   public SyncLoadedInventory(
-      Workers workers, Stamps stamps, TimeLimits limits, Planner planner, Guard guard) {
+      Workers workers, Stamps stamps, TimeLimits limits, SyncPlanner planner, Guard guard) {
     this.workers = workers;
     this.stamps = stamps;
     this.limits = limits;
@@ -58,11 +67,11 @@ public class SyncLoadedInventory {
     try {
       boolean done = false;
       while (!done) {
-        try (Plan plan = planner.plan(lease.get(tx -> begin(tx, loadId)), lease)) {
+        try (SyncPlan plan = planner.plan(lease.get(tx -> begin(tx, loadId)), lease)) {
           done = carryOut(plan, lease);
         }
       }
-    } catch (UnfitLoad e) {
+    } catch (InvalidLoad e) {
       endUnapplied(loadId, LoadState.FAILED, e.getMessage(), lease);
     }
   }
@@ -70,15 +79,15 @@ public class SyncLoadedInventory {
   private SyncJob begin(Transaction tx, long loadId) {
     Load load = LoadTable.lock(tx, loadId);
     ShipNode node = node(tx, requireNonNull(load.options().shipNode()));
-    StockLock.State stock = StockLock.peek(tx, node);
+    StockState stock = NodeStockTable.read(tx, node);
     if (!load.progress().isInForce()) {
       checkAge(load, stock.forgottenBefore());
-      DifferenceChunks.delete(tx, load);
+      DifferenceTable.delete(tx, load.id());
       CoverageTable.delete(tx, loadId);
       load.progress().start(stamps.next());
     }
     load.moveTo(LoadState.SYNCING, null);
-    return new SyncJob(load, node, stock, AppliedCount.after(tx, node, load.countTime()));
+    return new SyncJob(load, node, stock, AppliedCountTable.after(tx, node, load.countTime()));
   }
 
   /** A node of nearly the same name may have been made since the load began to arrive. */
@@ -86,7 +95,7 @@ public class SyncLoadedInventory {
     try {
       return ShipNodeTable.findOrCreate(tx, name);
     } catch (Refusal e) {
-      throw new UnfitLoad(String.valueOf(e.getMessage()));
+      throw new InvalidLoad(String.valueOf(e.getMessage()));
     }
   }
 
@@ -94,14 +103,14 @@ public class SyncLoadedInventory {
     try {
       limits.checkAge(load.countTime().countedAt(), forgottenBefore);
     } catch (BadValue e) {
-      throw new UnfitLoad(
+      throw new InvalidLoad(
           "Its snapshot time " + load.countTime().countedAt() + " " + e.getMessage() + ".");
     }
   }
 
   /** Returns false if the plan has gone stale, and must be made again. */
-  private boolean carryOut(Plan plan, Leases.Lease lease) {
-    Applier applier = new Applier(workers, stamps, lease, plan, planner.assistants());
+  private boolean carryOut(SyncPlan plan, Leases.Lease lease) {
+    PlanApplier applier = new PlanApplier(workers, stamps, lease, plan, planner.assistants());
     Load load = plan.job().load();
     AppliedCount newer = superseding(plan);
     if (!load.progress().isInForce()) {
@@ -114,7 +123,8 @@ public class SyncLoadedInventory {
       if (newer == null && endsAsPreview(plan, applier, lease)) {
         return true;
       }
-      if (!lease.get(tx -> putInForce(tx, plan))) {
+      if (!lease.get(
+          tx -> StockWriter.get(tx, plan.job().node(), stock -> putInForce(stock, plan)))) {
         return false;
       }
     }
@@ -135,8 +145,8 @@ public class SyncLoadedInventory {
   }
 
   /** A newer complete count that covers all that a load does, if there is one. */
-  private static @Nullable AppliedCount superseding(Plan plan) {
-    Scope reach = plan.findings().reach();
+  private static @Nullable AppliedCount superseding(SyncPlan plan) {
+    Scope reach = plan.statistics().coveredScope();
     return plan.job().newer().stream()
         .filter(count -> count.complete() && count.scope().covers(reach))
         .findFirst()
@@ -147,14 +157,19 @@ public class SyncLoadedInventory {
    * Ends a load that did not ask to be applied, or that the guard holds, with its differences
    * shown.
    */
-  private boolean endsAsPreview(Plan plan, Applier applier, Leases.Lease lease) {
+  private boolean endsAsPreview(SyncPlan plan, PlanApplier applier, Leases.Lease lease) {
     Load load = plan.job().load();
     List<String> objections =
         load.isToBeApplied() && !load.isGuardOverridden() ? guard.objections(plan) : List.of();
     if (load.isToBeApplied() && objections.isEmpty()) {
       return false;
     }
-    Instant fitting = plan.findings().recent().fit().map(RecentAdjustments.Fit::time).orElse(null);
+    Instant fitting =
+        plan.statistics()
+            .recent()
+            .earlierTime()
+            .map(RecentAdjustments.EarlierTime::time)
+            .orElse(null);
     lease.run(tx -> notePlan(tx, plan).progress().setFittingTime(fitting));
     applier.preview();
     String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
@@ -166,9 +181,10 @@ public class SyncLoadedInventory {
     return true;
   }
 
-  private static Load notePlan(Transaction tx, Plan plan) {
+  private static Load notePlan(Transaction tx, SyncPlan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
-    load.progress().plan(plan.changes(), plan.findings().summed(), plan.findings().reach());
+    load.progress()
+        .plan(plan.changes(), plan.statistics().summed(), plan.statistics().coveredScope());
     return load;
   }
 
@@ -176,18 +192,18 @@ public class SyncLoadedInventory {
    * From here on, adjustments dated up to the load's time know that it covers them. Returns whether
    * the plan still holds, which it may not if such an adjustment was booked since it was begun.
    */
-  private boolean putInForce(Transaction tx, Plan plan) {
+  private boolean putInForce(StockWriter stock, SyncPlan plan) {
+    Transaction tx = stock.tx();
     SyncJob job = plan.job();
     Instant countedAt = job.time().countedAt();
-    StockLock stock = StockLock.lock(tx, job.node());
+
     checkAge(job.load(), stock.forgottenBefore());
-    plan.asCount().insert(stock);
-    stock.book(countedAt);
+    AppliedCountTable.insert(stock, plan.asCount());
+    stock.nextBookingTime(countedAt);
     if ((job.scope() != null || job.load().origin().source() == Load.Source.FILE)
         && superseding(plan) == null) {
-      stock.setLastContent(plan.findings().content());
+      stock.setLastContent(plan.statistics().contentHash());
     }
-    stock.save();
 
     AtomicBoolean backdated = new AtomicBoolean();
     LedgerTable.forEach(
@@ -200,7 +216,7 @@ public class SyncLoadedInventory {
     return !backdated.get();
   }
 
-  private void endApplied(Transaction tx, Plan plan) {
+  private void endApplied(Transaction tx, SyncPlan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
     LoadTable.finish(tx, load, LoadState.APPLIED, remark(load), stamps.next());
     Scope scope = load.scope();

@@ -5,8 +5,8 @@ import jakarta.enterprise.event.Observes;
 import org.eclipse.microprofile.metrics.Metadata;
 import org.eclipse.microprofile.metrics.MetricRegistry;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadTrends;
-import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.load.view.LoadTrends;
+import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.reprocess.Errors;
 

@@ -32,7 +32,7 @@ final class SupplyRows {
             case CODE -> FieldType.code(field.maxLength());
             case DATE -> FieldType.DATE;
           };
-      String standard = field.standard().isEmpty() ? null : field.standard();
+      String standard = field.defaultValue().isEmpty() ? null : field.defaultValue();
       fields.add(
           new EntityField(
               field.xmlName(),

@@ -24,7 +24,7 @@ import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.TestNode;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;

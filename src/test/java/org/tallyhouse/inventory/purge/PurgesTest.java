@@ -19,7 +19,7 @@ import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.ErrorPurge;

@@ -13,7 +13,7 @@ import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockEvent.Count;
 import org.tallyhouse.inventory.StockModel;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.timerule.Arrival.Approval;
 import org.tallyhouse.inventory.timerule.Arrival.Load;
 import org.tallyhouse.inventory.timerule.Arrival.Request;

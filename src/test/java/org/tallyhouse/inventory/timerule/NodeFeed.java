@@ -22,13 +22,13 @@ import org.tallyhouse.inventory.StockEvent.Item;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
-import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.timerule.Arrival.Load;
 import org.tallyhouse.inventory.timerule.Arrival.Request;
@@ -149,7 +149,8 @@ final class NodeFeed {
       for (Map.Entry<Fields, Integer> listed : count.items().get(item).entrySet()) {
         Fields supply = listed.getKey();
         String key =
-            item + Item.label(field -> supply.has(field) ? supply.get(field) : field.standard());
+            item
+                + Item.label(field -> supply.has(field) ? supply.get(field) : field.defaultValue());
         Map<String, String> row = rows.computeIfAbsent(key, absent -> new HashMap<>());
         row.put("ShipNode", node);
         row.put(SupplyField.ITEM_ID.xmlName(), item.id());
@@ -198,7 +199,7 @@ final class NodeFeed {
         .database
         .get(
             tx ->
-                AppliedCount.after(
+                AppliedCountTable.after(
                     tx,
                     ShipNodeTable.find(tx, node).orElseThrow(),
                     CountTime.before(Instant.EPOCH)))

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockEvent.Extent;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.timerule.Arrival.Load;
 import org.tallyhouse.inventory.timerule.Arrival.Request;
 

@@ -6,8 +6,8 @@ import jakarta.inject.Named;
 import java.util.List;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
-import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.load.view.LoadView;
+import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.paging.Page;
 
 /** The list of loads. */

@@ -7,8 +7,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.load.Cadence;
-import org.tallyhouse.inventory.load.LoadTrends;
+import org.tallyhouse.inventory.load.view.Cadence;
+import org.tallyhouse.inventory.load.view.LoadTrends;
 import org.tallyhouse.inventory.stock.node.NodeSettings;
 import org.tallyhouse.platform.paging.Page;
 

@@ -10,7 +10,7 @@ import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.intake.file.Uploads;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.platform.Refusal;
 
 /** Takes a stock file from the browser. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.format.StockMessage;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.sync.MessageGuard;
+import org.tallyhouse.inventory.sync.guard.MessageGuard;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;

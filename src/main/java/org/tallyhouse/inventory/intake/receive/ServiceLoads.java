@@ -18,7 +18,7 @@ import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
-import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.supply.Quantities;

@@ -14,7 +14,7 @@ import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.StagedMessages;
 import org.tallyhouse.inventory.load.Tally;
-import org.tallyhouse.inventory.sync.MessageGuard;
+import org.tallyhouse.inventory.sync.guard.MessageGuard;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;

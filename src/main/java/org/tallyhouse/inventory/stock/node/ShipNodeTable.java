@@ -46,7 +46,7 @@ public final class ShipNodeTable {
               tx.update(
                   "INSERT INTO ship_node (name, folded_name) VALUES (?, ?)", name, folded(name));
               ShipNode node = find(tx, name).orElseThrow();
-              StockLock.create(tx, node);
+              tx.update("INSERT INTO node_stock (node_id) VALUES (?)", node.id());
               return node;
             });
   }

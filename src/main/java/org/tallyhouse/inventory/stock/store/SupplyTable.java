@@ -16,7 +16,6 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
-import org.tallyhouse.inventory.stock.node.StockLock;
 import org.tallyhouse.inventory.stock.supply.Provisional;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
@@ -111,37 +110,36 @@ public final class SupplyTable {
   /** Streams all of a node's supplies, in no order. */
   public static void scan(Transaction tx, ShipNode node, Consumer<Supply> consumer) {
     // Going through the index costs several times as much for each row as reading the table.
-    long supplies = StockLock.peek(tx, node).supplies();
-    boolean muchOfTable = supplies > LARGE_NODE && supplies * 4 > StockLock.suppliesOfAllNodes(tx);
+    long supplies = NodeStockTable.read(tx, node).supplies();
+    boolean muchOfTable =
+        supplies > LARGE_NODE && supplies * 4 > NodeStockTable.suppliesOfAllNodes(tx);
     tx.each(muchOfTable ? BY_TABLE_SCAN : BY_INDEX, row -> consumer.accept(read(row)), node.id());
   }
 
   /** Stores supplies that have no row. */
-  public static void insert(StockLock stock, List<Supply> supplies) {
+  static void insert(StockWriter stock, List<Supply> supplies) {
     table(stock, supply -> supply.equals(Supply.none(supply.key())) ? NEVER_STOCKED : flags(supply))
         .column("attributes", SqlType.TEXT, supply -> supply.key().attributes())
         .insert(stock.tx(), supplies);
-    stock.countSupplies(supplies.size());
   }
 
   /**
    * Stores supplies that probably have a row: one at zero may have been purged since it was read.
    */
-  public static void update(StockLock stock, List<Supply> supplies) {
-    insert(stock, table(stock, SupplyTable::flags).update(stock.tx(), supplies));
+  static List<Supply> update(StockWriter stock, List<Supply> supplies) {
+    return table(stock, SupplyTable::flags).update(stock.tx(), supplies);
   }
 
   /** Deletes supplies that have a row. */
-  public static void delete(StockLock stock, List<Supply> supplies) {
+  static void delete(StockWriter stock, List<Supply> supplies) {
     table(stock, SupplyTable::flags).delete(stock.tx(), supplies);
-    stock.countSupplies(-supplies.size());
   }
 
   private static int flags(Supply supply) {
     return Provisional.toFlags(supply.provisional());
   }
 
-  private static BulkTable<Supply> table(StockLock stock, ToIntFunction<Supply> flags) {
+  private static BulkTable<Supply> table(StockWriter stock, ToIntFunction<Supply> flags) {
     long bookedAt = Micros.of(stock.lastBookedAt());
     return new BulkTable<Supply>("supply")
         .column("quantity", SqlType.BIGINT, Supply::quantity)
@@ -177,13 +175,13 @@ public final class SupplyTable {
   }
 
   /** Deletes those of the supplies that are still as {@link #zeroSince} found them. */
-  public static void deleteIfZeroSince(StockLock stock, List<SupplyKey> keys, Instant time) {
+  static int deleteIfZeroSince(StockWriter stock, List<SupplyKey> keys, Instant time) {
     int nodeId = stock.node().id();
     int[] counts =
         stock
             .tx()
             .batch(DELETE_ZERO, keys, key -> values(nodeId, key.itemId(), key.id().high(), time));
-    stock.countSupplies(-IntStream.of(counts).sum());
+    return IntStream.of(counts).sum();
   }
 
   private static Supply read(ResultSet row) throws SQLException {

@@ -88,7 +88,7 @@ public enum SupplyField {
   }
 
   /** What an absent or blank value stands for; empty for none. */
-  public String standard() {
+  public String defaultValue() {
     return this == SUPPLY_TYPE ? "ONHAND" : this == UNIT_OF_MEASURE ? "EACH" : "";
   }
 

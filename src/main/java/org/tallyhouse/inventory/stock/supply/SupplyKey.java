@@ -21,8 +21,8 @@ import org.tallyhouse.platform.Exported;
 @Exported
 public final class SupplyKey implements Comparable<SupplyKey> {
   private static final char SEPARATOR = 0x1F;
-  private static final String[] STANDARDS =
-      SupplyField.ALL.stream().map(SupplyField::standard).toArray(String[]::new);
+  private static final String[] DEFAULTS =
+      SupplyField.ALL.stream().map(SupplyField::defaultValue).toArray(String[]::new);
 
   /** What the deliveries of one order line have in common. */
   private static final Set<SupplyField> OF_ORDER_LINE =
@@ -58,9 +58,9 @@ public final class SupplyKey implements Comparable<SupplyKey> {
   public static SupplyKey of(@Nullable String[] values) {
     StringBuilder text = new StringBuilder(96);
     int separators = 0;
-    for (int i = 0; i < Math.min(values.length, STANDARDS.length); i++) {
+    for (int i = 0; i < Math.min(values.length, DEFAULTS.length); i++) {
       String given = values[i];
-      String value = given == null || given.isEmpty() ? STANDARDS[i] : given;
+      String value = given == null || given.isEmpty() ? DEFAULTS[i] : given;
       if (!value.isEmpty()) {
         for (; separators < i; separators++) {
           text.append(SEPARATOR);
@@ -136,7 +136,7 @@ public final class SupplyKey implements Comparable<SupplyKey> {
     if (!hasSupplyReference()) {
       return null;
     }
-    return supplyType().equals(SupplyField.SUPPLY_TYPE.standard())
+    return supplyType().equals(SupplyField.SUPPLY_TYPE.defaultValue())
         ? with(SupplyField.ETA, "")
         : of(field -> OF_ORDER_LINE.contains(field) ? text(field) : "");
   }

@@ -29,7 +29,7 @@ public record SupplyPattern(SupplyKey key, boolean hasUnit, Set<SupplyField> bla
     given.forEach(
         (field, value) -> {
           values[field.position()] = value;
-          if (value.isEmpty() && field.standard().isEmpty()) {
+          if (value.isEmpty() && field.defaultValue().isEmpty()) {
             blank.add(field);
           }
         });

@@ -91,7 +91,7 @@ public final class FastClocks {
     SupplyTable.forEachOfItems(tx, node, List.of(key.itemId()), supply -> keys.add(supply.key()));
     CoverageTable coverage = new CoverageTable(tx);
     Map<Long, Boolean> covering = new HashMap<>();
-    for (AppliedCount count : AppliedCount.after(tx, node, CountTime.before(since))) {
+    for (AppliedCount count : AppliedCountTable.after(tx, node, CountTime.before(since))) {
       boolean covers = keys.stream().anyMatch(one -> coverage.covers(count, one));
       covering.merge(Micros.of(count.time().countedAt()), covers, Boolean::logicalOr);
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
-import org.tallyhouse.inventory.stock.node.StockLock;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 import org.tallyhouse.platform.Micros;
@@ -43,7 +43,7 @@ public final class LedgerTable {
 
   private LedgerTable() {}
 
-  public static void add(StockLock stock, List<Booking> bookings) {
+  public static void add(StockWriter stock, List<Booking> bookings) {
     stock.tx().batch(INSERT, bookings, LedgerTable::values);
   }
 
@@ -72,7 +72,7 @@ public final class LedgerTable {
   }
 
   /** The rows with an AdjustmentID, in the order in which they were booked. */
-  public static List<Booking> find(StockLock stock, String adjustmentId) {
+  public static List<Booking> find(StockWriter stock, String adjustmentId) {
     List<Booking> rows = stock.tx().list(BY_ID, LedgerTable::read, adjustmentId, stock.node().id());
     rows.sort(Comparator.comparing(Booking::bookedAt));
     return rows;
@@ -119,7 +119,7 @@ public final class LedgerTable {
   }
 
   /** Deletes up to so many of a node's bookings from before a time, and returns how many. */
-  public static int deleteBefore(StockLock stock, Instant time, int rows) {
+  public static int deleteBefore(StockWriter stock, Instant time, int rows) {
     int nodeId = stock.node().id();
     List<Long> times =
         stock

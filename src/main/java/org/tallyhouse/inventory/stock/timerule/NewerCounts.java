@@ -23,7 +23,7 @@ public final class NewerCounts {
    */
   public static Set<SupplyKey> overtaken(
       Transaction tx, ShipNode node, CountTime time, List<Supply> listed) {
-    boolean hasNewerLoad = !AppliedCount.after(tx, node, time).isEmpty();
+    boolean hasNewerLoad = !AppliedCountTable.after(tx, node, time).isEmpty();
     Where bookedSince =
         new Where().and("node_id = ?", node.id()).and("booked_at >= ?", time.countedAt());
     if (!hasNewerLoad && LedgerTable.newest(tx, "adjustment_node", bookedSince, 1).isEmpty()) {

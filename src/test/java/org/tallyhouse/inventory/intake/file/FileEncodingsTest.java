@@ -26,7 +26,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.ReprocessError;
 

@@ -48,8 +48,8 @@ import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
-import org.tallyhouse.inventory.load.LoadView;
-import org.tallyhouse.inventory.load.Loads;
+import org.tallyhouse.inventory.load.view.LoadView;
+import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.ReprocessError;
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.platform.Problem;

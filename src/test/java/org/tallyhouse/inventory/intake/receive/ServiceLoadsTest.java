@@ -14,7 +14,7 @@ import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.intake.format.MessageReader;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadView;
+import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.xml.XmlBody;

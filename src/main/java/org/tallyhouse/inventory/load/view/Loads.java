@@ -1,0 +1,113 @@
+package org.tallyhouse.inventory.load.view;
+
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.settings.Settings;
+
+/** Finds and shows loads. */
+@Service
+@Exported
+public class Loads {
+  /**
+   * Which loads are meant. Null matches all.
+   *
+   * @param text a part of the group id or file name, in any letter case
+   */
+  public record Filter(
+      @Nullable String groupId,
+      @Nullable String shipNode,
+      @Nullable LoadState state,
+      @Nullable String fileName,
+      @Nullable String text) {
+
+    private String index() {
+      if (groupId != null || fileName != null) {
+        return groupId != null ? "group" : "file";
+      }
+      if (state != null && (shipNode == null || !state.isFinal())) {
+        return "state";
+      }
+      return shipNode != null ? "node" : "newest";
+    }
+  }
+
+  private final Database database;
+  private final Clock clock;
+  private final Duration overdueAfter;
+
+  @Inject
+  public Loads(Database database, Clock clock, Settings settings) {
+    this.database = database;
+    this.clock = clock;
+    this.overdueAfter = settings.duration("tallyhouse.inventory.overdue", Duration.ofMinutes(30));
+  }
+
+  public Page<LoadView> list(Caller caller, Filter filter, Paging paging) {
+    Where where =
+        new Where()
+            .and("id < ?", paging.number(0, Long.MAX_VALUE))
+            .and("group_id = ?", filter.groupId())
+            .and("ship_node = ?", filter.shipNode())
+            .and("state = ?", filter.state())
+            .and("file_name = ?", filter.fileName())
+            .contains("group_id || ' ' || COALESCE(file_name, '')", filter.text())
+            .and("sent_by = ?", caller.onlySentBy());
+    String sql =
+        "SELECT * FROM inventory_load"
+            + Where.using("inventory_load_" + filter.index())
+            + where.sql()
+            + "ORDER BY id DESC"
+            + Where.first(paging.fetch());
+    List<Load> loads = database.get(tx -> tx.select(Load.class, sql, where.parameters()));
+    return paging.page(loads, load -> List.of(load.id())).map(this::view);
+  }
+
+  public LoadView get(Caller caller, String groupId) {
+    return view(database.get(tx -> visible(tx, caller, groupId)));
+  }
+
+  /** A load within a running transaction. */
+  public Optional<LoadView> find(Transaction tx, String groupId) {
+    return LoadTable.find(tx, groupId).map(this::view);
+  }
+
+  public LoadView view(Load load) {
+    return LoadView.of(load, clock.instant().minus(overdueAfter));
+  }
+
+  public long count(LoadState state) {
+    return database.get(tx -> LoadTable.count(tx, state, LedgerTable.END));
+  }
+
+  public long countOverdue() {
+    return database.get(
+        tx -> LoadTable.count(tx, LoadState.RECEIVING, clock.instant().minus(overdueAfter)));
+  }
+
+  static Load visible(Transaction tx, Caller caller, String groupId) {
+    return LoadTable.find(tx, groupId)
+        .filter(load -> caller.maySeeSentBy(load.origin().sentBy()))
+        .orElseThrow(Loads::noSuchLoad);
+  }
+
+  public static Refusal noSuchLoad() {
+    return Refusal.notFound("There is no such load.");
+  }
+}

@@ -1,0 +1,166 @@
+package org.tallyhouse.inventory.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
+import org.tallyhouse.inventory.load.difference.DifferenceTable.Chunk;
+import org.tallyhouse.inventory.replay.Timelines;
+import org.tallyhouse.inventory.stock.store.StockWriter;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.inventory.sync.plan.SyncJob;
+import org.tallyhouse.inventory.sync.plan.SyncPlan;
+import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transaction;
+
+/**
+ * Writes a plan in steps, each one transaction with its differences and the load's progress.
+ * Adjustments get the node's lock between steps. Most differences are written as they are; an item
+ * that has a later count or adjustment is replayed under that lock.
+ */
+final class PlanApplier {
+  private static final int STEP = 5000;
+
+  /** A timeline has an event for each newer count, so with many of those fewer items are read. */
+  private static final int MAX_COUNT_EVENTS = 50_000;
+
+  private final Workers workers;
+  private final Stamps stamps;
+  private final Leases.Lease lease;
+  private final SyncPlan plan;
+  private final Executor assistants;
+  private final SyncJob job;
+  private Instant ledgerRead;
+
+  PlanApplier(
+      Workers workers, Stamps stamps, Leases.Lease lease, SyncPlan plan, Executor assistants) {
+    this.assistants = assistants;
+    this.workers = workers;
+    this.stamps = stamps;
+    this.lease = lease;
+    this.plan = plan;
+    this.job = plan.job();
+    this.ledgerRead = job.stock().lastBookedAt();
+  }
+
+  /** Records the differences and leaves the stock alone. */
+  void preview() {
+    inSteps(false);
+  }
+
+  void apply() {
+    inSteps(true);
+  }
+
+  /** The next step is merged and packed while the database writes this one. */
+  private void inSteps(boolean writes) {
+    Chunk step = nextStep();
+    while (!step.differences().isEmpty()) {
+      workers.checkRunning();
+      Chunk current = step;
+      CompletableFuture<Chunk> next =
+          CompletableFuture.supplyAsync(
+              this::nextStep, current.differences().size() < STEP ? Runnable::run : assistants);
+      try {
+        lease.run(tx -> StockWriter.run(tx, job.node(), stock -> step(stock, current, writes)));
+      } finally {
+        step = next.join();
+      }
+    }
+  }
+
+  private Chunk nextStep() {
+    try {
+      return Chunk.of(plan.take(STEP));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void step(StockWriter stock, Chunk planned, boolean writes) {
+    Transaction tx = stock.tx();
+    LedgerTable.forEach(
+        tx, job.node(), ledgerRead, LedgerTable.END, booking -> plan.noteAdjusted(booking.key()));
+    ledgerRead = stock.lastBookedAt();
+    Instant bookedAt = writes ? stock.nextBookingTime(stamps.next()) : null;
+    Map<Boolean, List<Difference>> byReplay =
+        planned.differences().stream()
+            .collect(Collectors.partitioningBy(difference -> plan.needsReplay(difference.key())));
+    List<Difference> differences = requireNonNull(byReplay.get(false));
+    List<Difference> toReplay = requireNonNull(byReplay.get(true));
+    if (writes) {
+      stock.write(differences.stream().map(Difference::toSupplyChange).toList());
+    }
+    if (toReplay.isEmpty()) {
+      record(tx, bookedAt, planned);
+    } else {
+      List<Difference> all = new ArrayList<>(differences);
+      all.addAll(replay(stock, toReplay, writes));
+      all.sort(Comparator.comparing(Difference::key));
+      for (int from = 0; from < all.size(); from += STEP) {
+        Chunk chunk = Chunk.of(all.subList(from, Math.min(all.size(), from + STEP)));
+        record(tx, bookedAt == null ? null : stock.nextBookingTime(bookedAt), chunk);
+      }
+    }
+  }
+
+  /** Replays the items of some planned differences, and returns the differences that this makes. */
+  private List<Difference> replay(StockWriter stock, List<Difference> planned, boolean writes) {
+    Instant from = job.time().countedAt();
+    List<AppliedCount> counts =
+        new ArrayList<>(AppliedCountTable.after(stock.tx(), job.node(), CountTime.before(from)));
+    if (!writes) {
+      counts.add(plan.asCount());
+    }
+    Map<String, List<Difference>> byItem =
+        planned.stream()
+            .collect(
+                Collectors.groupingBy(
+                    one -> one.key().itemId(), LinkedHashMap::new, Collectors.toList()));
+    List<String> items = List.copyOf(byItem.keySet());
+    CoverageTable coverage = new CoverageTable(stock.tx());
+    List<Difference> differences = new ArrayList<>();
+    int batch = Math.min(Timelines.BATCH, MAX_COUNT_EVENTS / counts.size() + 1);
+    for (int first = 0; first < items.size(); first += batch) {
+      List<String> some = items.subList(first, Math.min(items.size(), first + batch));
+      Timelines timelines = Timelines.since(stock, Set.copyOf(some), from, counts, coverage);
+      for (String item : some) {
+        differences.addAll(
+            timelines.of(item).count(job.load().id(), requireNonNull(byItem.get(item))));
+      }
+      if (writes) {
+        timelines.save();
+      }
+    }
+    return differences;
+  }
+
+  private void record(Transaction tx, @Nullable Instant bookedAt, Chunk chunk) {
+    Load load = LoadTable.lock(tx, job.load().id());
+    if (!chunk.differences().isEmpty()) {
+      int number = load.progress().addChunk(chunk.visible());
+      DifferenceTable.insert(tx, load.id(), number, job.node(), bookedAt, chunk);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package org.tallyhouse.inventory.sync.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/**
+ * Hands inputs to a consumer on another thread, so that reading the database and comparing use a
+ * core each.
+ */
+final class DiffInputBatcher implements Consumer<DiffInput> {
+  private static final int BATCH = 4096;
+  private static final int BATCHES_AHEAD = 8;
+
+  private final Consumer<List<DiffInput>> consumer;
+  private final Executor executor;
+  private final Deque<CompletableFuture<Void>> ahead = new ArrayDeque<>();
+  private List<DiffInput> batch = new ArrayList<>();
+
+  DiffInputBatcher(Consumer<List<DiffInput>> consumer, Executor executor) {
+    this.consumer = consumer;
+    this.executor = executor;
+  }
+
+  @Override
+  public void accept(DiffInput input) {
+    batch.add(input);
+    if (batch.size() == BATCH) {
+      List<DiffInput> full = batch;
+      batch = new ArrayList<>(BATCH);
+      CompletableFuture<Void> before =
+          requireNonNullElse(ahead.peekLast(), CompletableFuture.completedFuture(null));
+      ahead.add(before.thenRunAsync(() -> consumer.accept(full), executor));
+      awaitAllBut(BATCHES_AHEAD);
+    }
+  }
+
+  /** Returns once the consumer has had every input, and throws whatever it threw. */
+  void finish() {
+    awaitAllBut(0);
+    consumer.accept(batch);
+  }
+
+  private void awaitAllBut(int batches) {
+    try {
+      while (ahead.size() > batches) {
+        ahead.remove().join();
+      }
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

@@ -1,0 +1,223 @@
+package org.tallyhouse.inventory.sync.diff;
+
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.ItemBlock;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
+import org.tallyhouse.inventory.replay.EffectTable;
+import org.tallyhouse.inventory.stock.store.SupplyTable;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.CountTime;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.inventory.sync.plan.LoadStatistics;
+import org.tallyhouse.inventory.sync.plan.RecentAdjustments;
+import org.tallyhouse.inventory.sync.plan.SyncJob;
+import org.tallyhouse.inventory.sync.plan.SyncPlan;
+import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.paging.Page;
+
+/** Reads all that bears on a load from the database, in the order that a diff needs. */
+final class DiffInputReader {
+  /** Looking up one supply costs about as much as scanning this many. */
+  private static final int LOOKUP_COST = 30;
+
+  private static final int MAX_LOOKUPS = 100_000;
+
+  /** With up to so many items, reading their own rows is quicker than reading all recent ones. */
+  private static final int FEW_ITEMS = 1000;
+
+  private final Database database;
+  private final Workers workers;
+  private final SyncPlan plan;
+  private final SyncJob job;
+  private final LoadStatistics statistics;
+  private final long guardMinimum;
+
+  /** The newer complete counts that leave nothing of what an organization had before. */
+  private final List<AppliedCount> fullRecounts;
+
+  /** The items of a small partial load, so that a large node need not be scanned for it. */
+  private @Nullable Set<String> lookups;
+
+  private long possibleZeros;
+
+  DiffInputReader(Database database, Workers workers, SyncPlan plan, long guardMinimum) {
+    this.database = database;
+    this.workers = workers;
+    this.plan = plan;
+    this.job = plan.job();
+    this.fullRecounts =
+        job.newer().stream()
+            .filter(count -> count.complete() && count.scope().supplyTypes().isEmpty())
+            .toList();
+    this.statistics = plan.statistics();
+    this.guardMinimum = guardMinimum;
+    Tally staged = job.load().received().tally();
+    long listed = Math.max(staged.supplies(), staged.items());
+    if (job.scope() == null
+        && listed <= MAX_LOOKUPS
+        && listed * LOOKUP_COST < job.stock().supplies()) {
+      lookups = new TreeSet<>();
+    }
+  }
+
+  void read(Consumer<DiffInput> inputs) {
+    readListed(inputs);
+    database.once(
+        tx -> {
+          readRecentAdjustments(tx);
+          readLaterCounts(tx, inputs);
+          readLaterAdjustments(tx, inputs);
+          readHeld(tx, inputs);
+          // After the scan: whatever adjustment the scan may have seen has been committed by now.
+          LedgerTable.forEach(
+              tx,
+              job.node(),
+              job.stock().lastBookedAt(),
+              LedgerTable.END,
+              booking -> inputs.accept(DiffInput.uncertain(booking.key().itemId())));
+          return true;
+        });
+  }
+
+  private void readListed(Consumer<DiffInput> inputs) {
+    Load load = job.load();
+    Set<String> leftAlone =
+        load.received().tally().ignored() == 0
+            ? Set.of()
+            : database.get(tx -> StagedMessages.ignoredItems(tx, load));
+    int message = 0;
+    for (String after = ""; after != null; ) {
+      Page<StagedMessages.Row> page = rowsAfter(after);
+      for (StagedMessages.Row row : page.items()) {
+        if (row.kind() != StagedMessages.Kind.EOF) {
+          statistics.noteMessage(StagedMessages.sequence(row.key()));
+        }
+        if (row.kind() == StagedMessages.Kind.ITEMS) {
+          list(row, message++, leftAlone, inputs);
+        }
+      }
+      after = page.next();
+    }
+  }
+
+  private Page<StagedMessages.Row> rowsAfter(String key) {
+    workers.checkRunning();
+    return database.get(tx -> StagedMessages.after(tx, job.load(), key));
+  }
+
+  private void list(
+      StagedMessages.Row row, int message, Set<String> leftAlone, Consumer<DiffInput> inputs) {
+    for (ItemBlock.Item item : ItemBlock.read(row.content())) {
+      if (job.load().hasCompleteItems()) {
+        note(DiffInput.of(DiffInput.Kind.LISTED_ITEM, Supply.none(item.key().wholeItem())), inputs);
+      }
+      for (Supply supply : item.supplies()) {
+        if (leftAlone.isEmpty() || !leftAlone.contains(supply.key().itemId())) {
+          note(new DiffInput(DiffInput.Kind.LISTED, supply.key().id(), supply, message), inputs);
+          possibleZeros += supply.quantity() <= 0 ? 1 : 0;
+        }
+      }
+    }
+  }
+
+  private void note(DiffInput listed, Consumer<DiffInput> inputs) {
+    inputs.accept(listed);
+    statistics.noteContent(listed.id(), listed.supply());
+    if (lookups != null) {
+      lookups.add(listed.supply().key().itemId());
+    }
+  }
+
+  private @Nullable Set<String> fewItems() {
+    return lookups != null && lookups.size() <= FEW_ITEMS ? lookups : null;
+  }
+
+  /** Reads the adjustments by which the guard can tell that an undated load is an old count. */
+  private void readRecentAdjustments(Transaction tx) {
+    Load load = job.load();
+    if (!load.options().hasGivenSnapshot() && load.isToBeApplied() && !load.isGuardOverridden()) {
+      statistics.setRecent(RecentAdjustments.read(tx, job, statistics.contentHash(), fewItems()));
+    }
+  }
+
+  private void readLaterCounts(Transaction tx, Consumer<DiffInput> inputs) {
+    Set<String> few = fewItems();
+    if (few != null && !job.newer().isEmpty()) {
+      few.forEach(itemId -> inputs.accept(DiffInput.uncertain(itemId)));
+      return;
+    }
+    for (AppliedCount count : job.newer()) {
+      DifferenceTable.forEach(
+          tx,
+          count.loadId(),
+          difference -> {
+            SupplyKey key = difference.key();
+            if (!isRecounted(key, count.time())) {
+              inputs.accept(DiffInput.changed(key, difference.change()));
+              if (!difference.stored()
+                  || !difference.availability().equals(difference.heldAvailability())) {
+                inputs.accept(DiffInput.uncertain(key.itemId()));
+              }
+            }
+          });
+    }
+  }
+
+  /** Whether what happened to a supply at a time has been overtaken for good by a newer count. */
+  private boolean isRecounted(SupplyKey key, CountTime time) {
+    return fullRecounts.stream()
+        .anyMatch(count -> !time.isAfter(count.time()) && count.hasInScope(key));
+  }
+
+  private void readLaterAdjustments(Transaction tx, Consumer<DiffInput> inputs) {
+    LedgerTable.forEach(
+        tx,
+        job.node(),
+        job.ledgerStart(),
+        job.stock().lastBookedAt(),
+        booking -> {
+          if (booking.isAfter(job.time())) {
+            plan.noteAdjusted(booking.key());
+            inputs.accept(DiffInput.changed(booking.key(), booking.change()));
+          }
+        });
+    EffectTable.forEachItem(
+        tx,
+        job.node(),
+        job.time().countedAt(),
+        itemId -> inputs.accept(DiffInput.uncertain(itemId)));
+  }
+
+  private void readHeld(Transaction tx, Consumer<DiffInput> inputs) {
+    Consumer<Supply> held =
+        supply -> {
+          workers.checkRunning();
+          inputs.accept(DiffInput.of(DiffInput.Kind.HELD, supply));
+        };
+    if (lookups != null && !guardNeedsWholeNode(tx, lookups)) {
+      SupplyTable.forEachOfItems(tx, job.node(), lookups, held);
+    } else {
+      SupplyTable.scan(tx, job.node(), held);
+    }
+  }
+
+  /** The guard measures many zeros, and a huge quantity, against all that the node has. */
+  private boolean guardNeedsWholeNode(Transaction tx, Set<String> items) {
+    if (job.load().hasCompleteItems()) {
+      SupplyTable.forEachOfItems(
+          tx, job.node(), items, supply -> possibleZeros += supply.quantity() == 0 ? 0 : 1);
+    }
+    return possibleZeros >= guardMinimum || statistics.hugeListed() != null;
+  }
+}

@@ -1,0 +1,227 @@
+package org.tallyhouse.inventory.sync.diff;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.sync.plan.HashFilter;
+import org.tallyhouse.inventory.sync.plan.InvalidLoad;
+import org.tallyhouse.inventory.sync.plan.LoadStatistics;
+import org.tallyhouse.inventory.sync.plan.SyncPlan;
+
+/**
+ * Compares a load with the stock as it was at the load's time, for one partition of a node's items,
+ * and adds to a plan. That stock is the stored one less all later changes. Where quantities alone
+ * cannot show it, the plan gets all that the load lists for the item, and a replay decides.
+ */
+final class SnapshotDiff implements Consumer<List<DiffInput>> {
+  /** An item cannot be split over partitions, so it has to fit into the memory beside them. */
+  private static final int MAX_SUPPLIES_OF_ITEM = 1_000_000;
+
+  private final SyncPlan plan;
+  private final LoadStatistics statistics;
+  private final CountedSupplies table;
+  private final long maxEntries;
+  private final boolean mayRefuse;
+
+  /** The order lines of supplies that the load does not list. It may list other deliveries. */
+  private final HashFilter unlistedLines = new HashFilter();
+
+  private @Nullable SupplyKey lastUncertain;
+
+  SnapshotDiff(SyncPlan plan, int expectedEntries) {
+    this.plan = plan;
+    this.statistics = plan.statistics();
+    this.table = new CountedSupplies(expectedEntries);
+    this.maxEntries = (long) expectedEntries + MAX_SUPPLIES_OF_ITEM;
+    this.mayRefuse = !plan.job().load().progress().isInForce();
+  }
+
+  @Override
+  public void accept(List<DiffInput> inputs) {
+    table.fetchAhead(inputs);
+    inputs.forEach(this::take);
+  }
+
+  private void take(DiffInput input) {
+    SupplyId id = input.id();
+    Supply supply = input.supply();
+    switch (input.kind()) {
+      case LISTED -> list(id, supply, input.message());
+      case LISTED_ITEM -> listItem(id, supply.key());
+      case CHANGED -> change(id, supply);
+      case HELD -> hold(id, supply);
+      case UNCERTAIN -> replayWhole(supply.key(), plan.job().scope() != null);
+    }
+  }
+
+  private void list(SupplyId id, Supply supply, int message) {
+    LoadStatistics.SupplyGroup group = statistics.noteListed(supply);
+    int entry = table.findOrAdd(id, supply.key());
+    if (table.is(entry, CountedSupplies.LISTED)) {
+      statistics.noteSummed(supply.key(), !table.isFrom(entry, message));
+    } else if (!group.inScope) {
+      table.mark(entry, CountedSupplies.OUT_OF_SCOPE);
+      plan.noteListedOutOfScope();
+    }
+    if (!Quantities.fits(table.count(entry, supply, message))) {
+      throw new InvalidLoad(
+          "The quantities of " + supply.key() + " add up to more than 12 digits.");
+    }
+    if (table.size() > maxEntries && mayRefuse) {
+      throw new InvalidLoad("It lists over " + MAX_SUPPLIES_OF_ITEM + " supplies of one item.");
+    }
+  }
+
+  private void listItem(SupplyId id, SupplyKey item) {
+    int entry = table.findOrAdd(id, item);
+    if (!table.is(entry, CountedSupplies.WHOLE_ITEM)) {
+      table.mark(entry, CountedSupplies.WHOLE_ITEM | CountedSupplies.OUT_OF_SCOPE);
+      statistics.noteListedItem(item);
+      plan.noteListedOutOfScope();
+    }
+  }
+
+  private void change(SupplyId id, Supply change) {
+    LoadStatistics.SupplyGroup group = statistics.group(change.key());
+    if (covers(table.find(id), group, change.key())) {
+      table.adjust(table.findOrAdd(id, change.key()), change.quantity());
+    } else {
+      noteUncovered(group, change.key());
+    }
+  }
+
+  private void hold(SupplyId id, Supply held) {
+    SupplyKey key = held.key();
+    int entry = table.find(id);
+    LoadStatistics.SupplyGroup group = statistics.noteHeld(held);
+    boolean covered = covers(entry, group, key);
+    if (entry >= 0) {
+      table.mark(entry, CountedSupplies.HELD);
+    }
+    if (held.provisional() != null && (covered || group.listed > 0)) {
+      replayWhole(key, covered);
+    }
+    if (covered) {
+      compare(id, entry, group, key, held);
+    } else if (held.quantity() != 0) {
+      noteUncovered(group, key);
+    }
+  }
+
+  private boolean covers(int entry, LoadStatistics.SupplyGroup group, SupplyKey key) {
+    return group.inScope
+        || table.is(entry, CountedSupplies.LISTED)
+        || (group.itemsInScope
+            && table.is(table.find(key.wholeItem().id()), CountedSupplies.WHOLE_ITEM));
+  }
+
+  private void noteUncovered(LoadStatistics.SupplyGroup group, SupplyKey key) {
+    SupplyKey line = group.listsOrderLines ? key.orderLine() : null;
+    if (line != null) {
+      unlistedLines.add(line.id().hashCode());
+    }
+  }
+
+  /**
+   * Has an item replayed from all that the load lists for it.
+   *
+   * @param evenIfUnlisted whether the load bears on the item even if it lists none of it
+   */
+  private void replayWhole(SupplyKey key, boolean evenIfUnlisted) {
+    plan.wholeItems().add(key.itemHash());
+    SupplyKey item = SupplyKey.ofItem(key.itemId());
+    if (evenIfUnlisted && !item.equals(lastUncertain)) {
+      lastUncertain = item;
+      plan.add(Difference.ofWholeItem(item, null));
+    }
+  }
+
+  private void compare(
+      SupplyId id,
+      int entry,
+      LoadStatistics.SupplyGroup group,
+      SupplyKey key,
+      @Nullable Supply held) {
+    Difference difference =
+        Difference.between(key, held, table.listed(entry, key), table.added(entry));
+    boolean isNew = held == null && difference.listed();
+    if (!group.recounted) {
+      statistics.noteCompared(id, group, held, difference);
+      if (difference.changes() && !Quantities.fits(difference.quantity()) && mayRefuse) {
+        throw new InvalidLoad(
+            "With the adjustments made since, " + key + " would have more than 12 digits.");
+      }
+    }
+    // Under a newer complete count, only which supplies the item has can still matter.
+    if (isNew || (difference.changes() && !group.recounted)) {
+      plan.add(difference);
+    }
+  }
+
+  /** After the last input: compares the supplies that have no row, and adds the whole items. */
+  void finish() {
+    table
+        .entries(0, CountedSupplies.HELD | CountedSupplies.WHOLE_ITEM)
+        .forEach(
+            entry -> {
+              SupplyKey key = table.key(entry);
+              compare(table.id(entry), entry, statistics.group(key), key, null);
+            });
+    if (!unlistedLines.isEmpty()) {
+      table
+          .entries(CountedSupplies.LISTED, 0)
+          .mapToObj(table::key)
+          .forEach(this::replayIfLineIsUnlistedToo);
+    }
+    if (!plan.wholeItems().isEmpty()) {
+      IntStream.concat(
+              table.entries(CountedSupplies.LISTED, 0),
+              table.entries(CountedSupplies.WHOLE_ITEM, 0))
+          .forEach(
+              entry -> {
+                SupplyKey key = table.key(entry);
+                if (plan.wholeItems().mayContain(key.itemHash())) {
+                  plan.add(Difference.ofWholeItem(key, table.listed(entry, key)));
+                }
+              });
+    }
+  }
+
+  private void replayIfLineIsUnlistedToo(SupplyKey key) {
+    SupplyKey line = key.orderLine();
+    if (line != null && unlistedLines.mayContain(line.id().hashCode())) {
+      replayWhole(key, false);
+    }
+  }
+
+  /** Hands over the ids that the load lists outside its scope, a bucket at a time. */
+  void forEachBucket(int partition, BiConsumer<Integer, List<SupplyId>> consumer) {
+    CoverageTable.Layout layout = plan.asCount().coverage();
+    IntStream.@Nullable Builder[] buckets =
+        new IntStream.Builder[layout.partitions() * layout.buckets()];
+    table
+        .entries(CountedSupplies.OUT_OF_SCOPE, 0)
+        .forEach(
+            entry -> {
+              int bucket = layout.bucket(partition, table.id(entry));
+              buckets[bucket] =
+                  requireNonNullElseGet(buckets[bucket], IntStream::builder).add(entry);
+            });
+    for (int bucket = 0; bucket < buckets.length; bucket++) {
+      IntStream.Builder entries = buckets[bucket];
+      if (entries != null) {
+        consumer.accept(bucket, entries.build().mapToObj(table::id).toList());
+      }
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package org.tallyhouse.inventory.sync.diff;
+
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.tallyhouse.home.Home;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.Tally;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.inventory.sync.guard.Guard;
+import org.tallyhouse.inventory.sync.plan.SortedDifferences;
+import org.tallyhouse.inventory.sync.plan.SyncJob;
+import org.tallyhouse.inventory.sync.plan.SyncPlan;
+import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Leases;
+
+/** Works out a load's differences, in one piece if the memory allows and otherwise part by part. */
+@Service
+public class SyncPlanner {
+  /** The share of a diff's memory in which its differences are sorted. */
+  private static final int SORT_SHARE = 8;
+
+  private static final int TYPICAL_KEY_BYTES = 64;
+  private static final int BUCKETS_PER_TRANSACTION = 100;
+
+  private final Database database;
+  private final Workers workers;
+  private final DiffMemory memory;
+  private final Guard guard;
+  private final Path spillFolder;
+  private final Executor comparing;
+
+  @Inject
+  public SyncPlanner(
+      Database database, Workers workers, DiffMemory memory, Guard guard, Home home) {
+    this.database = database;
+    this.workers = workers;
+    this.memory = memory;
+    this.guard = guard;
+    this.comparing = workers.assistants("diff", Runtime.getRuntime().availableProcessors());
+    this.spillFolder = home.privateFolder("tmp");
+  }
+
+  /** The threads that give a sync its second core. */
+  public Executor assistants() {
+    return comparing;
+  }
+
+  /**
+   * Makes the plan, which the caller closes. Unless the load is in force already, it also stores
+   * the {@link CoverageTable}, under the lease.
+   */
+  public SyncPlan plan(SyncJob job, Leases.Lease lease) throws IOException {
+    Tally staged = job.load().received().tally();
+    long unlisted =
+        job.scope() != null
+            ? laterChanges(job)
+            : job.load().hasCompleteItems() ? staged.items() : 0;
+    long entries = staged.supplies() + unlisted;
+    long tableBytes =
+        entries * CountedSupplies.ENTRY_BYTES + staged.bytes() + unlisted * TYPICAL_KEY_BYTES;
+    long sortBytes =
+        Math.max(tableBytes, job.stock().supplies() * TYPICAL_KEY_BYTES) * 2 / SORT_SHARE;
+
+    try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
+      int parts = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
+      long forSort = grant.bytes() - tableBytes / parts;
+      int buckets = (int) (staged.supplies() / parts / CoverageTable.BUCKET_SIZE + 1);
+      SyncPlan plan =
+          new SyncPlan(job, new SortedDifferences(spillFolder, forSort, comparing), parts, buckets);
+      try {
+        diff(plan, parts, (int) (parts == 1 ? entries : entries / parts * 21 / 20), lease);
+        return plan;
+      } catch (IOException | RuntimeException e) {
+        plan.close();
+        throw e;
+      }
+    }
+  }
+
+  /** At most how many supplies have been changed since the load's time. */
+  private long laterChanges(SyncJob job) {
+    return database.get(
+        tx ->
+            LedgerTable.count(tx, job.node(), job.ledgerStart(), LedgerTable.END)
+                + Math.min(
+                    job.stock().supplies(),
+                    job.newer().stream()
+                        .mapToLong(count -> LoadTable.differences(tx, count.loadId()))
+                        .sum()));
+  }
+
+  private void diff(SyncPlan plan, int parts, int entriesPerPart, Leases.Lease lease)
+      throws IOException {
+    DiffInputReader reader = new DiffInputReader(database, workers, plan, guard.leastZeroed());
+    if (parts == 1) {
+      SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
+      read(reader, diff);
+      finish(plan, diff, 0, lease);
+      return;
+    }
+    try (PartitionFiles inputs = new PartitionFiles(spillFolder, parts)) {
+      read(reader, batch -> batch.forEach(inputs::add));
+      for (int part = 0; part < parts; part++) {
+        workers.checkRunning();
+        SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
+        DiffInputBatcher batcher = new DiffInputBatcher(diff, comparing);
+        inputs.replay(part, batcher);
+        batcher.finish();
+        finish(plan, diff, part, lease);
+      }
+    }
+  }
+
+  private void read(DiffInputReader reader, Consumer<List<DiffInput>> consumer) {
+    DiffInputBatcher batcher = new DiffInputBatcher(consumer, comparing);
+    reader.read(batcher);
+    batcher.finish();
+  }
+
+  private void finish(SyncPlan plan, SnapshotDiff diff, int partition, Leases.Lease lease) {
+    diff.finish();
+    Load load = plan.job().load();
+    if (load.progress().isInForce()) {
+      return;
+    }
+    Map<Integer, List<SupplyId>> pending = new TreeMap<>();
+    diff.forEachBucket(
+        partition,
+        (bucket, ids) -> {
+          pending.put(bucket, ids);
+          if (pending.size() == BUCKETS_PER_TRANSACTION) {
+            storeCoverage(load, pending, lease);
+          }
+        });
+    storeCoverage(load, pending, lease);
+  }
+
+  private void storeCoverage(Load load, Map<Integer, List<SupplyId>> buckets, Leases.Lease lease) {
+    if (!buckets.isEmpty()) {
+      lease.run(
+          tx -> buckets.forEach((bucket, ids) -> CoverageTable.insert(tx, load.id(), bucket, ids)));
+      buckets.clear();
+    }
+  }
+}

@@ -1,0 +1,234 @@
+package org.tallyhouse.inventory.sync.plan;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.AppliedCount;
+import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
+import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.platform.db.Transaction;
+
+/**
+ * The adjustments shortly before an undated load's assumed time. They show when the load is an old
+ * count: it then has their supplies exactly as they stood before.
+ */
+public final class RecentAdjustments {
+  static final RecentAdjustments NONE = new RecentAdjustments(Instant.EPOCH, null);
+
+  private static final int LEAST_OUTDATED = 10;
+
+  /** How far back an old count is looked for, unless a complete one came since: a long weekend. */
+  private static final Duration LOOK_BACK = Duration.ofDays(4);
+
+  /** The adjustments of this last period always count as made lately, even if a later time fits. */
+  private static final Duration LATELY = Duration.ofMinutes(5);
+
+  private static final int MAX_ROWS = 100_000;
+
+  /**
+   * A time that fits a load better than its assumed one.
+   *
+   * @param outdated how many supplies it has as they stood then, and not as they stand now
+   * @param adjusted how many supplies have been adjusted lately
+   */
+  public record EarlierTime(Instant time, long outdated, long adjusted) {}
+
+  /** A supply that was adjusted. */
+  private static final class Adjusted {
+    /** The same for all supplies of its item, organization and supply type. */
+    final ItemSurplus ofItem;
+
+    boolean counted;
+
+    /** What the load has more than the stock had at the load's assumed time. */
+    long surplus;
+
+    Adjusted(ItemSurplus ofItem) {
+      this.ofItem = ofItem;
+    }
+
+    /**
+     * The part of the surplus that the item as a whole has too. The rest only shows that a sale was
+     * booked on another lot or class than it was taken from.
+     */
+    long netSurplus() {
+      return Math.max(
+          Math.min(0, ofItem.quantity), Math.min(surplus, Math.max(0, ofItem.quantity)));
+    }
+  }
+
+  private static final class ItemSurplus {
+    long quantity;
+  }
+
+  private record Change(Instant time, Adjusted supply, long quantity) {}
+
+  private final Instant assumed;
+  private final @Nullable AppliedCount repeated;
+  private final Map<SupplyId, Adjusted> supplies = new HashMap<>();
+  private final Map<String, ItemSurplus> items = new HashMap<>();
+  private final List<Change> changes = new ArrayList<>();
+
+  private RecentAdjustments(Instant assumed, @Nullable AppliedCount repeated) {
+    this.assumed = assumed;
+    this.repeated = repeated;
+  }
+
+  /**
+   * Reads the adjustments that bear on a load.
+   *
+   * @param items the load's items if they are few, and otherwise null
+   */
+  public static RecentAdjustments read(
+      Transaction tx, SyncJob job, long content, @Nullable Set<String> items) {
+    Instant assumed = job.time().countedAt();
+    Optional<AppliedCount> repeated =
+        AppliedCountTable.lastWithContent(tx, job.node(), assumed, content);
+    Instant lookBack =
+        job.load().received().tally().supplies() < LEAST_OUTDATED
+            ? assumed
+            : AppliedCountTable.lastComplete(tx, job.node(), assumed)
+                .map(count -> count.time().countedAt())
+                .filter(assumed.minus(LOOK_BACK)::isBefore)
+                .orElse(assumed.minus(LOOK_BACK));
+    Instant from =
+        repeated.map(count -> count.time().countedAt()).filter(lookBack::isAfter).orElse(lookBack);
+    RecentAdjustments recent = new RecentAdjustments(assumed, repeated.orElse(null));
+    if (from.isBefore(assumed) && items != null) {
+      LedgerTable.forEachOfItems(tx, job.node(), items, from, booking -> recent.add(booking, from));
+    } else if (from.isBefore(assumed)) {
+      LedgerTable.forEachNewest(
+          tx,
+          job.node(),
+          from,
+          job.stock().lastBookedAt(),
+          MAX_ROWS,
+          booking -> recent.add(booking, from));
+    }
+    return recent;
+  }
+
+  private void add(Booking booking, Instant from) {
+    Instant time = booking.sent().adjustedAt();
+    if (booking.change() != 0
+        && time.isAfter(from)
+        && !time.isAfter(assumed)
+        && changes.size() < MAX_ROWS) {
+      ItemSurplus ofItem = items.computeIfAbsent(item(booking.key()), absent -> new ItemSurplus());
+      Adjusted supply =
+          supplies.computeIfAbsent(booking.key().id(), absent -> new Adjusted(ofItem));
+      changes.add(new Change(time, supply, booking.change()));
+    }
+  }
+
+  private static String item(SupplyKey key) {
+    return key.itemId() + "\n" + key.organizationAndType();
+  }
+
+  /** Notes that the load covers a supply, and by how much it differs. */
+  public void noteCounted(SupplyId id, Difference difference) {
+    long surplus = difference.change();
+    // Nobody can count less than nothing, so a 0 for an oversold supply says nothing about when.
+    if (supplies.isEmpty() || (difference.counted() == 0 && surplus > 0)) {
+      return;
+    }
+    ItemSurplus ofItem = surplus == 0 ? null : items.get(item(difference.key()));
+    if (ofItem != null) {
+      ofItem.quantity += surplus;
+    }
+    Adjusted supply = supplies.get(id);
+    if (supply != null) {
+      supply.counted = true;
+      supply.surplus = surplus;
+    }
+  }
+
+  /** The earlier count that said the same as the load, if there is one. */
+  public @Nullable AppliedCount repeated() {
+    return repeated;
+  }
+
+  /** Of how many supplies the load would undo adjustments that were made after a time. */
+  public long undoneSince(Instant time) {
+    return changes.stream()
+        .filter(change -> change.time().isAfter(time) && change.supply().surplus != 0)
+        .map(Change::supply)
+        .distinct()
+        .count();
+  }
+
+  /**
+   * Goes back through the adjustments, and finds the time at which the most supplies stood as the
+   * load has them. At least ten must, and most of those that have been adjusted since.
+   */
+  public Optional<EarlierTime> earlierTime() {
+    // Which lot a till has sold is only a guess, so an item's total can fit where its lots do not.
+    return fit(supply -> supply, Adjusted::netSurplus)
+        .or(() -> fit(supply -> supply.ofItem, supply -> supply.ofItem.quantity));
+  }
+
+  /**
+   * Finds the time that fits, where supplies that belong to one thing are judged together.
+   *
+   * @param surplusOfThing what the load has more of a supply's thing than the stock had
+   */
+  private <T> Optional<EarlierTime> fit(
+      Function<Adjusted, T> thing, ToLongFunction<Adjusted> surplusOfThing) {
+    List<Change> newestFirst =
+        changes.stream()
+            .filter(change -> change.supply().counted)
+            .sorted(Comparator.comparing(Change::time).reversed())
+            .toList();
+    long lately =
+        newestFirst.stream()
+            .filter(change -> change.time().isAfter(assumed.minus(LATELY)))
+            .map(Change::supply)
+            .map(thing)
+            .distinct()
+            .count();
+    Map<T, Long> surplusThen = new HashMap<>();
+    long outdated = 0;
+    long gained = 0;
+    long mostGained = 0;
+    EarlierTime best = null;
+    for (int i = 0; i < newestFirst.size(); i++) {
+      Change change = newestFirst.get(i);
+      long surplusNow = surplusOfThing.applyAsLong(change.supply());
+      long before = surplusThen.getOrDefault(thing.apply(change.supply()), surplusNow);
+      long after = before + change.quantity();
+      surplusThen.put(thing.apply(change.supply()), after);
+      int agreement = (after == 0 ? 1 : 0) - (before == 0 ? 1 : 0);
+      gained += agreement;
+      outdated += surplusNow == 0 ? 0 : agreement;
+      Instant previous = i + 1 < newestFirst.size() ? newestFirst.get(i + 1).time() : Instant.EPOCH;
+      long adjusted = Math.max(lately, surplusThen.size());
+      if (previous.isBefore(change.time())
+          && gained > mostGained
+          && outdated >= LEAST_OUTDATED
+          && outdated * 2 > adjusted) {
+        mostGained = gained;
+        best = new EarlierTime(justBefore(change.time()), outdated, adjusted);
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** Not rounded, since a count or an adjustment may lie only a moment earlier. */
+  private static Instant justBefore(Instant time) {
+    return time.minus(1, ChronoUnit.MICROS);
+  }
+}

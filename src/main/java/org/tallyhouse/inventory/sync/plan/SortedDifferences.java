@@ -1,0 +1,161 @@
+package org.tallyhouse.inventory.sync.plan;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BiPredicate;
+import org.apache.commons.io.IOUtils;
+import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
+
+/**
+ * Collects differences and hands them back in the order of their keys, in bounded memory. Rows go
+ * into an index about twice as fast in that order.
+ */
+public final class SortedDifferences implements Closeable {
+  private static final Comparator<Difference> BY_KEY =
+      (one, other) -> one.key().compareTo(other.key());
+  private static final int OBJECT_BYTES = 100;
+
+  /**
+   * Runs that fit the processor's cache sort several times as fast, which outweighs their files.
+   */
+  private static final int RUN_BYTES = 8 << 20;
+
+  /** So many differences of each run are in memory during the merge. */
+  private static final int BLOCK = 100;
+
+  private final Path folder;
+  private final long maxBytes;
+  private final Executor assistants;
+  private final List<CompletableFuture<Run>> spilling = new ArrayList<>();
+  private CompletableFuture<?> assisted = CompletableFuture.completedFuture(null);
+  private final List<SpillFile> files = new ArrayList<>();
+  private final PriorityQueue<Run> runs =
+      new PriorityQueue<>((one, other) -> BY_KEY.compare(one.head, other.head));
+  private List<Difference> unsorted = new ArrayList<>();
+  private long unsortedBytes;
+
+  public SortedDifferences(Path folder, long maxBytes, Executor assistants) {
+    this.assistants = assistants;
+    this.folder = folder;
+    this.maxBytes = Math.min(maxBytes / 2, RUN_BYTES);
+  }
+
+  public void add(Difference difference) {
+    unsorted.add(difference);
+
+    unsortedBytes += OBJECT_BYTES + difference.key().bytes().length;
+    if (unsortedBytes > maxBytes) {
+      try {
+        spill();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** An assistant sorts and writes one run while the next is collected. */
+  private void spill() throws IOException {
+    List<Difference> run = takeUnsorted();
+    SpillFile file = new SpillFile(folder);
+    files.add(file);
+    if (assisted.isDone()) {
+      CompletableFuture<Run> written =
+          CompletableFuture.supplyAsync(() -> write(run, file), assistants);
+      spilling.add(written);
+      assisted = written;
+    } else {
+      runs.add(write(run, file));
+    }
+  }
+
+  private static Run write(List<Difference> run, SpillFile file) {
+    run.sort(BY_KEY);
+    try {
+      for (int from = 0; from < run.size(); from += BLOCK) {
+        file.writeBlock(Difference.pack(run.subList(from, Math.min(from + BLOCK, run.size()))));
+      }
+      return new Run(
+          Difference.unpack(file.rewind().readBlock()), () -> Difference.unpack(file.readBlock()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private List<Difference> takeUnsorted() {
+    List<Difference> taken = unsorted;
+    unsorted = new ArrayList<>();
+    unsortedBytes = 0;
+    return taken;
+  }
+
+  /**
+   * Removes and returns the first so many; none at the end.
+   *
+   * @param together whether a key must be taken too, since it belongs with the one before it
+   */
+  public List<Difference> take(int count, BiPredicate<SupplyKey, SupplyKey> together)
+      throws IOException {
+    if (!unsorted.isEmpty()) {
+      unsorted.sort(BY_KEY);
+      runs.add(new Run(takeUnsorted(), List::of));
+    }
+    spilling.forEach(written -> runs.add(written.join()));
+    spilling.clear();
+    List<Difference> taken = new ArrayList<>();
+    while (!runs.isEmpty()
+        && (taken.size() < count
+            || together.test(taken.get(taken.size() - 1).key(), runs.element().head.key()))) {
+      Run run = runs.remove();
+      taken.add(run.head);
+      if (run.advance()) {
+        runs.add(run);
+      }
+    }
+    return taken;
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(files.toArray(Closeable[]::new));
+  }
+
+  /** Gives the next block of a run, which is empty at its end. */
+  private interface Source {
+    List<Difference> next() throws IOException;
+  }
+
+  /** A sorted stretch that is not used up. */
+  private static final class Run {
+    private final Source source;
+    private Iterator<Difference> block;
+    private Difference head;
+
+    Run(List<Difference> first, Source source) {
+      this.source = source;
+      this.block = first.iterator();
+      this.head = block.next();
+    }
+
+    /** Moves to the next difference, if there is one. */
+    boolean advance() throws IOException {
+      if (!block.hasNext()) {
+        block = source.next().iterator();
+      }
+      if (!block.hasNext()) {
+        return false;
+      }
+      head = block.next();
+      return true;
+    }
+  }
+}
