@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
+import org.tallyhouse.platform.concurrent.Futures;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
@@ -126,11 +126,7 @@ final class JobLoop<J> {
         LongStream.range(0, Math.min(criteria.number(Criterion.THREADS), groups.size()))
             .mapToObj(thread -> run.onThread(worker))
             .toArray(CompletableFuture<?>[]::new);
-    try {
-      CompletableFuture.allOf(threads).join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    Futures.join(CompletableFuture.allOf(threads));
   }
 
   private void execute(List<Job<J>> group) {

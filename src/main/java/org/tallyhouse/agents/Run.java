@@ -66,7 +66,7 @@ final class Run {
       end(interrupted(), false);
     } catch (Leases.Lost e) {
       abandon(e);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       String cause = AgentFault.describe(e);
       LOG.log(Level.WARNING, "A run of " + criteria().id() + " failed: " + cause, e);
       tally.endedBy(cause);

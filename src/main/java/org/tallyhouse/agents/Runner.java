@@ -3,18 +3,16 @@ package org.tallyhouse.agents;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.concurrent.KeyedExecutor;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
@@ -26,24 +24,25 @@ final class Runner {
   private static final Logger LOG = Logger.getLogger(Runner.class.getName());
 
   private final Leases leases;
-  private final ExecutorService threads;
+  private final KeyedExecutor byCriteria;
   private final Run.Tools tools;
   private final Duration stopTimeout;
-  private final Map<String, Turn> active = new HashMap<>();
-  private final Set<Leases.Lease> held = ConcurrentHashMap.newKeySet();
-  private boolean stopping;
+  private final Map<Turn, Leases.Lease> leaseHolders = new ConcurrentHashMap<>();
+  private volatile boolean stopping;
 
   @Inject
   Runner(
       Database database,
       Leases leases,
       AgentContexts contexts,
-      AgentThreads threads,
+      Workers workers,
       Settings settings,
       Clock clock) {
     this.leases = leases;
-    this.threads = Executors.newCachedThreadPool(threads.factory());
-    this.tools = new Run.Tools(database, contexts, this.threads, clock);
+    Executor threads = workers.unboundedPool("agent");
+    this.byCriteria =
+        workers.keyed(threads, id -> "A run of " + id + " broke off and will be resumed");
+    this.tools = new Run.Tools(database, contexts, threads, clock);
     this.stopTimeout = settings.duration("tallyhouse.agents.stop.timeout", Duration.ofSeconds(20));
   }
 
@@ -53,26 +52,15 @@ final class Runner {
    * @param begun called before the run's first page
    * @param ended called after a run, when the next can start
    */
-  synchronized void offer(Turn turn, Runnable begun, Runnable ended) {
+  void offer(Turn turn, Runnable begun, Runnable ended) {
     String id = turn.criteria().id();
-    if (stopping || active.containsKey(id)) {
-      return;
-    }
-    threads.execute(
+    byCriteria.executeIfIdle(
+        id,
         () -> {
-          boolean ran = false;
-          try {
-            ran = take(turn, begun);
-          } catch (RuntimeException e) {
-            LOG.log(Level.WARNING, "A run of " + id + " broke off and will be resumed: " + e, e);
-          } finally {
-            leave(id);
-          }
-          if (ran) {
-            ended.run();
+          if (!stopping && take(turn, begun)) {
+            byCriteria.whenIdle(id, ended::run);
           }
         });
-    active.put(id, turn);
   }
 
   private boolean take(Turn turn, Runnable begun) {
@@ -82,57 +70,41 @@ final class Runner {
       return false;
     }
     try (Leases.Lease lease = acquired.get()) {
-      held.add(lease);
-      Optional<Run> run = Run.begin(tools, turn, lease, leases.holder());
+      leaseHolders.put(turn, lease);
+      // A stop that began before the line above has not seen this run, so it must not begin.
+      Optional<Run> run =
+          stopping ? Optional.empty() : Run.begin(tools, turn, lease, leases.holder());
       if (run.isPresent()) {
         begun.run();
         run.get().execute();
       }
       return run.isPresent();
     } finally {
-      held.remove(acquired.get());
+      leaseHolders.remove(turn);
     }
   }
 
-  private synchronized void leave(String id) {
-    active.remove(id);
-    notifyAll();
-  }
-
   /** Interrupts the runs whose criteria have been paused, changed or removed. */
-  synchronized void review(List<StoredCriteria> current) {
-    active.forEach(
-        (id, turn) -> {
-          if (current.stream().noneMatch(now -> now.id().equals(id) && turn.stillHolds(now))) {
-            turn.interrupt("The agent was paused, or its criteria changed");
-          }
-        });
+  void review(List<StoredCriteria> current) {
+    for (Turn turn : leaseHolders.keySet()) {
+      String id = turn.criteria().id();
+      if (current.stream().noneMatch(now -> now.id().equals(id) && turn.stillHolds(now))) {
+        turn.interrupt("The agent was paused, or its criteria changed");
+      }
+    }
   }
 
   /** Lets the jobs that have begun commit, while their leases are still renewed. */
   void stop() {
-    if (!drain()) {
+    stopping = true;
+    leaseHolders.keySet().forEach(turn -> turn.interrupt(Turn.STOPPING));
+    if (!byCriteria.awaitIdle(stopTimeout)) {
       LOG.warning("A job outlasts the stop. It will be rolled back, and done again.");
       try {
-        held.forEach(Leases.Lease::revoke);
+        leaseHolders.values().forEach(Leases.Lease::revoke);
       } catch (DatabaseFailure e) {
         LOG.log(Level.FINE, "The leases will expire", e);
       }
     }
-    threads.shutdown();
-  }
-
-  private synchronized boolean drain() {
-    stopping = true;
-    active.values().forEach(turn -> turn.interrupt(Turn.STOPPING));
-    long deadline = System.nanoTime() + stopTimeout.toNanos();
-    try {
-      while (!active.isEmpty() && deadline - System.nanoTime() > 0) {
-        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    return active.isEmpty();
   }
 }

@@ -8,24 +8,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.Stopping;
+import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
 
 /** Looks at the stored criteria and schedules on every tick, and starts the runs that are due. */
 @Service
 final class Scheduler {
-  private static final Logger LOG = Logger.getLogger(Scheduler.class.getName());
 
   private record Snapshot(List<StoredCriteria> criteria, ScheduleTable schedules) {}
 
@@ -35,9 +30,7 @@ final class Scheduler {
   private final Runner runner;
   private final long version;
   private final Clock clock;
-  private final Executor ticks;
-  private final AtomicBoolean tickWaits = new AtomicBoolean();
-  private final AtomicBoolean failing = new AtomicBoolean();
+  private final KeyedExecutor ticks;
   private final Set<String> wokenAgents = ConcurrentHashMap.newKeySet();
   private final Set<String> wokenCriteria = ConcurrentHashMap.newKeySet();
   private volatile boolean started;
@@ -58,7 +51,8 @@ final class Scheduler {
     this.runner = runner;
     this.version = version.number();
     this.clock = clock;
-    this.ticks = workers.pool("agent-ticks", 1);
+    this.ticks =
+        workers.keyed(workers.pool("agent-ticks", 1), key -> "Agents cannot be started now");
     wakeups.listen(this::wake);
   }
 
@@ -93,18 +87,8 @@ final class Scheduler {
 
   /** Returns at once. Ticks that come while one is waiting count as that one. */
   void tick() {
-    if (started && tickWaits.compareAndSet(false, true)) {
-      ticks.execute(
-          () -> {
-            tickWaits.set(false);
-            try {
-              startWhatIsDue();
-              failing.set(false);
-            } catch (DatabaseFailure e) {
-              Level level = failing.getAndSet(true) ? Level.FINE : Level.WARNING;
-              LOG.log(level, "Agents wait for the database: " + e.getMessage(), e);
-            }
-          });
+    if (started) {
+      ticks.executeUnlessWaiting("tick", this::startWhatIsDue);
     }
   }
 

@@ -28,6 +28,7 @@ public final class AgentRig implements AutoCloseable {
 
   private final Workers renewals = new Workers(AgentRig::daemon);
   private final Workers workers = new Workers(AgentRig::daemon);
+  private final Workers runs = new Workers(AgentRig::daemon);
   private final Leases leases;
   private final Scheduler scheduler;
   private final LiveServers servers;
@@ -96,8 +97,7 @@ public final class AgentRig implements AutoCloseable {
     AuditLog audit = new AuditLog(database, clock);
     Backlogs backlogs = new Backlogs(database, registry, version, contexts);
     leases = new Leases(database, renewals, settings);
-    Runner runner =
-        new Runner(database, leases, contexts, new AgentThreads(AgentRig::daemon), settings, clock);
+    Runner runner = new Runner(database, leases, contexts, runs, settings, clock);
     scheduler =
         new Scheduler(database, leases, registry, runner, parts.wakeups, workers, version, clock);
     servers = new LiveServers(leases, registry, renewals, version);
@@ -213,5 +213,6 @@ public final class AgentRig implements AutoCloseable {
     scheduler.stop(new Stopping());
     servers.stop(new Stopping());
     freeze();
+    runs.stop();
   }
 }

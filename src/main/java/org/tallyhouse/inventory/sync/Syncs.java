@@ -6,18 +6,13 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
@@ -25,11 +20,12 @@ import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * Runs the loads that are ready: those of one ship node in turn, and different nodes side by side.
+ * Starts the syncs of loads that are ready. The loads of one ship node are synced one after
+ * another, and those of different nodes side by side.
  */
 @Service
 public class Syncs {
-  private static final Logger LOG = Logger.getLogger(Syncs.class.getName());
+
   private static final int THREADS = 8;
 
   /** How soon a sync that failed, or that a dead server left, is taken up again. */
@@ -39,12 +35,7 @@ public class Syncs {
   private final Workers workers;
   private final Leases leases;
   private final SyncLoadedInventory sync;
-  private final Executor pool;
-
-  /** The nodes that are queued or running, and whether each was woken again since it began. */
-  private final Map<String, Boolean> busy = new ConcurrentHashMap<>();
-
-  private final Set<String> failing = ConcurrentHashMap.newKeySet();
+  private final KeyedExecutor byShipNode;
 
   @Inject
   public Syncs(Database database, Workers workers, Leases leases, SyncLoadedInventory sync) {
@@ -52,49 +43,49 @@ public class Syncs {
     this.workers = workers;
     this.leases = leases;
     this.sync = sync;
-    this.pool = workers.pool("sync", THREADS);
+    this.byShipNode =
+        workers.keyed(
+            workers.pool("sync", THREADS),
+            shipNode ->
+                "The sync of ship node " + shipNode + " was cut short, and will be tried again");
   }
 
   public void start(@Observes Starting event) {
-    workers.every(
-        "sync-sweep", SWEEP, () -> database.get(LoadTable::nodesToSync).forEach(this::wake));
+    workers.every("sync-sweep", SWEEP, this::sweep);
+  }
+
+  /**
+   * Skips busy nodes, so that a sync that fails is not begun again before its reason can be seen.
+   */
+  private void sweep() {
+    for (String shipNode : database.get(LoadTable::nodesToSync)) {
+      byShipNode.executeIfIdle(shipNode, () -> run(shipNode));
+    }
   }
 
   /** Has a load synced once the transaction that made it SYNCING has committed. */
   public void schedule(Transaction tx, Load load) {
     String shipNode = requireNonNull(load.options().shipNode());
-    tx.afterCommit(() -> wake(shipNode));
+    tx.afterCommit(() -> byShipNode.executeUnlessWaiting(shipNode, () -> run(shipNode)));
   }
 
-  private void wake(String shipNode) {
-    if (!busy.merge(shipNode, false, (before, given) -> true)) {
-      pool.execute(() -> database.inSuccession(() -> run(shipNode)));
-    }
-  }
-
-  private void run(String shipNode) {
+  private void run(String shipNode) throws IOException {
     try {
       syncAll(shipNode);
-      failing.remove(shipNode);
     } catch (Workers.Stopped e) {
       throw e;
-    } catch (IOException | RuntimeException e) {
-      if (failing.add(shipNode)) {
-        LOG.log(
-            Level.WARNING,
-            "The sync of ship node " + shipNode + " was cut short, and will be tried again: " + e,
-            e);
+    } catch (IOException | RuntimeException | Error e) {
+      try {
+        explain(shipNode, e);
+      } catch (RuntimeException alsoFailed) {
+        e.addSuppressed(alsoFailed);
       }
-      explain(shipNode, e);
-    } finally {
-      if (Boolean.TRUE.equals(busy.remove(shipNode)) && !failing.contains(shipNode)) {
-        wake(shipNode);
-      }
+      throw e;
     }
   }
 
-  /** Shows on the load why it is not getting on, unless the cause is that the database is away. */
-  private void explain(String shipNode, Exception failure) {
+  /** Notes on the load why its sync makes no progress. During an outage nothing can be written. */
+  private void explain(String shipNode, Throwable failure) {
     if (!(failure instanceof DatabaseFailure cause && cause.isOutage())) {
       String reason = "Its sync failed, and is being tried again: " + failure;
       next(shipNode)

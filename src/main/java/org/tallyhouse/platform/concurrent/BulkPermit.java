@@ -8,21 +8,24 @@ import java.util.concurrent.TimeUnit;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 
-/** A request's turn to hold much in memory, which it keeps until it ends. */
+/**
+ * Permission for a request to hold a large document in memory. Only a few requests have it at a
+ * time, and each keeps it until it ends.
+ */
 @RequestScoped
 public class BulkPermit {
-  /** Up to this size, a document needs no turn. */
+  /** Up to this size, a document needs no permit. */
   public static final int FREE_BYTES = 256 << 10;
 
-  /** The turns of all requests: as many as the heap has room for. */
+  /** The permits that all requests share. There are as many as the heap has room for. */
   @Service
-  static class Turns {
+  static class Permits {
     private static final int AT_ONCE = 4;
 
-    /** Each holds a request thread, and some of those must stay free for everything else. */
+    /** A waiting request holds a request thread, and some must stay free for other calls. */
     private static final int MAX_WAITING = 32;
 
-    /** Half of the minute that WCF waits for a reply. */
+    /** A WCF client waits one minute for its reply, and half of that is left for the work. */
     private static final int WAIT_SECONDS = 30;
 
     private final Semaphore free = new Semaphore(AT_ONCE, true);
@@ -38,12 +41,12 @@ public class BulkPermit {
     }
   }
 
-  @Inject private Turns turns;
+  @Inject private Permits permits;
   private boolean taken;
 
-  /** Waits for a turn, or refuses. */
+  /** Waits for a permit, and refuses the request as busy if none becomes free. */
   public void take() {
-    taken = taken || turns.acquire();
+    taken = taken || permits.acquire();
     if (!taken) {
       throw new Refusal(Refusal.Kind.BUSY, "The server is busy with other bulk calls; try again.");
     }
@@ -52,7 +55,7 @@ public class BulkPermit {
   @PreDestroy
   void giveBack() {
     if (taken) {
-      turns.free.release();
+      permits.free.release();
     }
   }
 }

@@ -8,21 +8,30 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.logging.Level;
+import java.util.function.UnaryOperator;
 import java.util.logging.Logger;
 
 /**
- * The application's background threads. They are never interrupted, since that closes Derby's
- * connections and any open file channel: long work asks {@link #checkRunning} between its steps.
+ * The application's background runtime, from which all its threads come.
+ *
+ * <ul>
+ *   <li>{@link #every} repeats a task.
+ *   <li>{@link #keyed} runs tasks one at a time for each key.
+ *   <li>{@link #pool} runs a part of some work on another thread, for a caller that waits for it.
+ * </ul>
+ *
+ * <p>The first two are supervised: see {@link Supervisor}. No running task is ever interrupted,
+ * because an interrupt closes the thread's Derby connection and any file channel that it is using.
+ * Long work calls {@link #checkRunning} between its steps instead.
  */
 public final class Workers {
   private static final Logger LOG = Logger.getLogger(Workers.class.getName());
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
 
-  /** Thrown through a worker to end it because the application stops. */
+  /** Ends a task because the application is stopping. It does not count as a failure. */
   public static final class Stopped extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -32,26 +41,56 @@ public final class Workers {
   }
 
   private final ThreadFactory threads;
+  private final ScheduledThreadPoolExecutor scheduler;
   private final List<ExecutorService> pools = new CopyOnWriteArrayList<>();
+  private final List<ExecutorService> unboundedPools = new CopyOnWriteArrayList<>();
   private final CountDownLatch stop = new CountDownLatch(1);
 
   public Workers(ThreadFactory threads) {
     this.threads = threads;
+    this.scheduler = new ScheduledThreadPoolExecutor(0, named("scheduler"));
+    pools.add(scheduler);
   }
 
-  /** A pool that runs tasks in the order given, and drops those that have not begun at the stop. */
-  public Executor pool(String name, int size) {
-    Executor pool = assistants(name, size);
-    AtomicBoolean failing = new AtomicBoolean();
-    return task -> pool.execute(() -> run(name, task, failing));
+  /** Runs a task now, and again after each pause until the stop, however its last run ended. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The supervisor lets no failure reach the future.
+  public synchronized void every(String name, Duration pause, Task task) {
+    Supervisor supervisor = new Supervisor(key -> "The worker " + key + " failed");
+    // With a thread for each task, one that waits for the database delays no other.
+    scheduler.setCorePoolSize(scheduler.getCorePoolSize() + 1);
+    scheduler.scheduleWithFixedDelay(
+        () -> supervisor.run(name, task), 0, pause.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   /**
-   * A pool for tasks that a worker waits for. None is dropped: after the stop, its caller runs it.
+   * An executor that runs one task at a time for each key.
+   *
+   * @param pool a {@link #pool} or an {@link #unboundedPool}, which limits how many keys run at
+   *     once
+   * @param failureMessage how the log line begins when a task of the given key fails
    */
-  public Executor assistants(String name, int size) {
-    ExecutorService pool = Executors.newFixedThreadPool(size, named(name));
-    pools.add(pool);
+  public KeyedExecutor keyed(Executor pool, UnaryOperator<String> failureMessage) {
+    return new KeyedExecutor(pool, new Supervisor(failureMessage), this::isStopping);
+  }
+
+  /**
+   * A fixed number of threads. Since somebody may be waiting for a task, none is dropped: after the
+   * stop, a task runs on the thread that hands it in.
+   */
+  public Executor pool(String name, int size) {
+    return register(pools, Executors.newFixedThreadPool(size, named(name)));
+  }
+
+  /**
+   * As {@link #pool}, with a thread for every task. It is for the code of agents, which may never
+   * return, so {@link #stop} does not wait for it. Its owner waits, with a time limit of its own.
+   */
+  public Executor unboundedPool(String name) {
+    return register(unboundedPools, Executors.newCachedThreadPool(named(name)));
+  }
+
+  private static Executor register(List<ExecutorService> list, ExecutorService pool) {
+    list.add(pool);
     return task -> {
       try {
         pool.execute(task);
@@ -61,38 +100,15 @@ public final class Workers {
     };
   }
 
-  /** Runs a task again and again on a thread of its own. A run of failures is logged once. */
-  public void every(String name, Duration pause, Runnable task) {
-    AtomicBoolean failing = new AtomicBoolean();
-    pool(name, 1)
-        .execute(
-            () -> {
-              while (true) {
-                run(name, task, failing);
-                pause(pause);
-              }
-            });
-  }
-
-  private void run(String name, Runnable task, AtomicBoolean failing) {
-    try {
-      checkRunning();
-      task.run();
-      failing.set(false);
-    } catch (Stopped e) {
-      LOG.log(Level.FINE, name, e);
-    } catch (RuntimeException e) {
-      if (!failing.getAndSet(true)) {
-        LOG.log(Level.WARNING, "The worker " + name + " failed: " + e, e);
-      }
-    }
-  }
-
-  /** Throws {@link Stopped} once the application stops. */
+  /** Throws {@link Stopped} if the application is stopping. */
   public void checkRunning() {
-    if (stop.getCount() == 0) {
+    if (isStopping()) {
       throw new Stopped();
     }
+  }
+
+  private boolean isStopping() {
+    return stop.getCount() == 0;
   }
 
   /** Waits, and throws {@link Stopped} as soon as the application stops. */
@@ -102,14 +118,16 @@ public final class Workers {
         throw new Stopped();
       }
     } catch (InterruptedException e) {
-      // Derby interrupts its callers when it shuts down, which must not end a worker for good.
+      // Derby interrupts the threads that are using it when it shuts down after a full disk. The
+      // application goes on then, so the interrupt only shortens this pause.
       checkRunning();
     }
   }
 
-  /** Tells all workers to end, and waits for them. */
+  /** Tells all tasks to end, and waits for those that are running. */
   public void stop() {
     stop.countDown();
+    unboundedPools.forEach(ExecutorService::shutdown);
     pools.forEach(ExecutorService::shutdown);
     try {
       for (ExecutorService pool : pools) {

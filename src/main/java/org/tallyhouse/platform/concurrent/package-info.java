@@ -1,2 +1,2 @@
-/** Background threads, and the limit on requests that hold much in memory. */
+/** The background runtime, and the limit on requests that hold a large document in memory. */
 package org.tallyhouse.platform.concurrent;

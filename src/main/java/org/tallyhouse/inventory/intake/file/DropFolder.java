@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -87,7 +86,7 @@ public class DropFolder {
     workers.every("drop-folder", POLL, this::poll);
   }
 
-  private void poll() {
+  private void poll() throws IOException {
     Map<Path, Sighting> now = new LinkedHashMap<>();
     for (Entry entry : oldestFirst()) {
       now.put(entry.path(), sighting(entry));
@@ -107,7 +106,7 @@ public class DropFolder {
       }
     }
     if (failure != null) {
-      throw new UncheckedIOException(failure);
+      throw failure;
     }
   }
 
@@ -167,7 +166,7 @@ public class DropFolder {
             >= 0;
   }
 
-  private List<Entry> oldestFirst() {
+  private List<Entry> oldestFirst() throws IOException {
     List<Entry> entries = new ArrayList<>();
     try (DirectoryStream<Path> files =
         Files.newDirectoryStream(folders.in(), DropFolder::isWanted)) {
@@ -176,8 +175,6 @@ public class DropFolder {
             .filter(BasicFileAttributes::isRegularFile)
             .ifPresent(found -> entries.add(new Entry(path, found)));
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     entries.sort(
         Comparator.comparing((Entry entry) -> entry.attributes().lastModifiedTime())

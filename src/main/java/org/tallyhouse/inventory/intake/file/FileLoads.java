@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
+import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
@@ -45,7 +46,7 @@ public class FileLoads {
   private final FileRegistry registry;
   private final FileQueue queue;
   private final Duration stall;
-  private final Lanes lanes;
+  private final KeyedExecutor byShipNode;
 
   /** The tokens of the files that this server is dealing with. */
   private final Set<String> claimed = ConcurrentHashMap.newKeySet();
@@ -66,22 +67,24 @@ public class FileLoads {
     this.registry = registry;
     this.queue = queue;
     this.stall = settings.duration("tallyhouse.inventory.file.resend", Duration.ofSeconds(10));
-    this.lanes = new Lanes(workers.pool("translator", THREADS));
+    this.byShipNode =
+        workers.keyed(
+            workers.pool("translator", THREADS),
+            shipNode ->
+                "A stock file of ship node "
+                    + shipNode
+                    + " was cut short, and will be tried again");
   }
 
   public void start(@Observes Starting event) {
     workers.every("work-folder", SWEEP, this::sweep);
   }
 
-  private void sweep() {
-    try {
-      for (StockFile file : folders.inWork()) {
-        if (claimed.add(file.token())) {
-          begin(file, null);
-        }
+  private void sweep() throws IOException {
+    for (StockFile file : folders.inWork()) {
+      if (claimed.add(file.token())) {
+        begin(file, null);
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -113,9 +116,8 @@ public class FileLoads {
     try {
 
       Load load = registry.register(file, sentBy);
-      lanes.add(
-          requireNonNullElse(load.options().shipNode(), ""),
-          () -> database.inSuccession(() -> process(file, load.id())));
+      byShipNode.execute(
+          requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
       queued = true;
       return load;
     } finally {
@@ -125,7 +127,7 @@ public class FileLoads {
     }
   }
 
-  private void process(StockFile file, long loadId) {
+  private void process(StockFile file, long loadId) throws IOException {
     try {
       Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token());
       if (taken.isPresent()) {
@@ -135,8 +137,6 @@ public class FileLoads {
           taken.get().close();
         }
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     } finally {
       claimed.remove(file.token());
     }

@@ -47,7 +47,7 @@ public class SyncPlanner {
     this.workers = workers;
     this.memory = memory;
     this.guard = guard;
-    this.comparing = workers.assistants("diff", Runtime.getRuntime().availableProcessors());
+    this.comparing = workers.pool("diff", Runtime.getRuntime().availableProcessors());
     this.spillFolder = home.privateFolder("tmp");
   }
 

@@ -1,0 +1,9 @@
+package org.tallyhouse.platform.concurrent;
+
+import java.io.IOException;
+
+/** Background work that nobody waits for. Whatever it throws is logged. */
+@FunctionalInterface
+public interface Task {
+  void run() throws IOException;
+}
