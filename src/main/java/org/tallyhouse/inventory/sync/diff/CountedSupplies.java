@@ -12,220 +12,175 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyId;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.platform.packing.PackedHashTable;
 
 /**
- * A hash table of what a load knows of each supply. An entry is four longs side by side in one
- * array: a million entries do not fit any cache, so each further place that a lookup touches would
- * cost as much again, and as objects they would keep the garbage collector busy too.
+ * What a diff knows of each supply: the quantity that the load lists, how much the supply has
+ * changed since the load's time, and some flags. The number of an entry is valid until the next
+ * call of {@link #findOrAdd}.
  *
- * <p>An entry's number holds until the next one is added.
+ * <p>What every lookup needs is in a {@link PackedHashTable}, with the counted quantity as an
+ * entry's sum. What most lookups do not need is in a record of details, in separate pages.
  */
 final class CountedSupplies {
-  /** What an entry takes besides its key, free places included. */
+  /** What an entry takes in the hash table, with its share of the free slots. */
   static final int ENTRY_BYTES = 48;
 
+  /** The load lists the supply. */
   static final int LISTED = 1;
+
+  /** The load's scope does not cover the entry, so its id must be stored as coverage. */
   static final int OUT_OF_SCOPE = 2;
+
+  /** The entry is no supply, but an item that a load with CompleteItems lists. */
   static final int WHOLE_ITEM = 4;
-  static final int HELD = 8;
-  private static final int ADJUSTED = 16;
-  private static final int OWN_AVAILABILITY = 32;
-  private static final int USED = 64;
 
-  private static final int HIGH = 0;
-  private static final int LOW = 1;
-  private static final int COUNTED = 2;
+  /** The supply has a row in the database. */
+  static final int STORED = 8;
 
-  /** From the top: 32 bits for where the key is, 24 for the message, and 8 for the marks. */
-  private static final int REST = 3;
+  /** These two say whether a detail has been set, which spares most lookups a cache miss. */
+  private static final int HAS_LATER_CHANGE = 16;
 
-  private static final long MESSAGE_BITS = 0xFFFFFF00L;
-  private static final int PAGE_BITS = 18;
+  private static final int HAS_AVAILABILITY = 32;
 
-  private final List<ByteBuffer> keyPages = new ArrayList<>();
+  // An entry's value has 32 bits for the address of its details, 24 for the last message that
+  // listed it, and 7 for its flags.
+  private static final int ADDRESS_SHIFT = 31;
+  private static final int MESSAGE_SHIFT = 7;
+  private static final long MESSAGE_MASK = 0xFF_FFFFL << MESSAGE_SHIFT;
+
+  // The offsets within a record of details.
+  private static final int LATER_CHANGE = 0;
+  private static final int AVAILABILITY = LATER_CHANGE + Long.BYTES;
+  private static final int KEY_LENGTH = AVAILABILITY + Integer.BYTES;
+  private static final int KEY = KEY_LENGTH + Character.BYTES;
+
+  private static final int PAGE_BYTES = 1 << 18;
+
+  private final PackedHashTable table;
+  private final List<ByteBuffer> pages = new ArrayList<>();
   private final List<String> availabilityCodes = new ArrayList<>();
   private final Map<String, Integer> availabilityNumbers = new HashMap<>();
-  private long[] cells;
-  private int size;
-
-  @SuppressWarnings("unused") // Keeps the compiler from dropping the reads of fetchAhead.
-  private long fetched;
-
-  /** By entry, and made only once an entry has the mark for them: most loads need neither. */
-  private long[] added = {};
-
-  private int[] availability = {};
 
   CountedSupplies(int expectedEntries) {
-    cells = new long[4 * (expectedEntries + expectedEntries / 2 + 16)];
-  }
-
-  private int capacity() {
-    return cells.length / 4;
+    table = PackedHashTable.wide(expectedEntries);
   }
 
   int size() {
-    return size;
+    return table.size();
   }
 
-  /** The entries that have all of some marks and none of others. */
+  /** The entries that have all of some flags and none of others. */
   IntStream entries(int with, int without) {
-    return IntStream.range(0, capacity())
-        .filter(entry -> (cells[4 * entry + REST] & (USED | with | without)) == (USED | with));
+    return table.slots().filter(entry -> (table.value(entry) & (with | without)) == with);
   }
 
-  /**
-   * Reads the places of the next inputs. With nothing between the reads, the processor waits for
-   * many of them at once, where each lookup would wait for its own.
-   */
-  void fetchAhead(List<DiffInput> inputs) {
-    int[] places = inputs.stream().mapToInt(input -> 4 * home(input.id().low())).toArray();
-    long sum = 0;
-    for (int place : places) {
-      sum += cells[place + HIGH] + cells[place + REST];
-    }
-    fetched = sum;
+  /** Makes the coming lookups of some supplies quicker. */
+  void prefetch(List<DiffInput> inputs) {
+    table.prefetch(inputs.stream().mapToLong(input -> input.id().low()).toArray());
   }
 
-  private int home(long low) {
-    return (int) (((low >>> 32) * capacity()) >>> 32);
-  }
-
-  /** The number of a supply's entry, or -1. */
+  /** The number of a supply's entry, or {@link PackedHashTable#ABSENT}. */
   int find(SupplyId id) {
-    int entry = place(id.high(), id.low());
-    return is(entry, USED) ? entry : -1;
+    return table.find(id.high(), id.low());
   }
 
   /** The number of a supply's entry, which is made if need be. */
   int findOrAdd(SupplyId id, SupplyKey key) {
-    if (size > capacity() / 5 * 4) {
-      grow();
-    }
-    int entry = place(id.high(), id.low());
-    if (!is(entry, USED)) {
-      cells[4 * entry + HIGH] = id.high();
-      cells[4 * entry + LOW] = id.low();
-      cells[4 * entry + REST] = ((long) store(key.bytes()) << 32) | USED;
-      size++;
+    int sizeBefore = table.size();
+    int entry = table.findOrAdd(id.high(), id.low());
+    if (table.size() > sizeBefore) {
+      table.setValue(entry, addDetails(key.bytes()) << ADDRESS_SHIFT);
     }
     return entry;
   }
 
-  private int place(long high, long low) {
-    int capacity = capacity();
-    int entry = home(low);
-    while (is(entry, USED) && (cells[4 * entry + HIGH] != high || cells[4 * entry + LOW] != low)) {
-      entry = entry + 1 == capacity ? 0 : entry + 1;
+  /** Adds a record of details for a key, and returns its address. */
+  private long addDetails(byte[] key) {
+    if (pages.isEmpty() || pages.get(pages.size() - 1).remaining() < KEY + key.length) {
+      pages.add(ByteBuffer.allocate(PAGE_BYTES));
     }
-    return entry;
+    ByteBuffer page = pages.get(pages.size() - 1);
+    int start = page.position();
+    page.position(start + KEY_LENGTH).putChar((char) key.length).put(key);
+    return (pages.size() - 1L) * PAGE_BYTES + start;
   }
 
-  private void grow() {
-    long[] oldCells = cells;
-    long[] oldAdded = added;
-    int[] oldAvailability = availability;
-    cells = new long[2 * oldCells.length];
-    added = new long[2 * oldAdded.length];
-    availability = new int[2 * oldAvailability.length];
-    for (int old = 0; old < oldCells.length / 4; old++) {
-      if ((oldCells[4 * old + REST] & USED) != 0) {
-        int entry = place(oldCells[4 * old + HIGH], oldCells[4 * old + LOW]);
-        System.arraycopy(oldCells, 4 * old, cells, 4 * entry, 4);
-        if (is(entry, ADJUSTED)) {
-          added[entry] = oldAdded[old];
-        }
-        if (is(entry, OWN_AVAILABILITY)) {
-          availability[entry] = oldAvailability[old];
-        }
-      }
-    }
-  }
-
-  private int store(byte[] key) {
-    if (keyPages.isEmpty() || keyPages.get(keyPages.size() - 1).remaining() < key.length + 2) {
-      keyPages.add(ByteBuffer.allocate(1 << PAGE_BITS));
-    }
-    ByteBuffer page = keyPages.get(keyPages.size() - 1);
-    int at = ((keyPages.size() - 1) << PAGE_BITS) + page.position();
-    page.putChar((char) key.length).put(key);
-    return at;
+  /** A view of an entry's record of details. */
+  private ByteBuffer details(int entry) {
+    long address = table.value(entry) >>> ADDRESS_SHIFT;
+    int start = (int) (address % PAGE_BYTES);
+    return pages.get((int) (address / PAGE_BYTES)).slice(start, PAGE_BYTES - start);
   }
 
   SupplyId id(int entry) {
-    return new SupplyId(cells[4 * entry + HIGH], cells[4 * entry + LOW]);
+    return new SupplyId(table.first(entry), table.second(entry));
   }
 
   SupplyKey key(int entry) {
-    int at = (int) (cells[4 * entry + REST] >>> 32);
-    ByteBuffer page = keyPages.get(at >>> PAGE_BITS);
-    int start = at & ((1 << PAGE_BITS) - 1);
-    byte[] key = new byte[page.getChar(start)];
-    page.get(start + 2, key);
+    ByteBuffer details = details(entry);
+    byte[] key = new byte[details.getChar(KEY_LENGTH)];
+    details.get(KEY, key);
     return new SupplyKey(key);
   }
 
-  /** Whether an entry exists and has one of some marks. */
-  boolean is(int entry, int anyOfMarks) {
-    return entry >= 0 && (cells[4 * entry + REST] & anyOfMarks) != 0;
+  /** Whether an entry exists and has a flag. */
+  boolean has(int entry, int flag) {
+    return entry != PackedHashTable.ABSENT && (table.value(entry) & flag) != 0;
   }
 
-  void mark(int entry, int marks) {
-    cells[4 * entry + REST] |= marks;
+  void setFlags(int entry, int flags) {
+    table.setValue(entry, table.value(entry) | flags);
   }
 
   /** Adds a listed supply to what has been counted of it, and returns the sum. */
   long count(int entry, Supply supply, int message) {
-    // Of two bins that disagree, the same one must win in any order of messages: TRACK over
-    // INFINITE.
-    if (!is(entry, LISTED) || supply.availability().compareTo(availability(entry)) > 0) {
+    // If a supply is listed twice with different availabilities, the order of the messages must
+    // not decide. So the later one in the alphabet wins, which is TRACK over INFINITE.
+    if (!has(entry, LISTED) || supply.availability().compareTo(availability(entry)) > 0) {
       setAvailability(entry, supply.availability());
     }
-    cells[4 * entry + REST] =
-        (cells[4 * entry + REST] & ~MESSAGE_BITS) | messageBits(message) | LISTED;
-    cells[4 * entry + COUNTED] += supply.quantity();
-    return cells[4 * entry + COUNTED];
+    table.setValue(entry, (table.value(entry) & ~MESSAGE_MASK) | messageBits(message) | LISTED);
+    return table.addToSum(entry, supply.quantity());
   }
 
-  /** Whether a message is the last that listed an entry. */
-  boolean isFrom(int entry, int message) {
-    return (cells[4 * entry + REST] & MESSAGE_BITS) == messageBits(message);
+  boolean wasLastListedBy(int entry, int message) {
+    return (table.value(entry) & MESSAGE_MASK) == messageBits(message);
   }
 
   private static long messageBits(int message) {
-    return ((long) message << 8) & MESSAGE_BITS;
+    return ((long) message << MESSAGE_SHIFT) & MESSAGE_MASK;
   }
 
   private void setAvailability(int entry, String code) {
-    if (code.equals(Supply.TRACK) && !is(entry, OWN_AVAILABILITY)) {
+    if (code.equals(Supply.TRACK) && !has(entry, HAS_AVAILABILITY)) {
       return;
     }
     if (availabilityNumbers.putIfAbsent(code, availabilityCodes.size()) == null) {
       availabilityCodes.add(code);
     }
-    availability = availability.length == 0 ? new int[capacity()] : availability;
-    availability[entry] = requireNonNull(availabilityNumbers.get(code));
-    mark(entry, OWN_AVAILABILITY);
+    details(entry).putInt(AVAILABILITY, requireNonNull(availabilityNumbers.get(code)));
+    setFlags(entry, HAS_AVAILABILITY);
   }
 
   private String availability(int entry) {
-    return is(entry, OWN_AVAILABILITY) ? availabilityCodes.get(availability[entry]) : Supply.TRACK;
+    return has(entry, HAS_AVAILABILITY)
+        ? availabilityCodes.get(details(entry).getInt(AVAILABILITY))
+        : Supply.TRACK;
   }
 
   /** What the load lists for a supply, or null. */
   @Nullable Supply listed(int entry, SupplyKey key) {
-    return is(entry, LISTED)
-        ? new Supply(key, cells[4 * entry + COUNTED], availability(entry))
-        : null;
+    return has(entry, LISTED) ? new Supply(key, table.sum(entry), availability(entry)) : null;
   }
 
-  void adjust(int entry, long change) {
-    added = added.length == 0 ? new long[capacity()] : added;
-    added[entry] += change;
-    mark(entry, ADJUSTED);
+  void addLaterChange(int entry, long change) {
+    details(entry).putLong(LATER_CHANGE, laterChange(entry) + change);
+    setFlags(entry, HAS_LATER_CHANGE);
   }
 
-  long added(int entry) {
-    return is(entry, ADJUSTED) ? added[entry] : 0;
+  /** By how much later counts and adjustments have changed a supply; 0 if it has no entry. */
+  long laterChange(int entry) {
+    return has(entry, HAS_LATER_CHANGE) ? details(entry).getLong(LATER_CHANGE) : 0;
   }
 }

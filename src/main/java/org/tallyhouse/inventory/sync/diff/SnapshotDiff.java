@@ -17,6 +17,7 @@ import org.tallyhouse.inventory.sync.plan.HashFilter;
 import org.tallyhouse.inventory.sync.plan.InvalidLoad;
 import org.tallyhouse.inventory.sync.plan.LoadStatistics;
 import org.tallyhouse.inventory.sync.plan.SyncPlan;
+import org.tallyhouse.platform.packing.PackedHashTable;
 
 /**
  * Compares a load with the stock as it was at the load's time, for one partition of a node's items,
@@ -29,7 +30,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   private final SyncPlan plan;
   private final LoadStatistics statistics;
-  private final CountedSupplies table;
+  private final CountedSupplies counted;
   private final long maxEntries;
   private final boolean mayRefuse;
 
@@ -41,14 +42,14 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
   SnapshotDiff(SyncPlan plan, int expectedEntries) {
     this.plan = plan;
     this.statistics = plan.statistics();
-    this.table = new CountedSupplies(expectedEntries);
+    this.counted = new CountedSupplies(expectedEntries);
     this.maxEntries = (long) expectedEntries + MAX_SUPPLIES_OF_ITEM;
     this.mayRefuse = !plan.job().load().progress().isInForce();
   }
 
   @Override
   public void accept(List<DiffInput> inputs) {
-    table.fetchAhead(inputs);
+    counted.prefetch(inputs);
     inputs.forEach(this::take);
   }
 
@@ -66,26 +67,26 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   private void list(SupplyId id, Supply supply, int message) {
     LoadStatistics.SupplyGroup group = statistics.noteListed(supply);
-    int entry = table.findOrAdd(id, supply.key());
-    if (table.is(entry, CountedSupplies.LISTED)) {
-      statistics.noteSummed(supply.key(), !table.isFrom(entry, message));
+    int entry = counted.findOrAdd(id, supply.key());
+    if (counted.has(entry, CountedSupplies.LISTED)) {
+      statistics.noteSummed(supply.key(), !counted.wasLastListedBy(entry, message));
     } else if (!group.inScope) {
-      table.mark(entry, CountedSupplies.OUT_OF_SCOPE);
+      counted.setFlags(entry, CountedSupplies.OUT_OF_SCOPE);
       plan.noteListedOutOfScope();
     }
-    if (!Quantities.fits(table.count(entry, supply, message))) {
+    if (!Quantities.fits(counted.count(entry, supply, message))) {
       throw new InvalidLoad(
           "The quantities of " + supply.key() + " add up to more than 12 digits.");
     }
-    if (table.size() > maxEntries && mayRefuse) {
+    if (counted.size() > maxEntries && mayRefuse) {
       throw new InvalidLoad("It lists over " + MAX_SUPPLIES_OF_ITEM + " supplies of one item.");
     }
   }
 
   private void listItem(SupplyId id, SupplyKey item) {
-    int entry = table.findOrAdd(id, item);
-    if (!table.is(entry, CountedSupplies.WHOLE_ITEM)) {
-      table.mark(entry, CountedSupplies.WHOLE_ITEM | CountedSupplies.OUT_OF_SCOPE);
+    int entry = counted.findOrAdd(id, item);
+    if (!counted.has(entry, CountedSupplies.WHOLE_ITEM)) {
+      counted.setFlags(entry, CountedSupplies.WHOLE_ITEM | CountedSupplies.OUT_OF_SCOPE);
       statistics.noteListedItem(item);
       plan.noteListedOutOfScope();
     }
@@ -93,8 +94,8 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   private void change(SupplyId id, Supply change) {
     LoadStatistics.SupplyGroup group = statistics.group(change.key());
-    if (covers(table.find(id), group, change.key())) {
-      table.adjust(table.findOrAdd(id, change.key()), change.quantity());
+    if (covers(counted.find(id), group, change.key())) {
+      counted.addLaterChange(counted.findOrAdd(id, change.key()), change.quantity());
     } else {
       noteUncovered(group, change.key());
     }
@@ -102,11 +103,11 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   private void hold(SupplyId id, Supply held) {
     SupplyKey key = held.key();
-    int entry = table.find(id);
+    int entry = counted.find(id);
     LoadStatistics.SupplyGroup group = statistics.noteHeld(held);
     boolean covered = covers(entry, group, key);
-    if (entry >= 0) {
-      table.mark(entry, CountedSupplies.HELD);
+    if (entry != PackedHashTable.ABSENT) {
+      counted.setFlags(entry, CountedSupplies.STORED);
     }
     if (held.provisional() != null && (covered || group.listed > 0)) {
       replayWhole(key, covered);
@@ -120,9 +121,9 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   private boolean covers(int entry, LoadStatistics.SupplyGroup group, SupplyKey key) {
     return group.inScope
-        || table.is(entry, CountedSupplies.LISTED)
+        || counted.has(entry, CountedSupplies.LISTED)
         || (group.itemsInScope
-            && table.is(table.find(key.wholeItem().id()), CountedSupplies.WHOLE_ITEM));
+            && counted.has(counted.find(key.wholeItem().id()), CountedSupplies.WHOLE_ITEM));
   }
 
   private void noteUncovered(LoadStatistics.SupplyGroup group, SupplyKey key) {
@@ -153,7 +154,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
       SupplyKey key,
       @Nullable Supply held) {
     Difference difference =
-        Difference.between(key, held, table.listed(entry, key), table.added(entry));
+        Difference.between(key, held, counted.listed(entry, key), counted.laterChange(entry));
     boolean isNew = held == null && difference.listed();
     if (!group.recounted) {
       statistics.noteCompared(id, group, held, difference);
@@ -170,28 +171,28 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   /** After the last input: compares the supplies that have no row, and adds the whole items. */
   void finish() {
-    table
-        .entries(0, CountedSupplies.HELD | CountedSupplies.WHOLE_ITEM)
+    counted
+        .entries(0, CountedSupplies.STORED | CountedSupplies.WHOLE_ITEM)
         .forEach(
             entry -> {
-              SupplyKey key = table.key(entry);
-              compare(table.id(entry), entry, statistics.group(key), key, null);
+              SupplyKey key = counted.key(entry);
+              compare(counted.id(entry), entry, statistics.group(key), key, null);
             });
     if (!unlistedLines.isEmpty()) {
-      table
+      counted
           .entries(CountedSupplies.LISTED, 0)
-          .mapToObj(table::key)
+          .mapToObj(counted::key)
           .forEach(this::replayIfLineIsUnlistedToo);
     }
     if (!plan.wholeItems().isEmpty()) {
       IntStream.concat(
-              table.entries(CountedSupplies.LISTED, 0),
-              table.entries(CountedSupplies.WHOLE_ITEM, 0))
+              counted.entries(CountedSupplies.LISTED, 0),
+              counted.entries(CountedSupplies.WHOLE_ITEM, 0))
           .forEach(
               entry -> {
-                SupplyKey key = table.key(entry);
+                SupplyKey key = counted.key(entry);
                 if (plan.wholeItems().mayContain(key.itemHash())) {
-                  plan.add(Difference.ofWholeItem(key, table.listed(entry, key)));
+                  plan.add(Difference.ofWholeItem(key, counted.listed(entry, key)));
                 }
               });
     }
@@ -209,18 +210,18 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     CoverageTable.Layout layout = plan.asCount().coverage();
     IntStream.@Nullable Builder[] buckets =
         new IntStream.Builder[layout.partitions() * layout.buckets()];
-    table
+    counted
         .entries(CountedSupplies.OUT_OF_SCOPE, 0)
         .forEach(
             entry -> {
-              int bucket = layout.bucket(partition, table.id(entry));
+              int bucket = layout.bucket(partition, counted.id(entry));
               buckets[bucket] =
                   requireNonNullElseGet(buckets[bucket], IntStream::builder).add(entry);
             });
     for (int bucket = 0; bucket < buckets.length; bucket++) {
       IntStream.Builder entries = buckets[bucket];
       if (entries != null) {
-        consumer.accept(bucket, entries.build().mapToObj(table::id).toList());
+        consumer.accept(bucket, entries.build().mapToObj(counted::id).toList());
       }
     }
   }
