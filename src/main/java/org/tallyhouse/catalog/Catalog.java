@@ -13,7 +13,7 @@ import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Cursors;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
@@ -33,9 +33,7 @@ public class Catalog {
   }
 
   public Optional<StoredRow> find(EntityType type, String key) {
-    CatalogTable table = CatalogTable.of(type.name());
-    Where where = new Where().and(table.keyColumn() + " = ?", key);
-    return database.get(tx -> table.byKey(tx, where, 1)).stream().findFirst();
+    return database.get(tx -> CatalogTable.of(type.name()).get(tx, key));
   }
 
   /**
@@ -46,18 +44,7 @@ public class Catalog {
    */
   public Page<StoredRow> list(
       EntityType type, @Nullable String keyPrefix, @Nullable String name, Paging paging) {
-    CatalogTable table = CatalogTable.of(type.name());
-    String key = table.keyColumn();
-    Where where =
-        new Where()
-            .and(
-                key + (paging.after().isEmpty() ? " >= ?" : " > ?"),
-                paging.text(0, requireNonNullElse(keyPrefix, "")))
-            .and(key + " < ?", keyPrefix == null ? null : keyPrefix + Character.MAX_VALUE)
-            .contains("name", name);
-    return paging.page(
-        database.get(tx -> table.byKey(tx, where, paging.fetch())),
-        stored -> List.of(stored.row().key()));
+    return database.get(tx -> CatalogTable.of(type.name()).page(tx, keyPrefix, name, paging));
   }
 
   /** Rows in the order of their last change. A cursor carries on where its page ended. */
@@ -73,13 +60,21 @@ public class Catalog {
     List<StoredRow> page = rows.subList(0, Math.min(take, rows.size()));
     long last =
         page.isEmpty() ? after : Micros.of(requireNonNull(page.get(page.size() - 1).changedAt()));
-    return new ExportPage(page, type.name() + "-" + last, rows.size() > take);
+    return new ExportPage(page, Cursors.encode(List.of(type.name(), last)), rows.size() > take);
   }
 
   private static long stamp(EntityType type, String cursor) {
-    if (!cursor.matches(type.name() + "-\\d{1,18}")) {
+    // The first release wrote the two parts as plain text ("Article-17"), and clients still hold
+    // those.
+    List<String> parts =
+        cursor.startsWith(type.name() + "-")
+            ? List.of(cursor.split("-", -1))
+            : Cursors.decode(cursor);
+    if (parts.size() != 2
+        || !parts.get(0).equals(type.name())
+        || !parts.get(1).matches("\\d{1,18}")) {
       throw new BadValue("is not the Cursor of an earlier page of this entity");
     }
-    return Long.parseLong(cursor.substring(type.name().length() + 1));
+    return Long.parseLong(parts.get(1));
   }
 }

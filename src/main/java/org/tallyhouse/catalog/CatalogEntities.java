@@ -17,14 +17,14 @@ import org.tallyhouse.platform.schema.FieldType;
 @Exported
 public final class CatalogEntities {
   /** The type of every key, and of the fields that refer to one. */
-  public static final FieldType NUMBER = line(100);
+  public static final FieldType KEY = line(100);
 
   public static final FieldType CURRENCY = code(3);
 
   public static final EntityType ARTICLE =
       EntityType.of(
           "Article",
-          key("ArticleNo", NUMBER),
+          key("ArticleNo", KEY),
           required("Name", line(200)),
           optional("Description", lines(2000)),
           optional("UnitOfMeasure", code(40)),
@@ -36,7 +36,7 @@ public final class CatalogEntities {
   public static final EntityType ADDRESS =
       EntityType.of(
           "Address",
-          key("AddressNo", NUMBER),
+          key("AddressNo", KEY),
           optional("Name", line(200)),
           optional("Line1", line(200)),
           optional("Line2", line(200)),
@@ -48,12 +48,12 @@ public final class CatalogEntities {
   public static final EntityType CUSTOMER =
       EntityType.of(
           "Customer",
-          key("CustomerNo", NUMBER),
+          key("CustomerNo", KEY),
           required("Name", line(200)),
           optional("Email", line(254)),
           optional("Phone", line(50)),
-          optional("AddressNo", NUMBER).referringTo("Address"),
-          optional("ParentCustomerNo", NUMBER).referringTo("Customer"));
+          optional("AddressNo", KEY).referringTo("Address"),
+          optional("ParentCustomerNo", KEY).referringTo("Customer"));
 
   /** All of them, each after those that it refers to. */
   public static final List<EntityType> ALL = List.of(ARTICLE, ADDRESS, CUSTOMER);

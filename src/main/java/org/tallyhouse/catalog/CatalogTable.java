@@ -1,6 +1,7 @@
 package org.tallyhouse.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -16,13 +17,15 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.access.integrations.ExternalSystems;
+import org.tallyhouse.access.integrations.ExternalSystemTable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.BulkTable;
 import org.tallyhouse.platform.db.InList;
 import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.StoredRow;
@@ -94,16 +97,25 @@ final class CatalogTable {
     return list(tx, "_changes", where, "changed_at", limit);
   }
 
-  List<StoredRow> byKey(Transaction tx, Where where, int limit) {
-    return list(tx, "_key", where, key, limit);
+  Optional<StoredRow> get(Transaction tx, String keyValue) {
+    return list(tx, "_key", new Where().and(key + " = ?", keyValue), key, 1).stream().findFirst();
   }
 
-  String keyColumn() {
-    return key;
+  Page<StoredRow> page(
+      Transaction tx, @Nullable String keyPrefix, @Nullable String name, Paging paging) {
+    Where where =
+        new Where()
+            .and(
+                key + (paging.after().isEmpty() ? " >= ?" : " > ?"),
+                paging.text(0, requireNonNullElse(keyPrefix, "")))
+            .and(key + " < ?", keyPrefix == null ? null : keyPrefix + Character.MAX_VALUE)
+            .contains("name", name);
+    return paging.page(
+        list(tx, "_key", where, key, paging.fetch()), stored -> List.of(stored.row().key()));
   }
 
   private List<StoredRow> list(Transaction tx, String index, Where where, String order, int limit) {
-    Map<Long, String> systems = ExternalSystems.names(tx);
+    Map<Long, String> systems = ExternalSystemTable.names(tx);
     int fields = type.fields().size();
     return tx.list(
         select
@@ -141,7 +153,8 @@ final class CatalogTable {
       case FLAG ->
           writer.column(
               name, SqlType.FLAG, write -> text.apply(write).map(Boolean::valueOf).orElse(null));
-      case TEXT, DATE, MOMENT -> writer.column(name, SqlType.TEXT, write -> write.row.get(index));
+      case TEXT, DATE, DATE_TIME ->
+          writer.column(name, SqlType.TEXT, write -> write.row.get(index));
     }
   }
 

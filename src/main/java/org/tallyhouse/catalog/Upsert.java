@@ -60,7 +60,7 @@ public final class Upsert {
       return new RowResult(RowOutcome.FAILED, missing);
     }
     Row before = stored.get(change.key());
-    Row after = change.over(before);
+    Row after = change.appliedTo(before);
     if (before == null) {
       created.add(after);
     } else if (after.hasValuesOf(before)) {

@@ -72,8 +72,8 @@ public class ConsoleGate extends HttpFilter {
       throw new Refusal(
           Refusal.Kind.TOO_LARGE, "The form is too large, or does not say its length.");
     }
-    byte[] given = requireNonNullElse(request.getParameter("proof"), "").getBytes(UTF_8);
-    if (!MessageDigest.isEqual(given, consoleRequest.getProof().getBytes(UTF_8))) {
+    byte[] given = requireNonNullElse(request.getParameter("csrfToken"), "").getBytes(UTF_8);
+    if (!MessageDigest.isEqual(given, consoleRequest.getCsrfToken().getBytes(UTF_8))) {
       throw new Refusal(
           Refusal.Kind.FORBIDDEN,
           "The form is from another site or an earlier session. Open the page again.");

@@ -28,12 +28,12 @@ import org.tallyhouse.platform.values.Text;
  */
 public abstract class ConsolePage<M> {
   /** What a form has done, and where the browser goes next. */
-  public record Done(String notice, String address) {}
+  public record FormResult(String notice, String address) {}
 
   /** What a form does. */
   @FunctionalInterface
-  protected interface Deed {
-    Done run() throws IOException;
+  protected interface FormAction {
+    FormResult run() throws IOException;
   }
 
   /** What a download holds. */
@@ -96,25 +96,25 @@ public abstract class ConsolePage<M> {
     return consoleRequest.getCaller();
   }
 
-  protected Done stay(String notice) {
-    return new Done(notice, consoleRequest.getAddress());
+  protected FormResult stay(String notice) {
+    return new FormResult(notice, consoleRequest.getAddress());
   }
 
   /**
    * Does what a form asks for if the user may, and otherwise shows the form again with the reason.
    */
-  protected void act(Permission needed, Deed deed) {
+  protected void act(Permission needed, FormAction action) {
     actAsAnyone(
         () -> {
           caller().require(needed);
-          return deed.run();
+          return action.run();
         });
   }
 
-  protected void actAsAnyone(Deed deed) {
+  protected void actAsAnyone(FormAction action) {
     try {
-      Done done = deed.run();
-      consoleRequest.goTo(done.address(), done.notice());
+      FormResult result = action.run();
+      consoleRequest.goTo(result.address(), result.notice());
     } catch (IOException e) {
       consoleRequest.fail(new UncheckedIOException(e));
     } catch (RuntimeException e) {

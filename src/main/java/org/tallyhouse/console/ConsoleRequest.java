@@ -66,7 +66,7 @@ public class ConsoleRequest {
   }
 
   /** What a form must carry. Only a page that was sent to this browser has it. */
-  public String getProof() {
+  public String getCsrfToken() {
     return DigestUtils.sha256Hex("form " + token);
   }
 

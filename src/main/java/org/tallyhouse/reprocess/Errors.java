@@ -9,7 +9,6 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -18,11 +17,6 @@ import org.tallyhouse.platform.xml.XmlBody;
 @Service
 @Exported
 public class Errors {
-  private static final String CAUSES =
-      "SELECT COUNT(*), MAX(id) FROM reprocess_error"
-          + Where.using("reprocess_error_cause")
-          + "WHERE state = 'OPEN' GROUP BY cause ORDER BY 1 DESC, 2 DESC";
-
   /**
    * Which errors are meant. Null matches all.
    *
@@ -43,24 +37,6 @@ public class Errors {
     Filter open() {
       return new Filter(groupId, ReprocessError.State.OPEN, text, cause, upTo);
     }
-
-    private String from() {
-      String index =
-          groupId != null ? "group" : state == null ? "newest" : cause != null ? "cause" : "state";
-      return " FROM reprocess_error" + Where.using("reprocess_error_" + index);
-    }
-
-    private Where where(Caller caller) {
-      // The problems are stored as JSON, so the text is looked for in that form.
-      String json = text == null ? null : text.replace("\\", "\\\\").replace("\"", "\\\"");
-      return new Where()
-          .and("id <= ?", upTo)
-          .and("group_id = ?", groupId)
-          .and("state = ?", state)
-          .and("cause = ?", cause)
-          .and("sent_by = ?", caller.onlySentBy())
-          .contains("problems", json);
-    }
   }
 
   /** The errors of one cause: how many they are, and the newest. */
@@ -70,7 +46,7 @@ public class Errors {
   public record Matches(long errors, long upTo) {}
 
   /** The versions of an error's XML. */
-  public record Versions(List<MessageVersionTable.Version> items) {}
+  public record Versions(List<ReprocessError.Version> items) {}
 
   private final Database database;
 
@@ -84,32 +60,18 @@ public class Errors {
   }
 
   Page<ReprocessError> page(Caller caller, Filter filter, Paging paging) {
-    Where where = filter.where(caller).and("id < ?", paging.number(0, Long.MAX_VALUE));
-    String sql =
-        "SELECT *" + filter.from() + where.sql() + "ORDER BY id DESC" + Where.first(paging.fetch());
-    return paging.page(
-        database.get(tx -> tx.select(ReprocessError.class, sql, where.parameters())),
-        error -> List.of(error.id()));
+    return database.get(tx -> ReprocessErrorTable.page(tx, caller, filter, paging));
   }
 
   public Matches openMatches(Caller caller, Filter filter) {
-    Where where = filter.open().where(caller);
-    String sql = "SELECT COUNT(*), MAX(id)" + filter.open().from() + where.sql();
-    return database
-        .get(
-            tx ->
-                tx.one(sql, row -> new Matches(row.getLong(1), row.getLong(2)), where.parameters()))
-        .orElseThrow();
+    return database.get(tx -> ReprocessErrorTable.count(tx, caller, filter.open()));
   }
 
   /** The most frequent causes of open errors. */
   public List<Group> openByCause(int most) {
     return database.get(
         tx ->
-            tx
-                .list(
-                    CAUSES + Where.first(most), row -> new Matches(row.getLong(1), row.getLong(2)))
-                .stream()
+            ReprocessErrorTable.countOpenByCause(tx, most).stream()
                 .flatMap(
                     group ->
                         tx
@@ -140,8 +102,7 @@ public class Errors {
   }
 
   public long countOpen() {
-    return database.get(
-        tx -> tx.number("SELECT COUNT(*) FROM reprocess_error WHERE state = 'OPEN'"));
+    return database.get(ReprocessErrorTable::countOpen);
   }
 
   private static ReprocessError visible(Transaction tx, Caller caller, long id) {

@@ -5,18 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.charset.Charset;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /** The XML of parked messages: as it came, and after each edit. */
-public final class MessageVersionTable {
+final class MessageVersionTable {
   private static final String INSERT =
       """
       INSERT INTO reprocess_message (error_id, version, body, charset, saved_at, saved_by)
@@ -32,13 +29,9 @@ public final class MessageVersionTable {
   private static final String LIST =
       "SELECT version, saved_at, saved_by FROM reprocess_message WHERE error_id = ? ORDER BY version";
 
-  /** One version. The first has no {@code savedBy}: it is the message as it came. */
-  @Exported
-  public record Version(int version, Instant savedAt, @Nullable String savedBy) {}
-
   private MessageVersionTable() {}
 
-  static void add(Transaction tx, long errorId, Version version, XmlBody body) {
+  static void add(Transaction tx, long errorId, ReprocessError.Version version, XmlBody body) {
     String charset = body.charset() == null ? null : body.charset().name();
     tx.update(
         INSERT,
@@ -72,10 +65,12 @@ public final class MessageVersionTable {
         .orElse(List.of());
   }
 
-  static List<Version> list(Transaction tx, long errorId) {
+  static List<ReprocessError.Version> list(Transaction tx, long errorId) {
     return tx.list(
         LIST,
-        row -> new Version(row.getInt(1), Micros.toInstant(row.getLong(2)), row.getString(3)),
+        row ->
+            new ReprocessError.Version(
+                row.getInt(1), Micros.toInstant(row.getLong(2)), row.getString(3)),
         errorId);
   }
 

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.AuditLog;
@@ -13,31 +14,12 @@ import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /** What a feature does with the messages that it cannot use, inside its own transactions. */
 @Service
 @Exported
 public class ParkedMessages {
-  private static final String SAME =
-      "SELECT * FROM reprocess_error"
-          + Where.using("reprocess_error_digest")
-          + "WHERE digest = ? AND state = 'OPEN'";
-  private static final String OPEN_IN_GROUP =
-      "SELECT id FROM reprocess_error"
-          + Where.using("reprocess_error_group")
-          + "WHERE group_id = ? AND service = ? AND state = 'OPEN' AND reference IS NOT NULL";
-  private static final String AT_REFERENCE =
-      "SELECT id FROM reprocess_error"
-          + Where.using("reprocess_error_group")
-          + "WHERE group_id = ? AND service = ? AND reference = ?";
-  private static final String UNFIXED_WITHOUT_GROUP =
-      "SELECT COUNT(*) FROM reprocess_error"
-          + Where.using("reprocess_error_group")
-          + "WHERE group_id IS NULL AND service = ? AND arrived_at BETWEEN ? AND ?"
-          + " AND (state = 'OPEN' OR (state = 'IGNORED' AND settled_at >= ?))";
-
   /**
    * How a message came.
    *
@@ -63,13 +45,13 @@ public class ParkedMessages {
       ReprocessError.Place place,
       List<Problem> problems) {
     String digest = DigestUtils.sha256Hex(arrival.identity() + DigestUtils.sha256Hex(body.bytes()));
-    List<ReprocessError> same = tx.select(ReprocessError.class, SAME, digest);
-    if (!same.isEmpty()) {
-      return same.get(0);
+    Optional<ReprocessError> same = ReprocessErrorTable.findOpen(tx, digest);
+    if (same.isPresent()) {
+      return same.get();
     }
     ReprocessError error = tx.persist(new ReprocessError(arrival, digest));
     MessageVersionTable.add(
-        tx, error.id(), new MessageVersionTable.Version(1, arrival.time(), null), body);
+        tx, error.id(), new ReprocessError.Version(1, arrival.time(), null), body);
     keepOpen(tx, error, place, problems);
     return error;
   }
@@ -89,7 +71,7 @@ public class ParkedMessages {
 
   /** Ignores the open errors that have a place in a group, because the group itself has ended. */
   public void abandonGroup(Transaction tx, String service, String groupId, Caller by) {
-    for (long id : tx.list(OPEN_IN_GROUP, row -> row.getLong(1), groupId, service)) {
+    for (long id : ReprocessErrorTable.openInGroup(tx, service, groupId)) {
       ReprocessError error = lock(tx, id);
       if (error.isOpen()) {
         settle(tx, error, ReprocessError.State.IGNORED, by);
@@ -110,7 +92,7 @@ public class ParkedMessages {
 
   /** The XML, as it came, of the open and settled errors that have a reference in a group. */
   public List<XmlBody> originals(Transaction tx, String service, String groupId, String reference) {
-    return tx.list(AT_REFERENCE, row -> row.getLong(1), groupId, service, reference).stream()
+    return ReprocessErrorTable.withReference(tx, service, groupId, reference).stream()
         .flatMap(id -> MessageVersionTable.body(tx, id, 1).stream())
         .toList();
   }
@@ -122,7 +104,7 @@ public class ParkedMessages {
    */
   public long countUnfixedWithoutGroup(
       Transaction tx, String service, Instant from, Instant to, Instant ignoredSince) {
-    return tx.number(UNFIXED_WITHOUT_GROUP, service, from, to, ignoredSince);
+    return ReprocessErrorTable.countUnfixedWithoutGroup(tx, service, from, to, ignoredSince);
   }
 
   static String subject(ReprocessError error) {

@@ -52,6 +52,9 @@ public class ReprocessError {
       @Nullable Instant settledAt,
       @Nullable String settledBy) {}
 
+  /** One version of the XML. The first is the message as it arrived, and has no {@code savedBy}. */
+  public record Version(int version, Instant savedAt, @Nullable String savedBy) {}
+
   @Id
   @GeneratedValue(strategy = GenerationType.IDENTITY)
   private long id;

@@ -76,7 +76,7 @@ public class Reprocessing {
         tx -> {
           ReprocessError error = requireOpen(parked.lock(tx, id));
           var version =
-              new MessageVersionTable.Version(error.nextVersion(), clock.instant(), caller.name());
+              new ReprocessError.Version(error.nextVersion(), clock.instant(), caller.name());
           MessageVersionTable.add(tx, id, version, body);
           audit.record(tx, caller, "edit", ParkedMessages.subject(error));
           return error.view();

@@ -10,6 +10,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.archive.agent.Archiver;
 import org.tallyhouse.archive.agent.OrderArchiveAgent;
 import org.tallyhouse.archive.exits.UserExits;
+import org.tallyhouse.archive.followup.FollowUpTable;
 import org.tallyhouse.archive.followup.FollowUps;
 import org.tallyhouse.archive.orders.ArchivedOrders;
 import org.tallyhouse.archive.orders.OrderDocuments;
@@ -90,7 +91,7 @@ public final class ArchiveFixture {
   void followUp() {
     orders
         .database
-        .get(tx -> followUps.due(tx, orders.clock.instant(), query -> {}, null, 1000))
+        .get(tx -> FollowUpTable.due(tx, orders.clock.instant(), query -> {}, null, 1000))
         .stream()
         .filter(due -> due.key().enterpriseCode().equals(orders.enterprise))
         .forEach(due -> orders.database.run(tx -> followUps.execute(tx, due)));

@@ -91,7 +91,7 @@ class ConsoleIT extends ServerTest {
   }
 
   @Test
-  void aFormCountsOnlyWithItsSessionsProofAndFromAnOperator() {
+  void aFormCountsOnlyWithItsSessionsCsrfTokenAndFromAnOperator() {
     String group = reportedLoad();
     String page = "load?id=" + group;
     ConsoleClient operator = as("operator");
@@ -101,7 +101,7 @@ class ConsoleIT extends ServerTest {
     assertThat(as("operator").post(page, form).status()).isEqualTo(403);
     assertThat(operator.get(page + "&" + ConsoleClient.encode(form)).status()).isEqualTo(400);
     Map<String, String> viewers = new HashMap<>(form);
-    viewers.put("proof", viewer.form("logout", "Log out").get("proof"));
+    viewers.put("csrfToken", viewer.form("logout", "Log out").get("csrfToken"));
     assertThat(viewer.post(page, viewers).status()).isEqualTo(403);
     assertThat(stock.settled(group).getString("state")).isEqualTo("REPORTED");
 

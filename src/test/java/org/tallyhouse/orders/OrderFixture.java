@@ -1,7 +1,5 @@
 package org.tallyhouse.orders;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +69,7 @@ public class OrderFixture {
     return database
         .get(tx -> new OrderImport(clock, rollout).upsert(tx, entity, List.of(rows), "ERP"))
         .stream()
-        .map(result -> requireNonNullElse(result.error(), result.outcome().name()))
+        .map(result -> result.errors().stream().findFirst().orElse(result.outcome().name()))
         .toList();
   }
 

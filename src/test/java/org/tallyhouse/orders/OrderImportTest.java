@@ -1,12 +1,15 @@
 package org.tallyhouse.orders;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
 import static org.tallyhouse.orders.rows.OrderEntity.LINE;
 import static org.tallyhouse.orders.rows.OrderEntity.ORDER;
 import static org.tallyhouse.orders.rows.OrderEntity.PAYMENT;
 
 import java.time.Instant;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,9 @@ import org.junit.jupiter.api.Test;
 import org.tallyhouse.orders.rows.OrderExport;
 import org.tallyhouse.orders.rows.OrderRow;
 import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.schema.ExportPage;
+import org.tallyhouse.platform.schema.StoredRow;
 import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")
@@ -122,26 +128,65 @@ class OrderImportTest {
                 .toArray(CompletableFuture<?>[]::new));
 
     Map<String, String> read = new HashMap<>();
-    OrderExport.Changes page = null;
+    ExportPage page = null;
     boolean done;
     do {
       done = writers.isDone();
       page = export.changes(LINE, since, page == null ? null : page.cursor(), 3);
       page.rows().stream()
-          .map(OrderExport.Changed::row)
-          .filter(row -> row.order().enterpriseCode().equals(orders.enterprise))
+          .map(StoredRow::row)
+          .filter(row -> row.text("EnterpriseCode").equals(orders.enterprise))
           .forEach(
               row ->
-                  read.put(row.order().orderNo() + "/" + row.key(), row.fields().get("Quantity")));
-    } while (!done || page.more());
+                  read.put(row.text("OrderNo") + "/" + row.text("LineNo"), row.text("Quantity")));
+    } while (!done || page.hasMore());
     writers.join();
 
     assertThat(read).isNotEmpty().isEqualTo(written);
     assertThat(export.changes(LINE, null, page.cursor(), 3).rows()).isEmpty();
     orders.upsert(LINE, orders.row("0", "new"));
     assertThat(export.changes(LINE, null, page.cursor(), 3).rows())
-        .extracting(changed -> changed.row().key())
+        .extracting(changed -> changed.row().text("LineNo"))
         .containsExactly("new");
+  }
+
+  @Test
+  void aCursorOfTheFirstReleaseStillWorks() {
+    orders.upsert(ORDER, orders.row("1", ""));
+    orders.upsert(LINE, orders.row("1", "a"), orders.row("1", "b c"), orders.row("1", "d"));
+    OrderHeader order = orders.header("1");
+    String position = "0 " + Micros.of(order.changedAt()) + " " + order.id() + " b c";
+    String released =
+        Base64.getUrlEncoder().withoutPadding().encodeToString(position.getBytes(UTF_8));
+
+    assertThat(export.changes(LINE, null, released, 2).rows())
+        .extracting(stored -> stored.row().text("LineNo"))
+        .containsExactly("b c", "d");
+    assertThatThrownBy(() -> export.changes(LINE, null, "Article-1", 2))
+        .hasMessageStartingWith("The cursor is not one");
+  }
+
+  @Test
+  void anExportGivesDatesATimeAndLeavesOutUnreadableNumbers() {
+    orders.post(
+        "1",
+        "OrderDate='1.3.2026' Status='New'",
+        "<PersonInfoShipTo AddressID='A1' City='Oslo'/><OrderLines><OrderLine PrimeLineNo='1' OrderedQty='2,50'><LinePriceInfo UnitPrice='free'/></OrderLine></OrderLines>");
+    Instant since = orders.header("1").changedAt();
+
+    assertThat(export.changes(ORDER, since, null, 1).rows().get(0).row().named())
+        .containsExactly(
+            entry("EnterpriseCode", orders.enterprise),
+            entry("OrderNo", "1"),
+            entry("OrderDate", "2026-03-01T00:00:00"),
+            entry("Status", "New"),
+            entry("ShipToAddressNo", "A1"));
+    assertThat(export.changes(LINE, since, null, 1).rows().get(0).row().named())
+        .containsExactly(
+            entry("EnterpriseCode", orders.enterprise),
+            entry("OrderNo", "1"),
+            entry("LineNo", "1"),
+            entry("Quantity", "2.5"));
   }
 
   private void write(int writer, Map<String, String> written) {

@@ -17,10 +17,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.catalog.CatalogEntities;
+import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.ExportPage;
 import org.tallyhouse.platform.schema.FieldType;
+import org.tallyhouse.platform.schema.StoredRow;
 import org.tallyhouse.staging.rows.Counts;
 import org.tallyhouse.staging.rows.SentRow;
 
@@ -265,5 +267,22 @@ class ImporterTest {
         paging -> rig.catalog.list(CatalogEntities.ARTICLE, rig.prefix, null, paging),
         stored -> truth.put(stored.row().key(), stored.row().text("Name")));
     assertThat(mirror).hasSizeGreaterThan(100).isEqualTo(truth);
+  }
+
+  @Test
+  void aCatalogCursorOfTheFirstReleaseStillWorks() {
+    rig.importRows(rig.articles(0, 2, "Lamp").toArray(SentRow[]::new));
+    StoredRow first = rig.catalog.find(CatalogEntities.ARTICLE, rig.prefix + 0).orElseThrow();
+    String released = "Article-" + Micros.of(first.changedAt());
+
+    ExportPage page = rig.catalog.changes(CatalogEntities.ARTICLE, null, released, 1);
+
+    assertThat(page.rows())
+        .extracting(stored -> stored.row().key())
+        .containsExactly(rig.prefix + 1);
+    for (String cursor : List.of(released, page.cursor())) {
+      assertThatThrownBy(() -> rig.catalog.changes(CatalogEntities.ADDRESS, null, cursor, 1))
+          .hasMessageContaining("is not the Cursor of an earlier page of this entity");
+    }
   }
 }

@@ -3,17 +3,11 @@ package org.tallyhouse.access.integrations;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
@@ -23,7 +17,6 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.FieldType;
@@ -33,31 +26,6 @@ import org.tallyhouse.platform.values.Text;
 /** Creates, changes and finds integrations. */
 @Service
 public class ExternalSystems {
-  private static final String SELECT =
-      "SELECT id, guid, name, description, imports, exports FROM external_system";
-  private static final String NAMES = "SELECT id, name FROM external_system";
-  private static final String NAME_OWNER = "SELECT id FROM external_system WHERE folded_name = ?";
-  private static final String INSERT =
-      """
-      INSERT INTO external_system (guid, name, folded_name, description, exports)
-      VALUES (?, ?, ?, '', '')
-      """;
-  private static final String RENAME =
-      "UPDATE external_system SET name = ?, folded_name = ? WHERE id = ?";
-  private static final String CHANGE =
-      """
-      UPDATE external_system
-      SET description = COALESCE(?, description), imports = COALESCE(?, imports),
-          exports = COALESCE(?, exports)
-      WHERE id = ?
-      """;
-  private static final String USERS =
-      "SELECT user_name FROM external_system_user WHERE external_system_id = ? ORDER BY user_name";
-  private static final String REMOVE_USERS =
-      "DELETE FROM external_system_user WHERE external_system_id = ?";
-  private static final String ADD_USER =
-      "INSERT INTO external_system_user (external_system_id, user_name) VALUES (?, ?)";
-
   /** What to set. In a change, whatever is null stays as it is. */
   public record Details(
       @Nullable String name,
@@ -69,12 +37,14 @@ public class ExternalSystems {
   private final Database database;
   private final AuditLog audit;
   private final EntityNames entities;
+  private final ExternalSystemTable table;
 
   @Inject
   public ExternalSystems(Database database, AuditLog audit, EntityNames entities) {
     this.database = database;
     this.audit = audit;
     this.entities = entities;
+    this.table = new ExternalSystemTable(entities);
   }
 
   public ExternalSystem create(Caller caller, Details details) {
@@ -82,8 +52,7 @@ public class ExternalSystems {
     return database.get(
         tx -> {
           requireFree(tx, name, 0);
-          tx.update(INSERT, UUID.randomUUID().toString(), name, folded(name));
-          return apply(tx, caller, "create", tx.number(NAME_OWNER, folded(name)), details);
+          return apply(tx, caller, "create", table.insert(tx, UUID.randomUUID(), name), details);
         });
   }
 
@@ -94,18 +63,14 @@ public class ExternalSystems {
           if (details.name() != null) {
             String name = checkedName(details.name());
             requireFree(tx, name, id);
-            tx.update(RENAME, name, folded(name), id);
+            table.rename(tx, id, name);
           }
           return apply(tx, caller, "change", id, details);
         });
   }
 
   public Page<ExternalSystem> list(@Nullable String text, Paging paging) {
-    Where where = new Where().and("folded_name > ?", paging.text(0, "")).contains("name", text);
-    String sql = SELECT + where.sql() + "ORDER BY folded_name" + Where.first(paging.fetch());
-    return paging.page(
-        database.get(tx -> tx.list(sql, row -> read(tx, row), where.parameters())),
-        system -> List.of(folded(system.name())));
+    return database.get(tx -> table.page(tx, text, paging));
   }
 
   public ExternalSystem get(long id) {
@@ -113,19 +78,11 @@ public class ExternalSystems {
   }
 
   public ExternalSystem get(Transaction tx, long id) {
-    return tx.one(SELECT + " WHERE id = ?", row -> read(tx, row), id)
-        .orElseThrow(() -> Refusal.notFound("There is no such integration."));
+    return table.find(tx, id).orElseThrow(() -> Refusal.notFound("There is no such integration."));
   }
 
   public Optional<ExternalSystem> find(Transaction tx, UUID guid) {
-    return tx.one(SELECT + " WHERE guid = ?", row -> read(tx, row), guid.toString());
-  }
-
-  /** The names of all integrations, by their ids. */
-  public static Map<Long, String> names(Transaction tx) {
-    Map<Long, String> names = new HashMap<>();
-    tx.each(NAMES, row -> names.put(row.getLong(1), row.getString(2)));
-    return names;
+    return table.find(tx, guid);
   }
 
   private ExternalSystem apply(
@@ -135,14 +92,18 @@ public class ExternalSystems {
       description = Refusal.parameter("description", description, FieldType.lines(1000).reader());
       description = requireNonNullElse(description, "");
     }
-    tx.update(CHANGE, description, stored(details.imports()), stored(details.exports()), id);
+    table.change(
+        tx,
+        id,
+        description,
+        checkedEntities(details.imports()),
+        checkedEntities(details.exports()));
     if (details.users() != null) {
       Set<String> users = new TreeSet<>();
       for (String user : details.users()) {
         users.add(Refusal.required("users", user, name -> existingUser(tx, name)));
       }
-      tx.update(REMOVE_USERS, id);
-      tx.batch(ADD_USER, users, user -> Transaction.values(id, user));
+      table.setUsers(tx, id, users);
     }
     audit.record(tx, caller, action, "integration " + id);
     return get(tx, id);
@@ -155,14 +116,14 @@ public class ExternalSystems {
     return name;
   }
 
-  private @Nullable String stored(@Nullable List<String> entityNames) {
+  private @Nullable List<String> checkedEntities(@Nullable List<String> entityNames) {
     if (entityNames == null) {
       return null;
     }
     return entityNames.stream()
         .map(name -> Refusal.required("The entity", name, this::entity))
         .distinct()
-        .collect(Collectors.joining("\n"));
+        .toList();
   }
 
   private String entity(String name) {
@@ -172,20 +133,8 @@ public class ExternalSystems {
         .orElseThrow(() -> new BadValue("is not one of " + String.join(", ", entities.names())));
   }
 
-  private ExternalSystem read(Transaction tx, ResultSet row) throws SQLException {
-    String imports = row.getString(5);
-    return new ExternalSystem(
-        row.getLong(1),
-        row.getString(2),
-        row.getString(3),
-        row.getString(4),
-        tx.list(USERS, user -> user.getString(1), row.getLong(1)),
-        imports == null ? entities.names() : imports.lines().toList(),
-        row.getString(6).lines().toList());
-  }
-
-  private static void requireFree(Transaction tx, String name, long id) {
-    long owner = tx.number(NAME_OWNER, folded(name));
+  private void requireFree(Transaction tx, String name, long id) {
+    long owner = table.idOf(tx, name);
     if (owner != 0 && owner != id) {
       throw Refusal.conflict("There is already an integration " + name + ".");
     }
@@ -193,9 +142,5 @@ public class ExternalSystems {
 
   private static String checkedName(@Nullable String name) {
     return Refusal.required("name", name, text -> Text.identifier(text, 100));
-  }
-
-  private static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 }

@@ -15,7 +15,7 @@ class Passwords {
   private static final int WAIT_SECONDS = 20;
 
   private final Pbkdf2PasswordHash pbkdf2;
-  private final Semaphore turn = new Semaphore(1, true);
+  private final Semaphore permit = new Semaphore(1, true);
 
   @Inject
   Passwords(Pbkdf2PasswordHash pbkdf2) {
@@ -27,20 +27,20 @@ class Passwords {
   }
 
   String hash(String password) {
-    return inTurn(() -> pbkdf2.generate(password.toCharArray()));
+    return oneAtATime(() -> pbkdf2.generate(password.toCharArray()));
   }
 
   boolean matches(String password, String hash) {
-    return inTurn(() -> pbkdf2.verify(password.toCharArray(), hash));
+    return oneAtATime(() -> pbkdf2.verify(password.toCharArray(), hash));
   }
 
-  private <T> T inTurn(Supplier<T> work) {
+  private <T> T oneAtATime(Supplier<T> work) {
     try {
-      if (turn.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
+      if (permit.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
         try {
           return work.get();
         } finally {
-          turn.release();
+          permit.release();
         }
       }
     } catch (InterruptedException e) {

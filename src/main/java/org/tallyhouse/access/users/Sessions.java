@@ -1,19 +1,16 @@
 package org.tallyhouse.access.users;
 
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DELETE;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.Transaction;
 
 /**
  * The console's sessions. They are rows, so that any server knows them and a restart ends none.
@@ -22,12 +19,6 @@ import org.tallyhouse.platform.db.Transaction;
 @Service
 public class Sessions {
   public static final Duration LIFETIME = Duration.ofHours(12);
-
-  private static final String INSERT =
-      "INSERT INTO console_session (token_hash, user_name, expires_at) VALUES (?, ?, ?)";
-  private static final String USER =
-      "SELECT user_name FROM console_session WHERE token_hash = ? AND expires_at > ?";
-  private static final String DELETE = "DELETE FROM console_session WHERE ";
 
   private final Database database;
   private final Authenticator authenticator;
@@ -52,8 +43,8 @@ public class Sessions {
     String token = UUID.randomUUID().toString();
     database.run(
         tx -> {
-          tx.update(DELETE + "expires_at <= ?", clock.instant());
-          tx.update(INSERT, hash(token), caller.name(), clock.instant().plus(LIFETIME));
+          SessionTable.deleteExpired(tx, clock.instant());
+          SessionTable.insert(tx, token, caller.name(), clock.instant().plus(LIFETIME));
           audit.record(tx, caller, "log in", "user " + caller.name());
         });
     return token;
@@ -62,20 +53,12 @@ public class Sessions {
   /** A session's user, with the role that they have now. */
   public Optional<Caller> find(String token) {
     return database
-        .get(tx -> tx.one(USER, row -> row.getString(1), hash(token), clock.instant()))
+        .get(tx -> SessionTable.userOf(tx, token, clock.instant()))
         .flatMap(authenticator::current)
         .filter(caller -> caller.role().has(Permission.READ_ALL));
   }
 
   public void close(String token) {
-    database.run(tx -> tx.update(DELETE + "token_hash = ?", hash(token)));
-  }
-
-  static void closeAllOf(Transaction tx, String name) {
-    tx.update(DELETE + "user_name = ?", name);
-  }
-
-  private static String hash(String token) {
-    return DigestUtils.sha256Hex(token);
+    database.run(tx -> SessionTable.delete(tx, token));
   }
 }

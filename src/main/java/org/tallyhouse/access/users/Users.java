@@ -18,7 +18,6 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.settings.Settings;
@@ -33,10 +32,6 @@ public class Users {
   private static final int MIN_PASSWORD_LENGTH = 8;
   private static final int MAX_SHIP_NODES = 300;
   private static final String ADMIN_PASSWORD = "tallyhouse.admin.password";
-
-  /** Locks the admins, so that two of them cannot remove each other at once. */
-  private static final String COUNT_ADMINS =
-      "UPDATE app_user SET user_role = user_role WHERE user_role = 'ADMIN'";
 
   /** What to set. In a change, whatever is null stays as it is. */
   public record Details(
@@ -70,7 +65,7 @@ public class Users {
   /** Creates the user admin if there is no user, or makes it anew for someone who is locked out. */
   void createFirstAdmin(@Observes Starting event, Settings settings, Home home) {
     boolean reset = settings.flag("tallyhouse.admin.reset", false);
-    if (!reset && !database.get(Users::isEmpty)) {
+    if (!reset && !database.get(UserTable::isEmpty)) {
       return;
     }
     String password = settings.text(ADMIN_PASSWORD).orElseGet(() -> home.secret("admin-password"));
@@ -82,25 +77,17 @@ public class Users {
         tx -> {
           if (reset) {
             tx.entities().merge(new User("admin", hash, Role.ADMIN));
-            Sessions.closeAllOf(tx, "admin");
+            SessionTable.deleteAllOf(tx, "admin");
             changed(tx, Caller.SYSTEM, "reset", "admin");
-          } else if (isEmpty(tx)) {
+          } else if (UserTable.isEmpty(tx)) {
             tx.persist(new User("admin", hash, Role.ADMIN));
           }
         });
   }
 
-  private static boolean isEmpty(Transaction tx) {
-    return tx.number("SELECT COUNT(*) FROM app_user") == 0;
-  }
-
   /** The users whose name holds a text; with none, all. */
   public Page<View> list(@Nullable String text, Paging paging) {
-    Where where = new Where().and("name > ?", paging.text(0, "")).contains("name", text);
-    String sql =
-        "SELECT * FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
-    List<User> users = database.get(tx -> tx.select(User.class, sql, where.parameters()));
-    return paging.page(users.stream().map(View::of).toList(), user -> List.of(user.name()));
+    return database.get(tx -> UserTable.page(tx, text, paging)).map(View::of);
   }
 
   public View get(String name) {
@@ -132,7 +119,7 @@ public class Users {
     String hash = details.password() == null ? null : hashed(details.password());
     return database.get(
         tx -> {
-          int admins = tx.update(COUNT_ADMINS);
+          int admins = UserTable.lockAdmins(tx);
           User user = existing(tx, name);
           Caller before = user.asCaller();
           Role role = requireNonNullElse(newRole, before.role());
@@ -143,7 +130,7 @@ public class Users {
           assign(user, role, requireNonNullElse(details.shipNodes(), kept));
           if (hash != null) {
             user.setPasswordHash(hash);
-            Sessions.closeAllOf(tx, name);
+            SessionTable.deleteAllOf(tx, name);
           }
           changed(tx, caller, hash == null ? "change" : "set password", name);
           return View.of(user);
@@ -153,7 +140,7 @@ public class Users {
   public void remove(Caller caller, String name) {
     database.run(
         tx -> {
-          int admins = tx.update(COUNT_ADMINS);
+          int admins = UserTable.lockAdmins(tx);
           User user = existing(tx, name);
           keepAnAdmin(user.asCaller(), admins);
           tx.entities().remove(user);

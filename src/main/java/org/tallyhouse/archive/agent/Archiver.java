@@ -57,12 +57,12 @@ public class Archiver {
 
   /** Archives those of these orders that are still as their headers say. The others stay live. */
   public void archive(Transaction tx, List<OrderHeader> orders, Instant now) {
-    Map<OrderHeader, PackedOrder> shipments = pack(tx, orders);
-    List<OrderHeader> packed = List.copyOf(shipments.keySet());
+    Map<OrderHeader, PackedOrder> packedOrders = pack(tx, orders);
+    List<OrderHeader> packed = List.copyOf(packedOrders.keySet());
     List<OrderHeader> archived;
     Optional<Archive> remote = archives.remote();
     if (remote.isPresent()) {
-      shipments.values().forEach(shipment -> send(tx, remote.get(), shipment));
+      packedOrders.values().forEach(packedOrder -> send(tx, remote.get(), packedOrder));
       archived = live.markArchived(tx, packed);
       packed.stream()
           .filter(order -> !archived.contains(order))
@@ -72,11 +72,12 @@ public class Archiver {
       archived = live.markArchived(tx, packed);
       archives
           .local()
-          .store(tx, archived.stream().map(order -> requireNonNull(shipments.get(order))).toList());
+          .store(
+              tx, archived.stream().map(order -> requireNonNull(packedOrders.get(order))).toList());
     }
     List<FollowUp> later = new ArrayList<>();
     for (OrderHeader order : archived) {
-      if (exits.actOnSuccess() && requireNonNull(shipments.get(order)).hasExternalData()) {
+      if (exits.actOnSuccess() && requireNonNull(packedOrders.get(order)).hasExternalData()) {
         later.add(FollowUp.of(FollowUp.Task.SUCCESS_EXIT, order, now));
       }
       if (!deletionDelay.isZero()) {
@@ -92,24 +93,24 @@ public class Archiver {
   private Map<OrderHeader, PackedOrder> pack(Transaction tx, List<OrderHeader> orders) {
     long attemptNumber = Micros.of(tx.dialect().now(tx));
     Map<Long, OrderParts> records = live.read(tx, orders);
-    Map<OrderHeader, PackedOrder> shipments = new LinkedHashMap<>();
+    Map<OrderHeader, PackedOrder> packedOrders = new LinkedHashMap<>();
     for (OrderHeader order : live.unchanged(tx, orders)) {
       OrderParts parts = requireNonNull(records.get(order.id()));
       ArchiveAttempt attempt =
           new ArchiveAttempt(order.key(), order.id(), order.version(), attemptNumber);
-      shipments.put(order, PackedOrder.of(attempt, parts, exits.collect(tx, parts), plan));
+      packedOrders.put(order, PackedOrder.of(attempt, parts, exits.collect(tx, parts), plan));
     }
     if (exits.supplyData()) {
       // Had another run archived an order by now, its success exit could have emptied the custom
       // tables before they were read here, and this copy must not replace that run's.
-      shipments.keySet().retainAll(Set.copyOf(live.unchanged(tx, orders)));
+      packedOrders.keySet().retainAll(Set.copyOf(live.unchanged(tx, orders)));
     }
-    return shipments;
+    return packedOrders;
   }
 
-  private static void send(Transaction tx, Archive archive, PackedOrder shipment) {
-    for (RecordBatch batch : shipment.batches()) {
-      archive.send(tx, shipment.attempt(), batch, shipment.manifestFor(batch));
+  private static void send(Transaction tx, Archive archive, PackedOrder packedOrder) {
+    for (RecordBatch batch : packedOrder.batches()) {
+      archive.send(tx, packedOrder.attempt(), batch, packedOrder.manifestFor(batch));
     }
   }
 

@@ -14,6 +14,7 @@ import org.tallyhouse.api.Criterion;
 import org.tallyhouse.api.PendingJobs;
 import org.tallyhouse.api.QueryBuilder;
 import org.tallyhouse.archive.followup.FollowUp;
+import org.tallyhouse.archive.followup.FollowUpTable;
 import org.tallyhouse.archive.followup.FollowUps;
 import org.tallyhouse.archive.parts.PartPlan;
 import org.tallyhouse.orders.store.ClosedOrders;
@@ -43,10 +44,10 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
   public sealed interface Job {}
 
   /** Archive an order. */
-  public record Order(OrderHeader header) implements Job {}
+  public record OrderJob(OrderHeader header) implements Job {}
 
   /** Do a follow-up. */
-  public record Later(FollowUp followUp) implements Job {}
+  public record FollowUpJob(FollowUp followUp) implements Job {}
 
   private final boolean enabled;
   private final Archiver archiver;
@@ -89,17 +90,16 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
     Consumer<QueryBuilder> ownVersion =
         query -> appendRolloutVersionToQueryBuilder(criteria, query, true);
     int limit = criteria.numRecordsToBuffer();
-    if (enabled && !(lastJob instanceof Later)) {
-      OrderHeader after = lastJob instanceof Order last ? last.header : null;
+    if (enabled && !(lastJob instanceof FollowUpJob)) {
+      OrderHeader after = lastJob instanceof OrderJob last ? last.header : null;
       ready(context, criteria)
           .page(tx, ownVersion, after, limit)
-          .forEach(order -> jobs.add(new Order(order)));
+          .forEach(order -> jobs.add(new OrderJob(order)));
     }
     if (enabled && jobs.isEmpty()) {
-      FollowUp after = lastJob instanceof Later last ? last.followUp : null;
-      followUps
-          .due(tx, context.now(), ownVersion, after, limit)
-          .forEach(due -> jobs.add(new Later(due)));
+      FollowUp after = lastJob instanceof FollowUpJob last ? last.followUp : null;
+      FollowUpTable.due(tx, context.now(), ownVersion, after, limit)
+          .forEach(due -> jobs.add(new FollowUpJob(due)));
     }
     return jobs;
   }
@@ -114,10 +114,10 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
     Transaction tx = context.service(Transaction.class);
     List<OrderHeader> orders = new ArrayList<>();
     for (Job job : jobs) {
-      if (job instanceof Order order) {
+      if (job instanceof OrderJob order) {
         orders.add(order.header);
       } else {
-        followUps.execute(tx, ((Later) job).followUp);
+        followUps.execute(tx, ((FollowUpJob) job).followUp);
       }
     }
     if (!orders.isEmpty()) {
@@ -128,7 +128,7 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
   @Override
   public int getJobWeight(Job job) {
     // A follow-up goes alone: a user exit's effects should not be repeated for another's failure.
-    return job instanceof Order order
+    return job instanceof OrderJob order
         ? 1
             + order.header.lastPosition() / RECORDS_PER_JOB
             + (int) (order.header.bytes() / BYTES_PER_JOB)
@@ -137,17 +137,17 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
 
   @Override
   public String getJobKey(Job job) {
-    if (job instanceof Order order) {
+    if (job instanceof OrderJob order) {
       return order.header.key() + " #" + order.header.id();
     }
-    FollowUp later = ((Later) job).followUp;
-    return later.key()
+    FollowUp followUp = ((FollowUpJob) job).followUp;
+    return followUp.key()
         + " #"
-        + later.orderId()
+        + followUp.orderId()
         + " version "
-        + later.version()
+        + followUp.version()
         + " "
-        + later.task();
+        + followUp.task();
   }
 
   @Override
@@ -156,7 +156,7 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
     if (enabled) {
       Transaction tx = context.service(Transaction.class);
       counts.addAll(ready(context, criteria).countByRolloutVersion(tx));
-      counts.addAll(followUps.countDueByRolloutVersion(tx, context.now()));
+      counts.addAll(FollowUpTable.countDueByRolloutVersion(tx, context.now()));
     }
     return Optional.of(PendingJobs.of(counts));
   }

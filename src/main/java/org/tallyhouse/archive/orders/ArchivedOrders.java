@@ -89,7 +89,7 @@ public class ArchivedOrders {
         .get(
             tx ->
                 documents
-                    .steadily(
+                    .readConsistently(
                         tx,
                         key,
                         order ->

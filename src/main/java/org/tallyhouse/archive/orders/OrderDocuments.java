@@ -51,7 +51,7 @@ public class OrderDocuments implements AgentService<OrderReader> {
   }
 
   private Optional<String> xml(Transaction tx, OrderKey key) {
-    return steadily(
+    return readConsistently(
         tx,
         key,
         order -> {
@@ -66,7 +66,7 @@ public class OrderDocuments implements AgentService<OrderReader> {
    * Reads an order, if there is one, and takes no lock. If it was changed, archived or restored
    * meanwhile, then the result or failure says nothing, and it is read again.
    */
-  <T> Optional<T> steadily(Transaction tx, OrderKey key, Function<OrderHeader, T> read) {
+  <T> Optional<T> readConsistently(Transaction tx, OrderKey key, Function<OrderHeader, T> read) {
     Optional<OrderHeader> before = live.header(tx, key);
     for (int tries = 0; tries < TRIES; tries++) {
       Optional<T> result = Optional.empty();

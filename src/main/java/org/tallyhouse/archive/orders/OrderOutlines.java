@@ -63,7 +63,7 @@ public class OrderOutlines {
   public Outline of(OrderKey key, String partName, Paging paging) {
     String part = partName.isEmpty() ? PartPlan.ORDER : partName;
     return database
-        .get(tx -> documents.steadily(tx, key, order -> liveParts(tx, order)))
+        .get(tx -> documents.readConsistently(tx, key, order -> liveParts(tx, order)))
         .orElseThrow(key::notFound)
         .map(parts -> ofLive(parts, part, paging))
         .orElseGet(

@@ -73,7 +73,7 @@ public class OrderRestore {
 
   private OrderHeader restore(Transaction tx, Caller caller, OrderKey key) {
     Stored stored =
-        documents.steadily(tx, key, order -> read(tx, order)).orElseThrow(key::notFound);
+        documents.readConsistently(tx, key, order -> read(tx, order)).orElseThrow(key::notFound);
     OrderHeader order = stored.order();
     Element document = ElementReader.stored(stored.xml());
     followUps.cancel(tx, order);
@@ -83,7 +83,7 @@ public class OrderRestore {
     OrderHeader restored = live.restore(tx, order, document);
     if (stored.isRemote()) {
       FollowUp discard = followUps.addDiscard(tx, order, restored.changedAt());
-      tx.afterCommit(() -> tryNow(discard));
+      tx.afterCommit(() -> tryToDiscardNow(discard));
     } else {
       archives.local().discard(tx, key, order.id(), order.version());
     }
@@ -111,7 +111,7 @@ public class OrderRestore {
     }
   }
 
-  private void tryNow(FollowUp discard) {
+  private void tryToDiscardNow(FollowUp discard) {
     try {
       database.run(tx -> followUps.execute(tx, discard));
     } catch (Refusal | ArchiveFailure | DatabaseFailure e) {

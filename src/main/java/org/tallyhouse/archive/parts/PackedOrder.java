@@ -10,15 +10,15 @@ public record PackedOrder(ArchiveAttempt attempt, List<RecordBatch> batches, Man
   public static PackedOrder of(
       ArchiveAttempt attempt, OrderParts stored, List<String> externalData, PartPlan plan) {
     OrderParts order = stored.regroup(plan.tables().keySet());
-    PackedOrder shipment =
+    PackedOrder packed =
         new PackedOrder(attempt, new ArrayList<>(), new Manifest(new ArrayList<>()));
     plan.tables()
-        .forEach((table, name) -> shipment.add(plan, name, table.name(), order.records(table)));
+        .forEach((table, name) -> packed.add(plan, name, table.name(), order.records(table)));
     if (!externalData.isEmpty()) {
-      shipment.add(plan, PartPlan.EXTERNAL_DATA, "", externalData);
+      packed.add(plan, PartPlan.EXTERNAL_DATA, "", externalData);
     }
-    shipment.add(plan, PartPlan.ORDER, "", List.of(order.root()));
-    return shipment;
+    packed.add(plan, PartPlan.ORDER, "", List.of(order.root()));
+    return packed;
   }
 
   private void add(PartPlan plan, String name, String table, List<String> records) {

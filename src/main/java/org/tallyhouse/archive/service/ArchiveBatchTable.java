@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.archive.parts.ArchiveAttempt;
@@ -41,18 +42,22 @@ final class ArchiveBatchTable {
           + FROM
           + OF_ORDER
           + " AND attempt = ? AND part_name = ? AND first_record = ?";
-  private static final String DELETE_ROWS =
-      "DELETE FROM archive_batch "
-          + OF_ORDER
-          + " AND attempt = ? AND part_name = ? AND first_record = ?";
+  private static final String LOCK = "UPDATE archive_turn SET taken = 1";
 
   /** A row without its body. */
   record Entry(ArchiveAttempt attempt, RecordBatch.Label label, @Nullable String manifest) {}
 
   /** A row to insert. */
-  record Arrival(ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {}
+  record NewBatch(ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {}
 
   private ArchiveBatchTable() {}
+
+  /**
+   * Locks the one row of archive_turn, so that other transactions that call this wait for this one.
+   */
+  static void lock(Transaction tx) {
+    tx.update(LOCK);
+  }
 
   static List<Entry> of(Transaction tx, OrderKey key) {
     return tx.list(
@@ -73,7 +78,16 @@ final class ArchiveBatchTable {
   }
 
   static boolean has(Transaction tx, ArchiveAttempt attempt, String part, int firstRecord) {
-    return tx.one(ONE, row -> true, primaryKey(attempt, part, firstRecord)).isPresent();
+    OrderKey key = attempt.key();
+    return tx.one(
+            ONE,
+            row -> true,
+            key.orderNo(),
+            key.enterpriseCode(),
+            attempt.number(),
+            part,
+            firstRecord)
+        .isPresent();
   }
 
   /** The batches that hold any of a range of records, each checked against its label. */
@@ -108,37 +122,32 @@ final class ArchiveBatchTable {
     }
   }
 
-  static void insert(Transaction tx, List<Arrival> arrivals) {
+  static void insert(Transaction tx, List<NewBatch> batches) {
     try (Compression compression = new Compression()) {
-      new BulkTable<Arrival>("archive_batch")
-          .column("order_no", SqlType.TEXT, row -> row.attempt.key().orderNo())
-          .column("enterprise_code", SqlType.TEXT, row -> row.attempt.key().enterpriseCode())
+      byKey(NewBatch::attempt, row -> row.batch.label())
           .column("order_id", SqlType.BIGINT, row -> row.attempt.orderId())
           .column("order_version", SqlType.BIGINT, row -> row.attempt.version())
-          .column("attempt", SqlType.BIGINT, row -> row.attempt.number())
-          .column("part_name", SqlType.TEXT, row -> row.batch.label().part())
-          .column("first_record", SqlType.INTEGER, row -> row.batch.label().firstRecord())
           .column("last_record", SqlType.INTEGER, row -> row.batch.label().lastRecord())
           .column("plain_bytes", SqlType.INTEGER, row -> row.batch.label().bytes())
           .column("checksum", SqlType.BIGINT, row -> row.batch.label().checksum())
-          .column("manifest", SqlType.TEXT, Arrival::manifest)
+          .column("manifest", SqlType.TEXT, NewBatch::manifest)
           .column("body", SqlType.BYTES, row -> compression.pack(row.batch.body()))
-          .insert(tx, arrivals);
+          .insert(tx, batches);
     }
   }
 
   static void delete(Transaction tx, List<Entry> entries) {
-    tx.batch(
-        DELETE_ROWS,
-        entries,
-        entry -> primaryKey(entry.attempt, entry.label.part(), entry.label.firstRecord()));
+    byKey(Entry::attempt, Entry::label).delete(tx, entries);
   }
 
-  private static @Nullable Object[] primaryKey(
-      ArchiveAttempt attempt, String part, int firstRecord) {
-    OrderKey key = attempt.key();
-    return Transaction.values(
-        key.orderNo(), key.enterpriseCode(), attempt.number(), part, firstRecord);
+  private static <T> BulkTable<T> byKey(
+      Function<T, ArchiveAttempt> attempt, Function<T, RecordBatch.Label> label) {
+    return new BulkTable<T>("archive_batch")
+        .key("order_no", SqlType.TEXT, row -> attempt.apply(row).key().orderNo())
+        .key("enterprise_code", SqlType.TEXT, row -> attempt.apply(row).key().enterpriseCode())
+        .key("attempt", SqlType.BIGINT, row -> attempt.apply(row).number())
+        .key("part_name", SqlType.TEXT, row -> label.apply(row).part())
+        .key("first_record", SqlType.INTEGER, row -> label.apply(row).firstRecord());
   }
 
   private static RecordBatch.Label label(ResultSet row) throws SQLException {

@@ -16,8 +16,8 @@ import org.tallyhouse.archive.parts.Manifest;
 import org.tallyhouse.archive.parts.PackedOrder;
 import org.tallyhouse.archive.parts.PartPlan;
 import org.tallyhouse.archive.parts.RecordBatch;
-import org.tallyhouse.archive.service.ArchiveBatchTable.Arrival;
 import org.tallyhouse.archive.service.ArchiveBatchTable.Entry;
+import org.tallyhouse.archive.service.ArchiveBatchTable.NewBatch;
 import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
@@ -32,7 +32,6 @@ import org.tallyhouse.platform.values.Text;
 @Service
 public final class ArchiveStore implements Archive {
   private static final String PART_NAMES = "order_archive_additional_part_name";
-  private static final String TAKE_TURN = "UPDATE archive_turn SET taken = 1";
 
   private final Set<String> partNames = new HashSet<>();
 
@@ -43,40 +42,37 @@ public final class ArchiveStore implements Archive {
   }
 
   /** Stores and confirms whole orders, whose headers the transaction has locked. */
-  public void store(Transaction tx, List<PackedOrder> shipments) {
+  public void store(Transaction tx, List<PackedOrder> orders) {
     Map<OrderKey, List<Entry>> known =
-        ArchiveBatchTable.of(
-            tx, shipments.stream().map(shipment -> shipment.attempt().key()).toList());
+        ArchiveBatchTable.of(tx, orders.stream().map(order -> order.attempt().key()).toList());
     List<Entry> stale = new ArrayList<>();
-    List<Arrival> arrivals = new ArrayList<>();
-    for (PackedOrder shipment : shipments) {
-      ArchiveAttempt attempt = shipment.attempt();
+    List<NewBatch> newBatches = new ArrayList<>();
+    for (PackedOrder order : orders) {
+      ArchiveAttempt attempt = order.attempt();
       List<Entry> before = known.getOrDefault(attempt.key(), List.of());
       requireNoBetterCopy(attempt, before);
       requireWhole(
-          attempt,
-          shipment.manifest(),
-          shipment.batches().stream().map(RecordBatch::label).toList());
+          attempt, order.manifest(), order.batches().stream().map(RecordBatch::label).toList());
       stale.addAll(before);
-      for (RecordBatch batch : shipment.batches()) {
-        requireSound(attempt, batch);
-        arrivals.add(new Arrival(attempt, batch, shipment.manifestFor(batch)));
+      for (RecordBatch batch : order.batches()) {
+        requireIntact(attempt, batch);
+        newBatches.add(new NewBatch(attempt, batch, order.manifestFor(batch)));
       }
     }
     ArchiveBatchTable.delete(tx, stale);
-    ArchiveBatchTable.insert(tx, arrivals);
+    ArchiveBatchTable.insert(tx, newBatches);
   }
 
   @Override
   public void send(
       Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
     RecordBatch.Label label = batch.label();
-    requireSound(attempt, batch);
+    requireIntact(attempt, batch);
     if (label.part().equals(PartPlan.ORDER) == (manifest == null)) {
       throw Refusal.invalid("The manifest comes with the order part, and with no other.");
     }
     // Without turns, an attempt could be confirmed while a later one sweeps its batches away.
-    tx.update(TAKE_TURN);
+    ArchiveBatchTable.lock(tx);
     if (ArchiveBatchTable.hasLater(tx, attempt)
         || ArchiveBatchTable.has(tx, attempt, PartPlan.ORDER, 1)
         || ArchiveBatchTable.has(tx, attempt, label.part(), label.firstRecord())) {
@@ -86,9 +82,9 @@ public final class ArchiveStore implements Archive {
     if (manifest != null) {
       confirm(tx, attempt, label, manifest);
     } else if (label.firstRecord() == 1) {
-      sweepUnfinished(tx, attempt);
+      deleteUnfinishedAttempts(tx, attempt);
     }
-    ArchiveBatchTable.insert(tx, List.of(new Arrival(attempt, batch, manifest)));
+    ArchiveBatchTable.insert(tx, List.of(new NewBatch(attempt, batch, manifest)));
   }
 
   private void confirm(
@@ -104,7 +100,7 @@ public final class ArchiveStore implements Archive {
         tx, known.stream().filter(entry -> !entry.attempt().equals(attempt)).toList());
   }
 
-  private static void sweepUnfinished(Transaction tx, ArchiveAttempt attempt) {
+  private static void deleteUnfinishedAttempts(Transaction tx, ArchiveAttempt attempt) {
     List<Entry> known = ArchiveBatchTable.of(tx, attempt.key());
     requireNoBetterCopy(attempt, known);
     ArchiveAttempt confirmed = confirmed(known).map(Entry::attempt).orElse(attempt);
@@ -157,7 +153,7 @@ public final class ArchiveStore implements Archive {
             .toList());
   }
 
-  private void requireSound(ArchiveAttempt attempt, RecordBatch batch) {
+  private void requireIntact(ArchiveAttempt attempt, RecordBatch batch) {
     String part = batch.label().part();
     requireKnown(part);
     if (batch.body().length > RecordBatch.MAX_BYTES) {

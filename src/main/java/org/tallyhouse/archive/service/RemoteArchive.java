@@ -51,13 +51,13 @@ final class RemoteArchive implements Archive {
   public void send(
       Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
     RecordBatch.Label label = batch.label();
-    RemoteQuery call =
+    RemoteQuery query =
         RemoteQuery.about(attempt, label.part(), label.firstRecord(), label.lastRecord())
             .with("checksum", label.checksum())
             .with("manifest", manifest);
     HttpResponse<byte[]> reply =
         exchange(
-            request("batches", call)
+            request("batches", query)
                 .header("Content-Type", "application/octet-stream")
                 .PUT(BodyPublishers.ofByteArray(batch.body())));
     // Live rows are deleted on this word, so another site's friendly page must not pass for it.
@@ -96,9 +96,9 @@ final class RemoteArchive implements Archive {
             .DELETE());
   }
 
-  private HttpRequest.Builder request(String path, RemoteQuery call) {
+  private HttpRequest.Builder request(String path, RemoteQuery query) {
     return HttpRequest.newBuilder(
-            URI.create(address.server() + "/api/archive/service/" + path + "?" + call.query()))
+            URI.create(address.server() + "/api/archive/service/" + path + "?" + query.encoded()))
         .header("Authorization", address.authorization().get());
   }
 

@@ -35,7 +35,7 @@ record RemoteQuery(Map<String, String> parameters) {
     return this;
   }
 
-  String query() {
+  String encoded() {
     StringJoiner query = new StringJoiner("&");
     parameters.forEach(
         (name, value) ->

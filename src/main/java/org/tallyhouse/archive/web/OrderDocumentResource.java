@@ -21,7 +21,7 @@ import org.tallyhouse.platform.concurrent.BulkPermit;
 @Dependent
 public class OrderDocumentResource {
   @Inject private OrderDocuments documents;
-  @Inject private BulkPermit turn;
+  @Inject private BulkPermit permit;
 
   @GET
   @Needs(Permission.READ_ALL)
@@ -30,7 +30,7 @@ public class OrderDocumentResource {
       @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
     OrderKey key = OrderKey.of(enterpriseCode, orderNo);
     if (documents.isLarge(key)) {
-      turn.take();
+      permit.take();
     }
     byte[] xml = documents.xml(key).getBytes(UTF_8);
     return Response.ok(xml, APPLICATION_XML + ";charset=UTF-8").build();

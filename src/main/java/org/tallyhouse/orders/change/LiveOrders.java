@@ -17,22 +17,12 @@ import org.tallyhouse.orders.store.OrderRecordTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.db.BulkTable;
-import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 
 /** The live rows of orders as the archive needs them: to read, to give up and to take back. */
 @Service
 @Exported
 public class LiveOrders {
-  private static final BulkTable<OrderHeader> MARK_ARCHIVED =
-      new BulkTable<OrderHeader>("order_header")
-          .column("archived", SqlType.INTEGER, order -> 1)
-          .column("status_key", SqlType.TEXT, order -> OrderHeader.ARCHIVED)
-          .key("id", SqlType.BIGINT, OrderHeader::id)
-          .key("order_version", SqlType.BIGINT, OrderHeader::version)
-          .key("archived", SqlType.INTEGER, order -> 0);
-
   private final Clock clock;
 
   @Inject
@@ -64,7 +54,7 @@ public class LiveOrders {
 
   /** Turns to archived those orders whose version still holds, and returns them. */
   public List<OrderHeader> markArchived(Transaction tx, List<OrderHeader> orders) {
-    Set<OrderHeader> changed = new HashSet<>(MARK_ARCHIVED.update(tx, orders));
+    Set<OrderHeader> changed = new HashSet<>(OrderHeaderTable.markArchived(tx, orders));
     return orders.stream().filter(order -> !changed.contains(order)).toList();
   }
 
@@ -76,15 +66,15 @@ public class LiveOrders {
   /** Makes an archived order live, as this document, and returns its new header. */
   public OrderHeader restore(Transaction tx, OrderHeader archived, Element document) {
     SplitOrder order = SplitOrder.of(document);
-    OrderWriter write = new OrderWriter(tx, clock, 0);
-    OrderDraft draft = write.change(archived);
+    OrderWriter writer = new OrderWriter(tx, clock, 0);
+    OrderDraft draft = writer.change(archived);
     draft.replace(order, List.of());
     if (unchanged(tx, List.of(archived)).isEmpty()) {
       throw Refusal.conflict("The order " + archived.key() + " has just been restored.");
     }
     OrderHeaderTable.update(tx, List.of(draft.header()), true);
     deleteRows(tx, List.of(archived));
-    OrderRecordTable.insert(tx, List.copyOf(draft.inserted()), write.time());
+    OrderRecordTable.insert(tx, List.copyOf(draft.inserted()), writer.time());
     return draft.header();
   }
 

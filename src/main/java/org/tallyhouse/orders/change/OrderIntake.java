@@ -33,7 +33,7 @@ public class OrderIntake {
   private final RolloutVersion rollout;
 
   /** A large document takes ten times its size in the heap. */
-  private final Semaphore largeTurn = new Semaphore(1, true);
+  private final Semaphore largeDocumentPermit = new Semaphore(1, true);
 
   @Inject
   public OrderIntake(Database database, Clock clock, RolloutVersion rollout) {
@@ -43,26 +43,26 @@ public class OrderIntake {
   }
 
   public Receipt save(Caller caller, XmlBody document) {
-    int turns = document.bytes().length > LARGE_BYTES ? 1 : 0;
-    if (turns > 0) {
-      largeTurn.acquireUninterruptibly();
+    int permits = document.bytes().length > LARGE_BYTES ? 1 : 0;
+    if (permits > 0) {
+      largeDocumentPermit.acquireUninterruptibly();
     }
     try {
       SplitOrder order = SplitOrder.of(ElementReader.sent(document));
       return database.get(tx -> save(tx, caller, order));
     } finally {
-      largeTurn.release(turns);
+      largeDocumentPermit.release(permits);
     }
   }
 
   private Receipt save(Transaction tx, Caller caller, SplitOrder order) {
     OrderKey key = order.key();
-    OrderWriter write = new OrderWriter(tx, clock, 1);
+    OrderWriter writer = new OrderWriter(tx, clock, 1);
     Optional<OrderHeader> header = OrderHeaderTable.find(tx, key);
     if (header.filter(OrderHeader::archived).isPresent()) {
       throw OrderHeader.refusalToChange(key);
     }
-    OrderDraft draft = header.map(write::change).orElseGet(() -> write.create(key));
+    OrderDraft draft = header.map(writer::change).orElseGet(() -> writer.create(key));
     List<Long> stored = header.map(OrderHeader::id).stream().toList();
     draft.replace(order, OrderRecordTable.of(tx, stored).getOrDefault(draft.id(), List.of()));
     if (!draft.isChanged()) {
@@ -70,7 +70,7 @@ public class OrderIntake {
     }
     draft.audit("Replaced", caller.name(), null, List.of());
     draft.requireRoom(0);
-    if (!write.save(List.of(draft), rollout).isEmpty()) {
+    if (!writer.save(List.of(draft), rollout).isEmpty()) {
       throw OrderHeader.refusalToChange(key);
     }
     return receipt(draft.header(), draft.isNew() ? OrderOutcome.CREATED : OrderOutcome.UPDATED);

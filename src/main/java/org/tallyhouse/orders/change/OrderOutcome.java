@@ -7,6 +7,5 @@ import org.tallyhouse.platform.Exported;
 public enum OrderOutcome {
   CREATED,
   UPDATED,
-  UNCHANGED,
-  REFUSED
+  UNCHANGED
 }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.tallyhouse.orders.change.OrderDraft;
-import org.tallyhouse.orders.change.OrderOutcome;
 import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.Element;
 import org.tallyhouse.orders.document.ElementReader;
@@ -14,6 +13,7 @@ import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.orders.store.OrderRecord;
 import org.tallyhouse.orders.store.RecordKind;
+import org.tallyhouse.platform.schema.RowOutcome;
 
 /** Applies flat rows to one order, and notes what they changed for its audit. */
 final class OrderEdit {
@@ -35,13 +35,13 @@ final class OrderEdit {
   }
 
   /** Applies a row, or refuses it and changes nothing. */
-  OrderOutcome apply(OrderRow row) {
+  RowOutcome apply(OrderRow row) {
     RecordKind kind = entity.kind();
     OrderRecord old = find(new OrderRecord.Id(kind, row.key())).orElse(null);
     Element record = old == null ? blank(row) : ElementReader.stored(old.xml());
     List<Element> changes = assign(record, row.fields());
     if (old != null && changes.isEmpty()) {
-      return OrderOutcome.UNCHANGED;
+      return RowOutcome.UNCHANGED;
     }
     int position = old == null ? draft.nextPosition() : old.position();
     OrderRecord changed = new OrderRecord(draft.id(), kind, row.key(), position, record.xml());
@@ -58,7 +58,7 @@ final class OrderEdit {
       changes.forEach(detail::add);
     }
     details.add(detail.set("Action", old == null ? "Created" : "Updated"));
-    return old == null ? OrderOutcome.CREATED : OrderOutcome.UPDATED;
+    return old == null ? RowOutcome.CREATED : RowOutcome.UPDATED;
   }
 
   /** The draft with its audit, if any row changed it. */
@@ -87,13 +87,13 @@ final class OrderEdit {
 
   private List<Element> assign(Element record, Map<String, String> values) {
     List<Element> changes = new ArrayList<>();
-    for (OrderField field : entity.fields()) {
+    for (OrderField field : entity.storedFields()) {
       String sent = values.get(field.name());
       if (sent == null) {
         continue;
       }
       String before = field.read(record);
-      String after = field.plain(sent);
+      String after = field.normalize(sent);
       if (!after.equals(before)) {
         field.write(record, after);
         changes.add(

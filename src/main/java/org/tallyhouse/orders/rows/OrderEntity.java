@@ -1,69 +1,125 @@
 package org.tallyhouse.orders.rows;
 
+import static java.util.Objects.requireNonNull;
+import static org.tallyhouse.catalog.CatalogEntities.CURRENCY;
+import static org.tallyhouse.catalog.CatalogEntities.KEY;
+import static org.tallyhouse.orders.rows.OrderField.IDENTIFIER;
+import static org.tallyhouse.orders.rows.OrderField.at;
+import static org.tallyhouse.platform.schema.EntityField.key;
+import static org.tallyhouse.platform.schema.EntityField.optional;
+
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.catalog.References;
+import org.tallyhouse.orders.document.Element;
+import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.orders.store.RecordKind;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.schema.EntityField;
+import org.tallyhouse.platform.schema.EntityType;
+import org.tallyhouse.platform.schema.FieldType;
+import org.tallyhouse.platform.schema.Row;
 
-/** The parts of an order that can be imported and exported as flat rows. */
+/**
+ * The parts of an order that integrations import and export as flat rows. Each field is declared
+ * here once, with its place in the order's XML. The checks of sent rows, the WSDL, the import and
+ * the export all follow from this declaration.
+ *
+ * <p>A row's key is the EnterpriseCode and the OrderNo, followed by the number of the line or
+ * payment if the row is one.
+ */
 @Exported
 public enum OrderEntity {
-  ORDER,
-  LINE,
-  PAYMENT;
+  ORDER(
+      RecordKind.ROOT,
+      "Order",
+      null,
+      at("@BillToID", optional("CustomerNo", KEY).referringTo("Customer")),
+      at("@OrderDate", optional("OrderDate", FieldType.DATE_TIME)),
+      at("@Status", optional("Status", IDENTIFIER)),
+      at("@Currency", optional("Currency", CURRENCY)),
+      at("PersonInfoShipTo/@AddressID", optional("ShipToAddressNo", KEY).referringTo("Address")),
+      at("PersonInfoBillTo/@AddressID", optional("BillToAddressNo", KEY).referringTo("Address"))),
+  LINE(
+      RecordKind.LINE,
+      "OrderLine",
+      "LineNo",
+      at("Item/@ItemID", optional("ArticleNo", KEY).referringTo("Article")),
+      at("@OrderedQty", optional("Quantity", FieldType.DECIMAL)),
+      at("LinePriceInfo/@UnitPrice", optional("UnitPrice", FieldType.DECIMAL)),
+      at("@ShipNode", optional("ShipNode", IDENTIFIER))),
+  PAYMENT(
+      RecordKind.PAYMENT,
+      "Payment",
+      "PaymentNo",
+      at("@PaymentType", optional("PaymentType", IDENTIFIER)),
+      at("@MaxChargeLimit", optional("Amount", FieldType.DECIMAL)),
+      at("@PaymentReference1", optional("Reference", FieldType.line(200))));
 
-  private static final List<OrderField> ORDER_FIELDS =
-      Stream.of(
-              List.of(
-                  OrderField.text("CustomerNo", "BillToID"),
-                  new OrderField("OrderDate", "", "OrderDate", OrderField.Type.DATE),
-                  OrderField.text("Status", "Status"),
-                  OrderField.text("Currency", "Currency")),
-              address("ShipTo"),
-              address("BillTo"))
-          .flatMap(List::stream)
-          .toList();
-  private static final List<OrderField> LINE_FIELDS =
-      List.of(
-          new OrderField("ArticleNo", "Item", "ItemID", OrderField.Type.TEXT),
-          new OrderField("Quantity", "", "OrderedQty", OrderField.Type.NUMBER),
-          new OrderField("UnitPrice", "LinePriceInfo", "UnitPrice", OrderField.Type.NUMBER),
-          OrderField.text("ShipNode", "ShipNode"));
-  private static final List<OrderField> PAYMENT_FIELDS =
-      List.of(
-          OrderField.text("PaymentType", "PaymentType"),
-          new OrderField("Amount", "", "MaxChargeLimit", OrderField.Type.NUMBER),
-          OrderField.text("Reference", "PaymentReference1"));
+  private final RecordKind kind;
 
-  private static List<OrderField> address(String role) {
-    BiFunction<String, String, OrderField> field =
-        (name, attribute) ->
-            new OrderField(role + name, "PersonInfo" + role, attribute, OrderField.Type.TEXT);
-    return List.of(
-        field.apply("AddressNo", "AddressID"),
-        field.apply("Name", "Name"),
-        field.apply("Line1", "AddressLine1"),
-        field.apply("Line2", "AddressLine2"),
-        field.apply("PostalCode", "ZipCode"),
-        field.apply("City", "City"),
-        field.apply("State", "State"),
-        field.apply("Country", "Country"));
+  @SuppressWarnings("ImmutableEnumChecker") // It is never changed once it is built.
+  private final EntityType type;
+
+  @SuppressWarnings("ImmutableEnumChecker") // The list is unmodifiable.
+  private final List<OrderField> storedFields;
+
+  OrderEntity(RecordKind kind, String entityName, @Nullable String ownKey, OrderField... fields) {
+    Stream<EntityField> keys =
+        Stream.of("EnterpriseCode", "OrderNo", ownKey)
+            .filter(Objects::nonNull)
+            .map(name -> key(name, IDENTIFIER));
+    this.kind = kind;
+    this.type =
+        new EntityType(
+            entityName,
+            Stream.concat(keys, Stream.of(fields).map(OrderField::declaration)).toList());
+    this.storedFields = Stream.of(fields).flatMap(OrderField::withAddressCopy).toList();
   }
 
-  List<OrderField> fields() {
-    return switch (this) {
-      case ORDER -> ORDER_FIELDS;
-      case LINE -> LINE_FIELDS;
-      case PAYMENT -> PAYMENT_FIELDS;
-    };
+  /** The entity as integrations see it. */
+  public EntityType type() {
+    return type;
   }
 
   RecordKind kind() {
-    return switch (this) {
-      case ORDER -> RecordKind.ROOT;
-      case LINE -> RecordKind.LINE;
-      case PAYMENT -> RecordKind.PAYMENT;
-    };
+    return kind;
+  }
+
+  /** The fields that an import writes into the XML: all but the key, plus copies of addresses. */
+  List<OrderField> storedFields() {
+    return storedFields;
+  }
+
+  /** The change that a sent row asks for. Each address that it names is copied from the catalog. */
+  public OrderRow change(Row row, References references) {
+    Map<String, String> values = row.named();
+    for (EntityField field : type.fields()) {
+      if (OrderField.isAddress(field) && values.containsKey(field.name())) {
+        OrderField.copyAddress(field, references.target(row, field), values);
+      }
+    }
+    OrderKey order = new OrderKey(requireNonNull(row.get(0)), requireNonNull(row.get(1)));
+    return new OrderRow(order, this == ORDER ? "" : requireNonNull(row.get(2)), values);
+  }
+
+  /** The exported row of a stored record. */
+  Row export(OrderKey order, String ownKey, Element record) {
+    @Nullable String[] values = new String[type.fields().size()];
+    values[0] = order.enterpriseCode();
+    values[1] = order.orderNo();
+    if (this != ORDER) {
+      values[2] = ownKey;
+    }
+    for (OrderField field : storedFields) {
+      int index = type.indexOf(field.name());
+      if (index >= 0) {
+        values[index] = field.export(record);
+      }
+    }
+    return new Row(type, values);
   }
 }

@@ -1,20 +1,12 @@
 package org.tallyhouse.orders.rows;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.inject.Inject;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.orders.change.OrderWriter;
-import org.tallyhouse.orders.document.Element;
 import org.tallyhouse.orders.document.ElementReader;
 import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.orders.store.OrderHeaderTable;
@@ -25,7 +17,10 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Cursors;
+import org.tallyhouse.platform.schema.ExportPage;
+import org.tallyhouse.platform.schema.Row;
+import org.tallyhouse.platform.schema.StoredRow;
 
 /**
  * Exports live orders as flat rows, in the order of the orders' last changes. An order that changes
@@ -39,52 +34,37 @@ public class OrderExport {
   /** Bounds a call's time where few orders have a row to export. */
   private static final int ORDERS_PER_PAGE = 20_000;
 
-  private static final String ORDERS =
-      OrderHeaderTable.SELECT
-          + Where.using("order_header_changed")
-          + "WHERE archived = 0 AND changed_at >= ? AND (changed_at > ? OR id >= ?)"
-          + " ORDER BY archived, changed_at, id"
-          + Where.first(ORDERS_AT_ONCE);
-  private static final String RECORDS =
-      "SELECT record_key, changed_at, body FROM"
-          + OrderRecordTable.TABLE
-          + "WHERE order_id = ? AND kind = ? AND record_key >= ? AND changed_at >= ?"
-          + " ORDER BY order_id, kind, record_key";
-
   /**
-   * A row as it stands.
+   * Where an export goes on. Times are in microseconds.
    *
-   * @param externalSystem the integration that last changed any of its order
+   * @param since rows that last changed before this time are not wanted
+   * @param orderChange with {@code orderId}, the first order that is not yet completely exported
+   * @param key the first row of that order that is not yet exported
    */
-  public record Changed(OrderRow row, Instant changedAt, @Nullable String externalSystem) {}
-
-  /**
-   * One page.
-   *
-   * @param cursor asks for what follows; after the last page, for what has changed since
-   * @param more whether a page follows, however few rows this one has
-   */
-  public record Changes(List<Changed> rows, String cursor, boolean more) {}
-
-  /** The first row not yet exported, and the time before which changes are not wanted. */
-  private record Place(long since, long orderChange, long orderId, String key) {
-    static Place from(long since) {
-      return new Place(since, since, 0, "");
+  private record Position(long since, long orderChange, long orderId, String key) {
+    static Position from(long since) {
+      return new Position(since, since, 0, "");
     }
 
-    static Place of(String cursor) {
+    static Position of(String cursor) {
+      List<String> parts = Cursors.decode(cursor);
+      if (parts.size() == 1) {
+        // The first release separated the parts with spaces, and clients still hold such cursors.
+        parts = List.of(parts.get(0).split(" ", 4));
+      }
       try {
-        String[] parts = new String(Base64.getUrlDecoder().decode(cursor), UTF_8).split(" ", 4);
-        return new Place(
-            Long.parseLong(parts[0]), Long.parseLong(parts[1]), Long.parseLong(parts[2]), parts[3]);
-      } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+        return new Position(
+            Long.parseLong(parts.get(0)),
+            Long.parseLong(parts.get(1)),
+            Long.parseLong(parts.get(2)),
+            parts.get(3));
+      } catch (NumberFormatException | IndexOutOfBoundsException e) {
         throw Refusal.invalid("The cursor is not one that an export of orders returned.");
       }
     }
 
     String cursor() {
-      String text = since + " " + orderChange + " " + orderId + " " + key;
-      return Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8));
+      return Cursors.encode(List.of(since, orderChange, orderId, key));
     }
   }
 
@@ -98,56 +78,44 @@ public class OrderExport {
   }
 
   /** A page of rows. This runs its own transactions. A cursor overrides {@code changedSince}. */
-  public Changes changes(
+  public ExportPage changes(
       OrderEntity entity, @Nullable Instant changedSince, @Nullable String cursor, int take) {
-    Place start =
+    Position start =
         cursor == null || cursor.isEmpty()
-            ? Place.from(changedSince == null ? 0 : Micros.of(changedSince))
-            : Place.of(cursor);
+            ? Position.from(changedSince == null ? 0 : Micros.of(changedSince))
+            : Position.of(cursor);
     // Taking a turn waits for the writer who may have stamped a change and not yet committed it.
     long settled = Micros.of(database.get(tx -> new OrderWriter(tx, clock, 0).time()));
     return database.get(tx -> read(tx, entity, start, take, settled));
   }
 
-  private static Changes read(
-      Transaction tx, OrderEntity entity, Place start, int take, long settled) {
-    List<Changed> rows = new ArrayList<>();
-    Place at = start;
+  private static ExportPage read(
+      Transaction tx, OrderEntity entity, Position start, int take, long settled) {
+    List<StoredRow> rows = new ArrayList<>();
+    Position at = start;
     for (int seen = 0; seen < ORDERS_PER_PAGE; seen += ORDERS_AT_ONCE) {
       List<OrderHeader> orders =
-          tx.list(ORDERS, OrderHeaderTable::read, at.orderChange(), at.orderChange(), at.orderId());
+          OrderHeaderTable.changedFrom(tx, at.orderChange(), at.orderId(), ORDERS_AT_ONCE);
       for (OrderHeader order : orders) {
         long change = Micros.of(order.changedAt());
         boolean begun = order.id() == at.orderId() && change == at.orderChange();
-        rows.addAll(
-            tx.list(
-                RECORDS + Where.first(take + 1),
-                row -> changed(entity, order, row),
-                order.id(),
-                entity.kind().code(),
-                begun ? at.key() : "",
-                start.since()));
-        if (rows.size() > take) {
-          Place next = new Place(start.since(), change, order.id(), rows.get(take).row().key());
-          return new Changes(List.copyOf(rows.subList(0, take)), next.cursor(), true);
+        for (var record :
+            OrderRecordTable.changedSince(
+                tx, order.id(), entity.kind(), start.since(), begun ? at.key() : "", take + 1)) {
+          if (rows.size() == take) {
+            Position next = new Position(start.since(), change, order.id(), record.key());
+            return new ExportPage(rows, next.cursor(), true);
+          }
+          Row row = entity.export(order.key(), record.key(), ElementReader.stored(record.xml()));
+          rows.add(new StoredRow(row, record.changedAt(), order.externalSystem()));
         }
-        at = new Place(start.since(), change, order.id() + 1, "");
+        at = new Position(start.since(), change, order.id() + 1, "");
       }
       if (orders.size() < ORDERS_AT_ONCE) {
-        return new Changes(rows, Place.from(Math.max(start.since(), settled)).cursor(), false);
+        return new ExportPage(
+            rows, Position.from(Math.max(start.since(), settled)).cursor(), false);
       }
     }
-    return new Changes(rows, at.cursor(), true);
-  }
-
-  private static Changed changed(OrderEntity entity, OrderHeader order, ResultSet row)
-      throws SQLException {
-    String key = row.getString(1);
-    Instant changedAt = Micros.toInstant(row.getLong(2));
-    Element record = ElementReader.stored(new String(row.getBytes(3), UTF_8));
-    Map<String, String> fields = new LinkedHashMap<>();
-    entity.fields().forEach(field -> fields.put(field.name(), field.read(record)));
-    fields.values().removeIf(String::isEmpty);
-    return new Changed(new OrderRow(order.key(), key, fields), changedAt, order.externalSystem());
+    return new ExportPage(rows, at.cursor(), true);
   }
 }

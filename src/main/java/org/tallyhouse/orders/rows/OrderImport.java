@@ -1,5 +1,7 @@
 package org.tallyhouse.orders.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -12,7 +14,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.orders.change.OrderDraft;
-import org.tallyhouse.orders.change.OrderOutcome;
 import org.tallyhouse.orders.change.OrderWriter;
 import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.orders.store.OrderHeaderTable;
@@ -23,6 +24,7 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.schema.RowResult;
 
 /** Upserts orders, lines and payments field by field. */
 @Service
@@ -32,17 +34,6 @@ public class OrderImport {
    * Orders up to this size are read whole and together; of larger ones, only the records needed.
    */
   private static final int SMALL_BYTES = 16_000;
-
-  /**
-   * What became of a row.
-   *
-   * @param error why it was refused, if it was
-   */
-  public record Result(OrderOutcome outcome, @Nullable String error) {
-    private static Result of(Refusal refusal) {
-      return new Result(OrderOutcome.REFUSED, refusal.getMessage());
-    }
-  }
 
   private final Clock clock;
   private final RolloutVersion rollout;
@@ -57,9 +48,9 @@ public class OrderImport {
    * Applies rows, appends one audit to each order that they change, and returns a result for each
    * row. Other writers of orders wait until the transaction ends, so keep it to about 1,000 rows.
    */
-  public List<Result> upsert(
+  public List<RowResult> upsert(
       Transaction tx, OrderEntity entity, List<OrderRow> rows, String externalSystem) {
-    OrderWriter write = new OrderWriter(tx, clock, rows.size());
+    OrderWriter writer = new OrderWriter(tx, clock, rows.size());
     Map<OrderKey, OrderHeader> headers =
         OrderHeaderTable.find(tx, rows.stream().map(OrderRow::order).toList());
     Map<OrderKey, OrderEdit> edits = new LinkedHashMap<>();
@@ -72,7 +63,7 @@ public class OrderImport {
                 .toList());
     Function<OrderKey, OrderEdit> begin =
         key -> {
-          OrderDraft draft = draft(write, entity, key, headers.get(key));
+          OrderDraft draft = draft(writer, entity, key, headers.get(key));
           List<OrderRecord> all = draft.isNew() ? List.of() : small.get(draft.id());
           return new OrderEdit(
               draft,
@@ -82,36 +73,40 @@ public class OrderImport {
                       ? OrderRecordTable.find(tx, draft.id(), id)
                       : all.stream().filter(record -> record.id().equals(id)).findFirst());
         };
-    List<Result> results = new ArrayList<>();
+    List<RowResult> results = new ArrayList<>();
     for (OrderRow row : rows) {
       try {
-        results.add(new Result(edits.computeIfAbsent(row.order(), begin).apply(row), null));
+        results.add(RowResult.of(edits.computeIfAbsent(row.order(), begin).apply(row)));
       } catch (Refusal refusal) {
-        results.add(Result.of(refusal));
+        results.add(failed(refusal));
       }
     }
     List<OrderDraft> drafts =
         edits.values().stream().flatMap(edit -> edit.finish(externalSystem).stream()).toList();
     Set<OrderKey> archivedMeanwhile =
-        write.save(drafts, rollout).stream()
+        writer.save(drafts, rollout).stream()
             .map(draft -> draft.header().key())
             .collect(Collectors.toSet());
     for (int i = 0; i < rows.size(); i++) {
       if (archivedMeanwhile.contains(rows.get(i).order())) {
-        results.set(i, Result.of(OrderHeader.refusalToChange(rows.get(i).order())));
+        results.set(i, failed(OrderHeader.refusalToChange(rows.get(i).order())));
       }
     }
     return results;
   }
 
+  private static RowResult failed(Refusal refusal) {
+    return RowResult.failed(requireNonNull(refusal.getMessage()));
+  }
+
   private static OrderDraft draft(
-      OrderWriter write, OrderEntity entity, OrderKey key, @Nullable OrderHeader header) {
+      OrderWriter writer, OrderEntity entity, OrderKey key, @Nullable OrderHeader header) {
     if (header == null && entity != OrderEntity.ORDER) {
       throw key.notFound();
     }
     if (header != null && header.archived()) {
       throw OrderHeader.refusalToChange(key);
     }
-    return header == null ? write.create(key) : write.change(header);
+    return header == null ? writer.create(key) : writer.change(header);
   }
 }

@@ -25,11 +25,20 @@ import org.tallyhouse.platform.db.Where;
 
 /** The table order_record. */
 public final class OrderRecordTable {
-  public static final String TABLE = " order_record" + Where.using("order_record_key");
+  private static final String TABLE = " order_record" + Where.using("order_record_key");
 
   private static final String SELECT =
       "SELECT order_id, kind, record_key, sort_order, body FROM" + TABLE;
   private static final String ONE = "WHERE order_id = ? AND kind = ? AND record_key = ?";
+
+  private static final String CHANGED =
+      "SELECT record_key, changed_at, body FROM"
+          + TABLE
+          + "WHERE order_id = ? AND kind = ? AND record_key >= ? AND changed_at >= ?"
+          + " ORDER BY order_id, kind, record_key";
+
+  /** A record's key and XML, with the time of its last change. */
+  public record Changed(String key, Instant changedAt, String xml) {}
 
   private OrderRecordTable() {}
 
@@ -49,6 +58,22 @@ public final class OrderRecordTable {
 
   public static Optional<OrderRecord> find(Transaction tx, long orderId, OrderRecord.Id id) {
     return tx.one(SELECT + ONE, OrderRecordTable::read, orderId, id.kind().code(), id.key());
+  }
+
+  /** An order's records of one kind that have changed since a time, sorted by key from a key on. */
+  public static List<Changed> changedSince(
+      Transaction tx, long orderId, RecordKind kind, long since, String fromKey, int limit) {
+    return tx.list(
+        CHANGED + Where.first(limit),
+        row ->
+            new Changed(
+                row.getString(1),
+                Micros.toInstant(row.getLong(2)),
+                new String(row.getBytes(3), UTF_8)),
+        orderId,
+        kind.code(),
+        fromKey,
+        since);
   }
 
   public static void insert(Transaction tx, List<OrderRecord> records, Instant time) {

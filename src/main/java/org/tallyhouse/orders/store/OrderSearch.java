@@ -6,16 +6,12 @@ import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalTime;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Dates;
@@ -67,46 +63,15 @@ public class OrderSearch {
   }
 
   public Page<Hit> find(Filter filter, Paging paging) {
-    String orderNo = text("orderNo", filter.orderNo());
-    String customerNo = text("customerNo", filter.customerNo());
-    String status = text("status", filter.status());
-    long lastDate = paging.number(0, Long.MAX_VALUE);
-    Where where =
-        new Where()
-            .and("enterprise_code = ?", text("enterpriseCode", filter.enterpriseCode()))
-            .and("order_no = ?", orderNo)
-            .and("customer_no = ?", customerNo)
-            .and("status_key = ?", status == null ? null : OrderHeader.statusKey(status))
-            .and(
-                "order_date >= ?", filter.from() == null ? null : filter.from().at(clock.getZone()))
-            .and("order_date <= ?", Math.min(lastDate, end(filter.to())));
-    String sql =
-        OrderHeaderTable.SELECT
-            + Where.using(index(orderNo, customerNo, status))
-            + where.sql()
-            + "AND (order_date < ? OR id < ?) ORDER BY order_date DESC, id DESC"
-            + Where.first(paging.fetch());
-    Object[] parameters =
-        Stream.concat(
-                Arrays.stream(where.parameters()),
-                Stream.of(lastDate, paging.number(1, Long.MAX_VALUE)))
-            .toArray();
-    List<OrderHeader> headers =
-        database.get(tx -> tx.list(sql, OrderHeaderTable::read, parameters));
-    return paging
-        .page(headers, header -> List.of(Micros.of(header.orderDate()), header.id()))
-        .map(OrderSearch::hit);
-  }
-
-  private static String index(
-      @Nullable String orderNo, @Nullable String customerNo, @Nullable String status) {
-    if (orderNo != null) {
-      return "order_header_number";
-    }
-    if (customerNo != null) {
-      return "order_header_customer";
-    }
-    return status == null ? "order_header_date" : "order_header_status";
+    var search =
+        new OrderHeaderTable.Search(
+            text("orderNo", filter.orderNo()),
+            text("customerNo", filter.customerNo()),
+            text("status", filter.status()),
+            text("enterpriseCode", filter.enterpriseCode()),
+            filter.from() == null ? null : filter.from().at(clock.getZone()),
+            end(filter.to()));
+    return database.get(tx -> OrderHeaderTable.search(tx, search, paging)).map(OrderSearch::hit);
   }
 
   private static @Nullable String text(String name, @Nullable String text) {

@@ -1,12 +1,8 @@
 package org.tallyhouse.platform.paging;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
@@ -19,7 +15,6 @@ import org.tallyhouse.platform.values.Numbers;
  */
 public record Paging(int limit, List<String> after) {
   public static final int MAX_LIMIT = 1000;
-  private static final String SEPARATOR = "\u001e";
 
   /** Reads a request's {@code limit} and {@code after}. */
   public static Paging of(@Nullable String limit, @Nullable String after) {
@@ -31,12 +26,11 @@ public record Paging(int limit, List<String> after) {
     if (after == null || after.isEmpty()) {
       return new Paging(limit, List.of());
     }
-    try {
-      String key = new String(Base64.getUrlDecoder().decode(after), UTF_8);
-      return new Paging(limit, List.of(key.split(SEPARATOR, -1)));
-    } catch (IllegalArgumentException e) {
+    List<String> parts = Cursors.decode(after);
+    if (parts.isEmpty()) {
       throw badCursor();
     }
+    return new Paging(limit, parts);
   }
 
   /** Hands every row of a list to a consumer, a page at a time. */
@@ -78,11 +72,7 @@ public record Paging(int limit, List<String> after) {
     if (rows.size() <= limit) {
       return new Page<>(rows, null);
     }
-    String key =
-        sortKey.apply(rows.get(limit - 1)).stream()
-            .map(String::valueOf)
-            .collect(Collectors.joining(SEPARATOR));
-    String next = Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8));
+    String next = Cursors.encode(sortKey.apply(rows.get(limit - 1)));
     return new Page<>(List.copyOf(rows.subList(0, limit)), next);
   }
 

@@ -29,7 +29,7 @@ public class LargeBodies implements ContainerRequestFilter {
   @Target(ElementType.METHOD)
   public @interface Streamed {}
 
-  @Inject private BulkPermit turn;
+  @Inject private BulkPermit permit;
   @Context private ResourceInfo resource;
 
   @Override
@@ -45,7 +45,7 @@ public class LargeBodies implements ContainerRequestFilter {
       if (resource.getResourceMethod().isAnnotationPresent(Consumes.class)) {
         throw new Refusal(Refusal.Kind.TOO_LARGE, "A JSON body must be smaller than 256 KB.");
       }
-      turn.take();
+      permit.take();
     }
   }
 }

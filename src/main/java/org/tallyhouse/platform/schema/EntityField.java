@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One field of an entity.
  *
  * @param references the entity whose key it holds, if any
- * @param standard the value that stands for a blank one, if any
+ * @param defaultValue the value that stands for a blank one, if any
  */
 public record EntityField(
     String name,
@@ -14,7 +14,7 @@ public record EntityField(
     boolean isKey,
     boolean isRequired,
     @Nullable String references,
-    @Nullable String standard) {
+    @Nullable String defaultValue) {
 
   public static EntityField key(String name, FieldType type) {
     return new EntityField(name, type, true, true, null, null);
@@ -29,6 +29,6 @@ public record EntityField(
   }
 
   public EntityField referringTo(String entity) {
-    return new EntityField(name, type, isKey, isRequired, entity, standard);
+    return new EntityField(name, type, isKey, isRequired, entity, defaultValue);
   }
 }

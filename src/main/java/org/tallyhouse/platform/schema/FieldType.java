@@ -20,7 +20,7 @@ public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) 
     DECIMAL,
     FLAG,
     DATE,
-    MOMENT
+    DATE_TIME
   }
 
   public static final FieldType DECIMAL =
@@ -35,8 +35,9 @@ public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) 
   public static final FieldType DATE =
       new FieldType(Kind.DATE, "Date", text -> Dates.date(text).toString());
 
-  public static final FieldType MOMENT =
-      new FieldType(Kind.MOMENT, "Date, with or without a time", text -> Dates.written(text).iso());
+  public static final FieldType DATE_TIME =
+      new FieldType(
+          Kind.DATE_TIME, "Date, with or without a time", text -> Dates.written(text).iso());
 
   /** One line, which keeps its case and its leading zeros. */
   public static FieldType line(int maxLength) {

@@ -70,7 +70,7 @@ public final class Row {
   }
 
   /** What this change makes of a stored row, or of none. */
-  public Row over(@Nullable Row stored) {
+  public Row appliedTo(@Nullable Row stored) {
     @Nullable String[] merged = stored == null ? new String[values.length] : stored.values.clone();
     for (int i = 0; i < values.length; i++) {
       if (values[i] != null) {

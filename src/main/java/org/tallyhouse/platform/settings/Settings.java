@@ -24,24 +24,24 @@ public final class Settings {
   }
 
   /** A setting read by a parser that throws {@link BadValue}. */
-  public <T> T value(String name, T standard, Function<String, T> parser) {
+  public <T> T value(String name, T defaultValue, Function<String, T> parser) {
     Optional<String> text = text(name).map(String::strip);
     try {
-      return text.map(parser).orElse(standard);
+      return text.map(parser).orElse(defaultValue);
     } catch (BadValue e) {
       throw new BadSetting(name, "\"" + text.orElse("") + "\" " + e.getMessage());
     }
   }
 
-  public long number(String name, long standard, long least, long most) {
-    return value(name, standard, text -> Numbers.whole(text, least, most));
+  public long number(String name, long defaultValue, long least, long most) {
+    return value(name, defaultValue, text -> Numbers.whole(text, least, most));
   }
 
-  public Duration duration(String name, Duration standard) {
-    return value(name, standard, Durations::positive);
+  public Duration duration(String name, Duration defaultValue) {
+    return value(name, defaultValue, Durations::positive);
   }
 
-  public boolean flag(String name, boolean standard) {
-    return value(name, standard, Flags::parse);
+  public boolean flag(String name, boolean defaultValue) {
+    return value(name, defaultValue, Flags::parse);
   }
 }

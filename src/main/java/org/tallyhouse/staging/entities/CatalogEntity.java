@@ -19,7 +19,7 @@ record CatalogEntity(EntityType type, Catalog catalog) implements StagingEntity 
   @Override
   public List<ImportPass> passes() {
     return List.of(
-        (tx, origin, rows) -> Upsert.apply(tx, type, rows, origin.system().externalSystemId()));
+        (tx, context, rows) -> Upsert.apply(tx, type, rows, context.system().externalSystemId()));
   }
 
   @Override

@@ -23,7 +23,7 @@ public class Entities implements EntityNames {
       Catalog catalog, OrderImport orderImport, OrderExport orderExport, SupplyEntity supply) {
     List<StagingEntity> entities = new ArrayList<>();
     CatalogEntities.ALL.forEach(type -> entities.add(new CatalogEntity(type, catalog)));
-    for (OrderEntity part : List.of(OrderEntity.ORDER, OrderEntity.LINE, OrderEntity.PAYMENT)) {
+    for (OrderEntity part : OrderEntity.values()) {
       entities.add(new StagedOrderEntity(part, orderImport, orderExport));
     }
     entities.add(supply);

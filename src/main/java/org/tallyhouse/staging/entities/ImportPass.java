@@ -10,7 +10,7 @@ import org.tallyhouse.platform.schema.RowResult;
 @FunctionalInterface
 public interface ImportPass {
   /** Returns a result for each row. One that stays pending comes again in the next pass. */
-  List<RowResult> apply(Transaction tx, ImportContext origin, List<Row> rows);
+  List<RowResult> apply(Transaction tx, ImportContext context, List<Row> rows);
 
   /**
    * Why a pass cannot begin yet.
@@ -20,10 +20,10 @@ public interface ImportPass {
   record Wait(String reason, boolean needsOperator) {}
 
   /** What the pass must wait for, of work that is done elsewhere. */
-  default Optional<Wait> waitsFor(Transaction tx, ImportContext origin) {
+  default Optional<Wait> waitsFor(Transaction tx, ImportContext context) {
     return Optional.empty();
   }
 
   /** Called in the transaction of the last rows. */
-  default void end(Transaction tx, ImportContext origin) {}
+  default void end(Transaction tx, ImportContext context) {}
 }

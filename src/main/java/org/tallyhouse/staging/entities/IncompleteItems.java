@@ -8,6 +8,7 @@ import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.staging.rows.Counts;
 import org.tallyhouse.staging.rows.KeyIndex;
+import org.tallyhouse.staging.rows.RowCountTable;
 import org.tallyhouse.staging.rows.StagedRowTable;
 
 /**
@@ -27,11 +28,11 @@ final class IncompleteItems {
     this.wholeItems = wholeItems;
   }
 
-  static IncompleteItems of(Transaction tx, ImportContext origin) {
-    IncompleteItems found = new IncompleteItems(origin.completeItems());
-    Counts counts = Counts.of(tx, origin.transactionId(), SupplyRows.TYPE);
+  static IncompleteItems of(Transaction tx, ImportContext context) {
+    IncompleteItems found = new IncompleteItems(context.completeItems());
+    Counts counts = RowCountTable.of(tx, context.transactionId(), SupplyRows.TYPE);
     if (counts.rejected() > 0) {
-      StagedRowTable staged = new StagedRowTable(tx, origin.transactionId(), SupplyRows.TYPE);
+      StagedRowTable staged = new StagedRowTable(tx, context.transactionId(), SupplyRows.TYPE);
       KeyIndex saved = new KeyIndex();
       each(
           staged,

@@ -31,10 +31,10 @@ public interface StagingEntity {
   }
 
   /** Deletes what its import has kept about a transaction. */
-  default void forget(Transaction tx, long transactionId) {}
+  default void deleteImportState(Transaction tx, long transactionId) {}
 
   /** Why a caller may not send a row, if they may not. */
-  default Optional<String> forbids(Caller caller, Row row) {
+  default Optional<String> whyForbidden(Caller caller, Row row) {
     return Optional.empty();
   }
 }

@@ -78,7 +78,7 @@ public class SupplyEntity implements StagingEntity {
   public Optional<String> stop(Transaction tx, long transactionId, Caller by) {
     String reason = "The import of its staging transaction was stopped by " + by.name() + ".";
     List<String> appliedAt = new ArrayList<>();
-    for (NodeLoad load : NodeLoad.of(tx, transactionId).values()) {
+    for (NodeLoad load : NodeLoadTable.of(tx, transactionId).values()) {
       if (!serviceLoads.withdraw(tx, load.groupId(), reason, by)) {
         appliedAt.add(load.shipNode());
       }
@@ -92,12 +92,12 @@ public class SupplyEntity implements StagingEntity {
   }
 
   @Override
-  public void forget(Transaction tx, long transactionId) {
-    NodeLoad.deleteAll(tx, transactionId);
+  public void deleteImportState(Transaction tx, long transactionId) {
+    NodeLoadTable.deleteAll(tx, transactionId);
   }
 
   @Override
-  public Optional<String> forbids(Caller caller, Row row) {
+  public Optional<String> whyForbidden(Caller caller, Row row) {
     String node = row.text(SupplyRows.SHIP_NODE);
     return node.isEmpty() || caller.mayUse(node)
         ? Optional.empty()

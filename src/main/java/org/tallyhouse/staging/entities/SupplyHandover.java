@@ -29,10 +29,10 @@ final class SupplyHandover implements ImportPass {
   }
 
   @Override
-  public List<RowResult> apply(Transaction tx, ImportContext origin, List<Row> rows) {
+  public List<RowResult> apply(Transaction tx, ImportContext context, List<Row> rows) {
     Map<String, List<Supply>> byNode = new TreeMap<>();
     IncompleteItems incomplete =
-        incompleteItems.get(origin.guid(), absent -> IncompleteItems.of(tx, origin));
+        incompleteItems.get(context.guid(), absent -> IncompleteItems.of(tx, context));
     List<RowResult> results = new ArrayList<>();
     Map<String, Optional<String>> refusals = new HashMap<>();
     for (Row row : rows) {
@@ -50,22 +50,24 @@ final class SupplyHandover implements ImportPass {
             .add(SupplyRows.supply(row));
       }
     }
-    Map<String, NodeLoad> loads = NodeLoad.of(tx, origin);
+    Map<String, NodeLoad> loads = NodeLoadTable.of(tx, context.transactionId());
     byNode.forEach(
         (node, supplies) -> {
-          NodeLoad first = new NodeLoad(node, "STG-" + origin.guid() + "-" + (loads.size() + 1), 0);
-          NodeLoad load = loads.getOrDefault(node, first).addMessage(tx, origin);
+          NodeLoad first =
+              new NodeLoad(node, "STG-" + context.guid() + "-" + (loads.size() + 1), 0);
+          NodeLoad load = loads.getOrDefault(node, first).withOneMoreMessage();
+          NodeLoadTable.save(tx, context.transactionId(), load);
           loads.put(node, load);
-          serviceLoads.stage(tx, load.group(origin), load.messages(), supplies);
+          serviceLoads.stage(tx, load.group(context), load.messages(), supplies);
         });
     return results;
   }
 
   @Override
-  public void end(Transaction tx, ImportContext origin) {
-    incompleteItems.invalidate(origin.guid());
-    for (NodeLoad load : NodeLoad.of(tx, origin).values()) {
-      serviceLoads.end(tx, load.group(origin), load.messages());
+  public void end(Transaction tx, ImportContext context) {
+    incompleteItems.invalidate(context.guid());
+    for (NodeLoad load : NodeLoadTable.of(tx, context.transactionId()).values()) {
+      serviceLoads.end(tx, load.group(context), load.messages());
     }
   }
 }

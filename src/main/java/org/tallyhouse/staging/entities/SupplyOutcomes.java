@@ -42,14 +42,14 @@ final class SupplyOutcomes implements ImportPass {
    * What the loads did.
    *
    * @param differences by ship node and supply
-   * @param otherwise the result of a row with no difference, by ship node
+   * @param defaultResults the result of a row with no difference, by ship node
    */
-  private record Findings(KeyIndex differences, Map<String, RowResult> otherwise) {}
+  private record LoadResults(KeyIndex differences, Map<String, RowResult> defaultResults) {}
 
   private final ServiceLoads serviceLoads;
   private final Loads loads;
   private final LoadContents contents;
-  private final Cache<String, Findings> findings =
+  private final Cache<String, LoadResults> loadResults =
       Caffeine.newBuilder().maximumSize(32).softValues().build();
 
   SupplyOutcomes(ServiceLoads serviceLoads, Loads loads, LoadContents contents) {
@@ -59,8 +59,8 @@ final class SupplyOutcomes implements ImportPass {
   }
 
   @Override
-  public Optional<Wait> waitsFor(Transaction tx, ImportContext origin) {
-    return NodeLoad.of(tx, origin).values().stream()
+  public Optional<Wait> waitsFor(Transaction tx, ImportContext context) {
+    return NodeLoadTable.of(tx, context.transactionId()).values().stream()
         .flatMap(load -> loads.find(tx, load.groupId()).stream())
         .filter(load -> !load.state().isFinal())
         .map(load -> new Wait(describe(load), load.state() != LoadState.SYNCING))
@@ -68,8 +68,8 @@ final class SupplyOutcomes implements ImportPass {
   }
 
   @Override
-  public List<RowResult> apply(Transaction tx, ImportContext origin, List<Row> rows) {
-    Findings found = findings.get(origin.guid(), absent -> read(tx, origin));
+  public List<RowResult> apply(Transaction tx, ImportContext context, List<Row> rows) {
+    LoadResults found = loadResults.get(context.guid(), absent -> read(tx, context));
     Map<String, List<Supply>> unchanged =
         rows.stream()
             .filter(row -> result(found, row).equals(UNCHANGED))
@@ -77,7 +77,7 @@ final class SupplyOutcomes implements ImportPass {
                 Collectors.groupingBy(
                     row -> row.text(SupplyRows.SHIP_NODE),
                     Collectors.mapping(SupplyRows::supply, Collectors.toList())));
-    Map<String, NodeLoad> nodeLoads = NodeLoad.of(tx, origin);
+    Map<String, NodeLoad> nodeLoads = NodeLoadTable.of(tx, context.transactionId());
     Set<String> overtaken = new HashSet<>();
     unchanged.forEach(
         (node, supplies) ->
@@ -94,22 +94,22 @@ final class SupplyOutcomes implements ImportPass {
   }
 
   @Override
-  public void end(Transaction tx, ImportContext origin) {
-    findings.invalidate(origin.guid());
+  public void end(Transaction tx, ImportContext context) {
+    loadResults.invalidate(context.guid());
   }
 
-  private static RowResult result(Findings found, Row row) {
+  private static RowResult result(LoadResults found, Row row) {
     String node = row.text(SupplyRows.SHIP_NODE);
     return switch (found.differences().get(key(node, SupplyRows.key(row)))) {
       case CREATED -> RowResult.of(RowOutcome.CREATED);
       case UPDATED -> RowResult.of(RowOutcome.UPDATED);
-      default -> requireNonNull(found.otherwise().get(node));
+      default -> requireNonNull(found.defaultResults().get(node));
     };
   }
 
-  private Findings read(Transaction tx, ImportContext origin) {
-    Findings found = new Findings(new KeyIndex(), new HashMap<>());
-    for (NodeLoad load : NodeLoad.of(tx, origin).values()) {
+  private LoadResults read(Transaction tx, ImportContext context) {
+    LoadResults found = new LoadResults(new KeyIndex(), new HashMap<>());
+    for (NodeLoad load : NodeLoadTable.of(tx, context.transactionId()).values()) {
       Optional<LoadView> view = loads.find(tx, load.groupId());
       if (view.filter(its -> its.state() == LoadState.APPLIED).isPresent()) {
         Paging.forEach(
@@ -124,7 +124,7 @@ final class SupplyOutcomes implements ImportPass {
             });
       }
       found
-          .otherwise()
+          .defaultResults()
           .put(
               load.shipNode(),
               view.map(SupplyOutcomes::withNoDifference)

@@ -32,7 +32,7 @@ final class SupplyRows {
             case CODE -> FieldType.code(field.maxLength());
             case DATE -> FieldType.DATE;
           };
-      String standard = field.defaultValue().isEmpty() ? null : field.defaultValue();
+      String defaultValue = field.defaultValue().isEmpty() ? null : field.defaultValue();
       fields.add(
           new EntityField(
               field.xmlName(),
@@ -40,7 +40,7 @@ final class SupplyRows {
               true,
               field.isRequired(),
               null,
-              standard));
+              defaultValue));
     }
     fields.add(new EntityField(AVAILABILITY, FieldType.code(40), false, false, null, Supply.TRACK));
     fields.add(

@@ -19,8 +19,10 @@ import org.tallyhouse.staging.entities.ImportContext;
 import org.tallyhouse.staging.entities.ImportPass;
 import org.tallyhouse.staging.entities.StagingEntity;
 import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.RowCountTable;
 import org.tallyhouse.staging.rows.StagedRowTable;
 import org.tallyhouse.staging.transaction.ImportQueue;
+import org.tallyhouse.staging.transaction.ImportQueueTable;
 import org.tallyhouse.staging.transaction.ProcessingStatus;
 import org.tallyhouse.staging.transaction.StagingTransaction;
 
@@ -33,13 +35,13 @@ public class Importer {
   private static final Logger LOG = Logger.getLogger(Importer.class.getName());
 
   /** After so many rows, other integrations get their turn. */
-  private static final int ROWS_PER_TURN = 100_000;
+  private static final int ROWS_BEFORE_YIELDING = 100_000;
 
   private final Entities entities;
   private final ExternalSystems systems;
   private final ImportQueue queue;
   private final Clock clock;
-  private final Cache<String, ParentsFirst> orders =
+  private final Cache<String, ParentsFirst> importOrders =
       Caffeine.newBuilder().maximumSize(32).softValues().build();
 
   @Inject
@@ -53,22 +55,23 @@ public class Importer {
   /** Does the next step, and says whether another should follow at once. */
   public boolean step(Transaction tx, long id) {
     StagingTransaction transaction = StagingTransaction.lock(tx, id);
-    if (!transaction.status().isImporting() || !queue.isFirst(tx, transaction)) {
+    if (!transaction.status().isImporting() || !ImportQueueTable.isFirstInLane(tx, transaction)) {
       return false;
     }
-    ImportContext origin = transaction.origin(systems.get(tx, transaction.externalSystemId()));
-    List<Counts> counts = Counts.of(tx, id);
+    ImportContext context =
+        transaction.importContext(systems.get(tx, transaction.externalSystemId()));
+    List<Counts> counts = RowCountTable.of(tx, id);
     Optional<StagingTransaction.Progress> next = next(transaction, counts);
     if (next.isEmpty()) {
-      finish(tx, transaction, origin, counts);
+      finish(tx, transaction, context, counts);
       return false;
     }
     StagingTransaction.Progress at = next.get();
     StagingEntity entity = entities.named(at.entity());
     ImportPass pass = entity.passes().get(at.pass());
-    Optional<ImportPass.Wait> wait = at.rows() == 0 ? pass.waitsFor(tx, origin) : Optional.empty();
+    Optional<ImportPass.Wait> wait = at.rows() == 0 ? pass.waitsFor(tx, context) : Optional.empty();
     if (wait.isPresent()) {
-      transaction.explain(wait.get().reason());
+      transaction.setWaitReason(wait.get().reason());
       if (wait.get().needsOperator()) {
         queue.setAside(tx, transaction);
       } else {
@@ -78,12 +81,12 @@ public class Importer {
     }
     int received = received(counts, at.entity());
     int end = Math.min(received, at.rows() + entity.rowsPerStep());
-    apply(tx, origin, entity.type(), pass, new Range(at.rows(), end, received));
+    apply(tx, context, entity.type(), pass, new Range(at.rows(), end, received));
     if (end == received) {
-      pass.end(tx, origin);
+      pass.end(tx, context);
     }
     transaction.advance(new StagingTransaction.Progress(at.entity(), at.pass(), end));
-    if (end % ROWS_PER_TURN == 0) {
+    if (end % ROWS_BEFORE_YIELDING == 0) {
       queue.wake(tx);
       return false;
     }
@@ -91,27 +94,27 @@ public class Importer {
   }
 
   /** Some turns among those of all of an entity's rows. */
-  private record Range(int from, int to, int all) {}
+  private record Range(int from, int to, int total) {}
 
   private void apply(
-      Transaction tx, ImportContext origin, EntityType type, ImportPass pass, Range turns) {
-    StagedRowTable staged = new StagedRowTable(tx, origin.transactionId(), type);
+      Transaction tx, ImportContext context, EntityType type, ImportPass pass, Range range) {
+    StagedRowTable staged = new StagedRowTable(tx, context.transactionId(), type);
     EntityField parentField = type.parentField().orElse(null);
-    PendingRows slice;
+    PendingRows pending;
     if (parentField == null) {
-      slice = new PendingRows(staged, IntStream.range(turns.from(), turns.to()).toArray());
+      pending = new PendingRows(staged, IntStream.range(range.from(), range.to()).toArray());
     } else {
       ParentsFirst order =
-          orders.get(
-              origin.guid() + type.name(),
-              absent -> ParentsFirst.of(staged, turns.all(), parentField));
-      slice = new PendingRows(staged, order.positions(turns.from(), turns.to()));
-      slice.decide(
+          importOrders.get(
+              context.guid() + type.name(),
+              absent -> ParentsFirst.of(staged, range.total(), parentField));
+      pending = new PendingRows(staged, order.positions(range.from(), range.to()));
+      pending.decide(
           order::isInCycle,
           rows -> rows.stream().map(row -> Upsert.cycle(row, parentField)).toList());
     }
-    slice.decide(position -> true, rows -> pass.apply(tx, origin, rows));
-    Counts.add(tx, origin.transactionId(), type, 0, slice.save());
+    pending.decide(position -> true, rows -> pass.apply(tx, context, rows));
+    RowCountTable.add(tx, context.transactionId(), type, 0, pending.save());
   }
 
   private Optional<StagingTransaction.Progress> next(
@@ -137,14 +140,14 @@ public class Importer {
   }
 
   private void finish(
-      Transaction tx, StagingTransaction transaction, ImportContext origin, List<Counts> counts) {
+      Transaction tx, StagingTransaction transaction, ImportContext context, List<Counts> counts) {
     queue.remove(tx, transaction);
     transaction.finish(ProcessingStatus.PROCESSED, null, clock.instant());
     String line =
         "Staging transaction %s of %s is processed: %d rows, %d rejected, %d failed"
             .formatted(
-                origin.guid(),
-                origin.system().name(),
+                context.guid(),
+                context.system().name(),
                 counts.stream().mapToInt(Counts::received).sum(),
                 counts.stream().mapToInt(Counts::rejected).sum(),
                 counts.stream().mapToInt(Counts::failed).sum());

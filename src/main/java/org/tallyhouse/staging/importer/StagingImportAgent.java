@@ -1,7 +1,6 @@
 package org.tallyhouse.staging.importer;
 
 import jakarta.inject.Inject;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,28 +9,14 @@ import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.api.PendingJobs;
-import org.tallyhouse.api.QueryBuilder;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.staging.transaction.ImportQueue;
+import org.tallyhouse.staging.transaction.ImportQueueTable;
 
 /** Imports each integration's transactions, one after another in the order of their commits. */
 @Service
-public class StagingImportAgent extends AbstractAgent<StagingImportAgent.Job> {
-
-  /** The inner query knows no versions: an earlier commit of another version goes first too. */
-  private static final String FIRST_OF_EACH =
-      """
-      SELECT transaction_id, committed_at FROM staging_queue
-      WHERE committed_at > ?
-        AND committed_at IN (SELECT MIN(committed_at) FROM staging_queue GROUP BY lane)
-      """;
-
-  private static final String PENDING =
-      "SELECT rollout_version, COUNT(*) FROM staging_queue GROUP BY rollout_version";
-
-  /** The import of one transaction. */
-  public record Job(long transactionId, long committedAt) {}
+public class StagingImportAgent extends AbstractAgent<ImportQueueTable.Entry> {
 
   private final Importer importer;
 
@@ -54,26 +39,24 @@ public class StagingImportAgent extends AbstractAgent<StagingImportAgent.Job> {
   }
 
   @Override
-  public List<Job> getJobs(AgentContext context, Criteria criteria, @Nullable Job lastJob)
-      throws SQLException {
-    QueryBuilder query =
-        new QueryBuilder(FIRST_OF_EACH, lastJob == null ? 0 : lastJob.committedAt());
-    appendRolloutVersionToQueryBuilder(criteria, query, true);
-    return query
-        .append("ORDER BY committed_at")
-        .limit(criteria.numRecordsToBuffer())
-        .list(context.connection(), row -> new Job(row.getLong(1), row.getLong(2)));
+  public List<ImportQueueTable.Entry> getJobs(
+      AgentContext context, Criteria criteria, ImportQueueTable.@Nullable Entry lastJob) {
+    return ImportQueueTable.firstOfEachLane(
+        context.service(Transaction.class),
+        query -> appendRolloutVersionToQueryBuilder(criteria, query, true),
+        lastJob,
+        criteria.numRecordsToBuffer());
   }
 
   @Override
-  public void executeJob(AgentContext context, Job job) {
+  public void executeJob(AgentContext context, ImportQueueTable.Entry job) {
     if (importer.step(context.service(Transaction.class), job.transactionId())) {
       context.runAgain();
     }
   }
 
   @Override
-  public String getJobKey(Job job) {
+  public String getJobKey(ImportQueueTable.Entry job) {
     return "transaction " + job.transactionId();
   }
 
@@ -83,9 +66,8 @@ public class StagingImportAgent extends AbstractAgent<StagingImportAgent.Job> {
   }
 
   @Override
-  public Optional<PendingJobs> getPendingJobs(AgentContext context, Criteria criteria)
-      throws SQLException {
+  public Optional<PendingJobs> getPendingJobs(AgentContext context, Criteria criteria) {
     return Optional.of(
-        PendingJobs.of(new QueryBuilder(PENDING).list(context.connection(), PendingJobs::read)));
+        PendingJobs.of(ImportQueueTable.countByRolloutVersion(context.service(Transaction.class))));
   }
 }

@@ -1,7 +1,5 @@
 package org.tallyhouse.staging.purge;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -12,19 +10,14 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.staging.transaction.ProcessingStatus;
 import org.tallyhouse.staging.transaction.StagingTransaction;
+import org.tallyhouse.staging.transaction.StagingTransactionTable;
 
 /** Ends the transactions that their senders have left open. */
 @Service
 public class StagingExpiryAgent extends AbstractAgent<Long> {
   private static final Criterion IDLE = Criterion.duration("ExpireAfterIdle", Duration.ofHours(24));
-
-  private static final String LEFT_OPEN =
-      "SELECT id FROM staging_transaction"
-          + Where.using("staging_transaction_status")
-          + "WHERE status = 'OPEN' AND id < ? AND touched_at < ? ORDER BY status, id DESC";
 
   @Override
   public List<Criterion> getDefaultCriteria() {
@@ -33,13 +26,11 @@ public class StagingExpiryAgent extends AbstractAgent<Long> {
 
   @Override
   public List<Long> getJobs(AgentContext context, Criteria criteria, @Nullable Long lastJob) {
-    return context
-        .service(Transaction.class)
-        .list(
-            LEFT_OPEN + Where.first(criteria.numRecordsToBuffer()),
-            row -> row.getLong(1),
-            requireNonNullElse(lastJob, Long.MAX_VALUE),
-            cutOff(context));
+    return StagingTransactionTable.idleSince(
+        context.service(Transaction.class),
+        cutOff(context),
+        lastJob,
+        criteria.numRecordsToBuffer());
   }
 
   @Override

@@ -1,7 +1,5 @@
 package org.tallyhouse.staging.purge;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
@@ -11,26 +9,18 @@ import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.staging.entities.Entities;
-import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.RowCountTable;
 import org.tallyhouse.staging.rows.StagedRowTable;
 import org.tallyhouse.staging.transaction.BatchIdTable;
 import org.tallyhouse.staging.transaction.StagingTransaction;
+import org.tallyhouse.staging.transaction.StagingTransactionTable;
 
 /** Deletes finished transactions, with their rows and results. */
 @Service
 public class StagingPurgeAgent extends PurgeAgent<Long> {
   private static final int ROWS_PER_STEP = 5000;
-
-  private static final String FINISHED =
-      "SELECT id FROM staging_transaction"
-          + Where.using("staging_transaction_newest")
-          + """
-          WHERE id < ? AND touched_at < ? AND status IN ('PROCESSED', 'ABORTED', 'EXPIRED', 'FAILED')
-          ORDER BY id DESC
-          """;
 
   private final Entities entities;
 
@@ -42,12 +32,8 @@ public class StagingPurgeAgent extends PurgeAgent<Long> {
 
   @Override
   public List<Long> getJobs(AgentContext context, Criteria criteria, @Nullable Long lastJob) {
-    return transaction(context)
-        .list(
-            FINISHED + Where.first(criteria.numRecordsToBuffer()),
-            row -> row.getLong(1),
-            requireNonNullElse(lastJob, Long.MAX_VALUE),
-            cutoff(context));
+    return StagingTransactionTable.finishedBefore(
+        transaction(context), cutoff(context), lastJob, criteria.numRecordsToBuffer());
   }
 
   @Override
@@ -60,9 +46,9 @@ public class StagingPurgeAgent extends PurgeAgent<Long> {
         return;
       }
     }
-    entities.all().forEach(entity -> entity.forget(tx, id));
+    entities.all().forEach(entity -> entity.deleteImportState(tx, id));
     BatchIdTable.deleteAll(tx, id);
-    Counts.delete(tx, id);
+    RowCountTable.delete(tx, id);
     transaction.ifPresent(tx.entities()::remove);
   }
 

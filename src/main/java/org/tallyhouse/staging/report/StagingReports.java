@@ -7,11 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.access.integrations.ExternalSystems;
+import org.tallyhouse.access.integrations.ExternalSystemTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
@@ -20,17 +19,17 @@ import org.tallyhouse.platform.schema.RowResult;
 import org.tallyhouse.staging.entities.Entities;
 import org.tallyhouse.staging.rows.Chunk;
 import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.RowCountTable;
 import org.tallyhouse.staging.rows.RowReport;
 import org.tallyhouse.staging.rows.StagedRowTable;
 import org.tallyhouse.staging.transaction.ProcessingStatus;
 import org.tallyhouse.staging.transaction.StagingTransaction;
+import org.tallyhouse.staging.transaction.StagingTransactionTable;
 import org.tallyhouse.staging.transaction.TransactionView;
 
 /** Reads the state of staging transactions, and the results of their rows. */
 @Service
 public class StagingReports {
-  private static final String SELECT = "SELECT * FROM staging_transaction";
-
   /**
    * Some results. Their row numbers count from 1 through all of the entity's calls.
    *
@@ -48,31 +47,17 @@ public class StagingReports {
   }
 
   public TransactionView status(long id) {
-    return database.get(tx -> view(tx, StagingTransaction.read(tx, id), ExternalSystems.names(tx)));
+    return database.get(
+        tx -> view(tx, StagingTransaction.read(tx, id), ExternalSystemTable.names(tx)));
   }
 
   /** Transactions, newest first. */
   Page<TransactionView> list(
       @Nullable Long externalSystemId, @Nullable ProcessingStatus status, Paging paging) {
-    Where where =
-        new Where()
-            .and("id < ?", paging.number(0, Long.MAX_VALUE))
-            .and("external_system_id = ?", externalSystemId)
-            .and("status = ?", status);
-    String index = externalSystemId != null ? "system" : status != null ? "status" : "newest";
-    String sql =
-        SELECT
-            + Where.using("staging_transaction_" + index)
-            + where.sql()
-            + "ORDER BY id DESC"
-            + Where.first(paging.fetch());
     return database.get(
         tx -> {
-          Map<Long, String> systems = ExternalSystems.names(tx);
-          return paging
-              .page(
-                  tx.select(StagingTransaction.class, sql, where.parameters()),
-                  last -> List.of(last.id()))
+          Map<Long, String> systems = ExternalSystemTable.names(tx);
+          return StagingTransactionTable.page(tx, externalSystemId, status, paging)
               .map(transaction -> view(tx, transaction, systems));
         });
   }
@@ -81,7 +66,7 @@ public class StagingReports {
     return database.get(
         tx -> {
           ProcessingStatus status = StagingTransaction.read(tx, id).status();
-          Counts counts = Counts.of(tx, id, type);
+          Counts counts = RowCountTable.of(tx, id, type);
           StagedRowTable staged = new StagedRowTable(tx, id, type);
           if (onlyErrors) {
             List<RowReport> errors = errors(staged, skip, take);
@@ -130,7 +115,7 @@ public class StagingReports {
     List<String> order = entities.names();
     return transaction.view(
         systems.getOrDefault(transaction.externalSystemId(), ""),
-        Counts.of(tx, transaction.id()).stream()
+        RowCountTable.of(tx, transaction.id()).stream()
             .sorted(Comparator.comparingInt(counts -> order.indexOf(counts.entity())))
             .toList());
   }

@@ -97,8 +97,8 @@ public final class RowCheck {
       if (!bad.get(i) && !hasValue(i)) {
         if (field.isRequired()) {
           refuse(i, field.name() + " is required.");
-        } else if (field.standard() != null) {
-          values[i] = field.standard();
+        } else if (field.defaultValue() != null) {
+          values[i] = field.defaultValue();
         }
       }
       hasKey &= !(field.isKey() && bad.get(i));

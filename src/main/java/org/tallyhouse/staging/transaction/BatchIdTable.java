@@ -1,23 +1,16 @@
 package org.tallyhouse.staging.transaction;
 
 import jakarta.ws.rs.DELETE;
-import java.security.MessageDigest;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.schema.EntityType;
-import org.tallyhouse.staging.rows.CheckedRow;
-import org.tallyhouse.staging.rows.ChunkFormat;
 
 /**
- * A call that has a BatchId.
- *
- * @param digest of its rows, by which a repeat is told from another call with the same id
+ * The table staging_batch. It remembers each call that had a BatchId, so that a repeat of the call
+ * can get the same reply without saving its rows again.
  */
-public record BatchIdTable(long transactionId, String entity, String id, String digest) {
+public final class BatchIdTable {
   private static final String FIND =
       "SELECT digest, first_position FROM staging_batch"
           + Where.using("staging_batch_key")
@@ -29,33 +22,28 @@ public record BatchIdTable(long transactionId, String entity, String id, String 
       """;
   private static final String DELETE = "DELETE FROM staging_batch WHERE transaction_id = ?";
 
-  static BatchIdTable of(long transactionId, EntityType type, String id, List<CheckedRow> rows) {
-    MessageDigest digest = DigestUtils.getSha256Digest();
-    digest.update(ChunkFormat.packRows(type, rows.stream().map(CheckedRow::row).toList()));
-    // A row that was mended by dropping a bad field has the same values as before.
-    rows.forEach(row -> digest.update((byte) row.errors().size()));
-    return new BatchIdTable(
-        transactionId, type.name(), id, HexFormat.of().formatHex(digest.digest()));
-  }
+  /**
+   * What is remembered of a call.
+   *
+   * @param digest a digest of its rows, which tells a repeat from a different call with the same id
+   * @param firstPosition the position at which its rows were stored
+   */
+  record Entry(String digest, int firstPosition) {}
 
-  /** Where its rows begin, if this call was made before. */
-  Optional<Integer> earlierPosition(Transaction tx) {
+  private BatchIdTable() {}
+
+  static Optional<Entry> find(Transaction tx, long transactionId, EntityType type, String batchId) {
     return tx.one(
         FIND,
-        row -> {
-          if (!row.getString(1).equals(digest)) {
-            throw FaultCode.BATCH_ID_REUSED.because(
-                "An earlier call had this BatchId and other rows; give each call its own BatchId.");
-          }
-          return row.getInt(2);
-        },
+        row -> new Entry(row.getString(1), row.getInt(2)),
         transactionId,
-        entity,
-        id);
+        type.name(),
+        batchId);
   }
 
-  void record(Transaction tx, int firstPosition) {
-    tx.update(INSERT, transactionId, entity, id, digest, firstPosition);
+  static void insert(
+      Transaction tx, long transactionId, EntityType type, String batchId, Entry entry) {
+    tx.update(INSERT, transactionId, type.name(), batchId, entry.digest, entry.firstPosition);
   }
 
   public static void deleteAll(Transaction tx, long transactionId) {

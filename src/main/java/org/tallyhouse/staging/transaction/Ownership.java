@@ -17,8 +17,6 @@ import org.tallyhouse.platform.values.BadValue;
 /** Keeps callers to their own integrations. What is not theirs looks as if it did not exist. */
 @Service
 public class Ownership {
-  private static final String BY_GUID =
-      "SELECT id, external_system_id FROM staging_transaction WHERE guid = ?";
   private static final Pattern GUID =
       Pattern.compile(
           "[{(]?(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?"
@@ -65,10 +63,10 @@ public class Ownership {
     UUID guid = Refusal.required("TransactionGuid", transactionGuid, Ownership::guid);
     return database.get(
         tx ->
-            tx.one(
-                BY_GUID,
-                row -> new Owned(row.getLong(1), systems.get(tx, row.getLong(2))),
-                guid.toString()));
+            StagingTransactionTable.findIds(tx, guid)
+                .map(
+                    ids ->
+                        new Owned(ids.transactionId(), systems.get(tx, ids.externalSystemId()))));
   }
 
   /** Takes the spellings of .NET too: in any letter case, in brackets, or with no hyphens. */

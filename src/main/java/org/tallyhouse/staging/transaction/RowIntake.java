@@ -3,13 +3,16 @@ package org.tallyhouse.staging.transaction;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import jakarta.inject.Inject;
+import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Permission;
@@ -23,9 +26,10 @@ import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.staging.entities.StagingEntity;
 import org.tallyhouse.staging.rows.CheckedRow;
 import org.tallyhouse.staging.rows.Chunk;
-import org.tallyhouse.staging.rows.Counts;
+import org.tallyhouse.staging.rows.ChunkFormat;
 import org.tallyhouse.staging.rows.KeyIndex;
 import org.tallyhouse.staging.rows.RowCheck;
+import org.tallyhouse.staging.rows.RowCountTable;
 import org.tallyhouse.staging.rows.RowReport;
 import org.tallyhouse.staging.rows.SavedKeys;
 import org.tallyhouse.staging.rows.SentRow;
@@ -35,7 +39,7 @@ import org.tallyhouse.staging.rows.StagedRowTable;
 @Service
 public class RowIntake {
   /** The most that the setting can be: JAX-WS reads no element with more children. */
-  public static final int MOST_ROWS_PER_CALL = 50_000;
+  public static final int MAX_ROWS_PER_CALL = 50_000;
 
   /** Their keys take 64 MB. */
   public static final int MAX_ROWS_PER_ENTITY = 3_000_000;
@@ -46,6 +50,18 @@ public class RowIntake {
   public record Receipt(int savedCount, List<RowReport> rejected) {}
 
   private record EntityOf(long transactionId, String entity) {}
+
+  /** The BatchId of a call, with a digest of the call's rows. */
+  private record BatchId(String id, String digest) {
+    static BatchId of(String id, EntityType type, List<CheckedRow> rows) {
+      MessageDigest digest = DigestUtils.getSha256Digest();
+      digest.update(ChunkFormat.packRows(type, rows.stream().map(CheckedRow::row).toList()));
+      // A row keeps no value for a bad field. If the sender corrects the row by leaving that field
+      // out, only the number of its errors shows that it has changed.
+      rows.forEach(row -> digest.update((byte) row.errors().size()));
+      return new BatchId(id, HexFormat.of().formatHex(digest.digest()));
+    }
+  }
 
   private final Database database;
   private final Clock clock;
@@ -63,7 +79,7 @@ public class RowIntake {
     this.database = database;
     this.clock = clock;
     this.maxRowsPerCall =
-        (int) settings.number("tallyhouse.staging.max.rows", 10_000, 1, MOST_ROWS_PER_CALL);
+        (int) settings.number("tallyhouse.staging.max.rows", 10_000, 1, MAX_ROWS_PER_CALL);
   }
 
   public Receipt set(
@@ -85,37 +101,30 @@ public class RowIntake {
               .formatted(maxRowsPerCall));
     }
     List<CheckedRow> rows = sent.stream().map(row -> check(caller, entity, row)).toList();
-    BatchIdTable batch =
-        batchId == null ? null : BatchIdTable.of(owned.transactionId(), type, batchId, rows);
+    BatchId batch = batchId == null ? null : BatchId.of(batchId, type, rows);
     return database.get(tx -> save(tx, owned.transactionId(), type, rows, batch));
   }
 
   private static CheckedRow check(Caller caller, StagingEntity entity, SentRow sent) {
     CheckedRow checked = RowCheck.of(entity.type(), sent);
-    return entity.forbids(caller, checked.row()).map(checked::with).orElse(checked);
+    return entity.whyForbidden(caller, checked.row()).map(checked::with).orElse(checked);
   }
 
   private Receipt save(
-      Transaction tx,
-      long id,
-      EntityType type,
-      List<CheckedRow> rows,
-      @Nullable BatchIdTable batch) {
+      Transaction tx, long id, EntityType type, List<CheckedRow> rows, @Nullable BatchId batch) {
     StagingTransaction transaction = StagingTransaction.lock(tx, id);
     StagedRowTable staged = new StagedRowTable(tx, id, type);
     ProcessingStatus status = transaction.status();
     if (batch != null && status != ProcessingStatus.ABORTED && status != ProcessingStatus.EXPIRED) {
-      Optional<Integer> earlier = batch.earlierPosition(tx);
+      Optional<BatchIdTable.Entry> earlier = BatchIdTable.find(tx, id, type, batch.id());
       if (earlier.isPresent()) {
-        List<Chunk> chunks = new ArrayList<>();
-        staged.each(earlier.get(), earlier.get() + rows.size(), chunks::add);
-        return receipt(chunks, earlier.get(), rows.size());
+        return repeatReceipt(staged, earlier.get(), batch, rows.size());
       }
     }
     if (status != ProcessingStatus.OPEN) {
-      throw transaction.closed("it takes no more rows");
+      throw transaction.closedRefusal("it takes no more rows");
     }
-    int first = Counts.of(tx, id, type).received();
+    int first = RowCountTable.of(tx, id, type).received();
     if (first + rows.size() > MAX_ROWS_PER_ENTITY) {
       throw FaultCode.TOO_MANY_ROWS.because(
           "A transaction takes at most %d rows of one entity; commit it and begin another."
@@ -123,7 +132,7 @@ public class RowIntake {
     }
     transaction.touch(clock.instant());
     if (batch != null) {
-      batch.record(tx, first);
+      BatchIdTable.insert(tx, id, type, batch.id(), new BatchIdTable.Entry(batch.digest(), first));
     }
     if (rows.isEmpty()) {
       return new Receipt(0, List.of());
@@ -134,7 +143,7 @@ public class RowIntake {
     Chunk call =
         new Chunk(first, rows.stream().map(CheckedRow::row).toList(), results(type, rows, keys));
     staged.append(call);
-    Counts.add(tx, id, type, rows.size(), call.results());
+    RowCountTable.add(tx, id, type, rows.size(), call.results());
     tx.afterCommit(
         () -> {
           keys.add(call);
@@ -144,18 +153,31 @@ public class RowIntake {
     return receipt(List.of(call), first, rows.size());
   }
 
+  /** The reply that an earlier call with the same BatchId got, rebuilt from its stored rows. */
+  private static Receipt repeatReceipt(
+      StagedRowTable staged, BatchIdTable.Entry earlier, BatchId batch, int count) {
+    if (!earlier.digest().equals(batch.digest())) {
+      throw FaultCode.BATCH_ID_REUSED.because(
+          "An earlier call had this BatchId and other rows; give each call its own BatchId.");
+    }
+    List<Chunk> chunks = new ArrayList<>();
+    staged.each(earlier.firstPosition(), earlier.firstPosition() + count, chunks::add);
+    return receipt(chunks, earlier.firstPosition(), count);
+  }
+
+  /** Gives each row its result, and rejects those whose key the transaction has already saved. */
   private static List<RowResult> results(EntityType type, List<CheckedRow> rows, SavedKeys saved) {
     Map<String, Integer> inThisCall = new HashMap<>();
     List<RowResult> results = new ArrayList<>();
     for (CheckedRow row : rows) {
       String key = row.row().key();
-      Integer twin = inThisCall.get(key);
-      if (row.hasKey() && (twin != null || saved.positionOf(key) != KeyIndex.ABSENT)) {
+      Integer earlierRow = inThisCall.get(key);
+      if (row.hasKey() && (earlierRow != null || saved.positionOf(key) != KeyIndex.ABSENT)) {
         String error =
             "The key %s is a duplicate: %s has the same %s."
                 .formatted(
                     row.row().label(),
-                    twin == null ? "an earlier call of the transaction" : "row " + twin,
+                    earlierRow == null ? "an earlier call of the transaction" : "row " + earlierRow,
                     type.name());
         results.add(row.with(error).result());
       } else {

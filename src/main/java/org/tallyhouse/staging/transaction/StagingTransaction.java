@@ -106,7 +106,7 @@ public class StagingTransaction {
         "No transaction of this user's integrations has this TransactionGuid.");
   }
 
-  StagingRefusal closed(String consequence) {
+  StagingRefusal closedRefusal(String consequence) {
     return FaultCode.TRANSACTION_CLOSED.because(
         "The transaction is " + status.label() + ", so " + consequence + ".");
   }
@@ -144,7 +144,7 @@ public class StagingTransaction {
         .map(entity -> new Progress(entity, importPass, importRows));
   }
 
-  public ImportContext origin(ExternalSystem system) {
+  public ImportContext importContext(ExternalSystem system) {
     return new ImportContext(id, guid, system, begunBy, begunAt, snapshotTime, completeItems);
   }
 
@@ -186,7 +186,7 @@ public class StagingTransaction {
   }
 
   /** Says what the import waits for. */
-  public void explain(String why) {
+  public void setWaitReason(String why) {
     reason = Text.plain(why, 1000);
   }
 

@@ -54,7 +54,8 @@ public class StagingTransactions {
           StagingTransaction transaction = StagingTransaction.lock(tx, id);
           switch (transaction.status()) {
             case OPEN -> queue.add(tx, transaction);
-            case ABORTED, EXPIRED -> throw transaction.closed("it cannot be committed; begin anew");
+            case ABORTED, EXPIRED ->
+                throw transaction.closedRefusal("it cannot be committed; begin anew");
             case COMMITTED, PROCESSING, PROCESSED, FAILED -> {}
           }
           return transaction.status();
@@ -71,7 +72,7 @@ public class StagingTransactions {
             case OPEN -> discard(caller, transaction);
             case ABORTED, EXPIRED -> {}
             case COMMITTED, PROCESSING, PROCESSED, FAILED ->
-                throw transaction.closed("it can no longer be aborted");
+                throw transaction.closedRefusal("it can no longer be aborted");
           }
           return transaction.status();
         });
@@ -84,7 +85,7 @@ public class StagingTransactions {
         tx -> {
           StagingTransaction transaction = StagingTransaction.lock(tx, id);
           if (transaction.status() == ProcessingStatus.PROCESSED) {
-            throw transaction.closed("it can no longer be aborted");
+            throw transaction.closedRefusal("it can no longer be aborted");
           }
           if (transaction.status().isFinished()) {
             return;

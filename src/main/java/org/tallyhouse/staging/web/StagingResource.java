@@ -36,7 +36,7 @@ import org.tallyhouse.staging.transaction.TransactionView;
 @Dependent
 public class StagingResource {
 
-  @Inject private StagingMonitor desk;
+  @Inject private StagingMonitor monitor;
   @Inject private CurrentCaller caller;
 
   @GET
@@ -45,14 +45,14 @@ public class StagingResource {
       @QueryParam("externalSystemId") @Nullable String externalSystemId,
       @QueryParam("status") @Nullable String status,
       @BeanParam PageQuery page) {
-    return desk.list(externalSystemId, status, page.paging());
+    return monitor.list(externalSystemId, status, page.paging());
   }
 
   @GET
   @Path("{guid}")
   @Needs(Permission.READ_ALL)
   public TransactionView get(@PathParam("guid") String guid) {
-    return desk.get(guid);
+    return monitor.get(guid);
   }
 
   @GET
@@ -67,7 +67,7 @@ public class StagingResource {
       @Context HttpHeaders headers) {
     boolean errors =
         requireNonNullElse(Refusal.parameter("onlyErrors", onlyErrors, Flags::parse), false);
-    Function<Paging, Page<RowReport>> rows = paging -> desk.rows(guid, entity, errors, paging);
+    Function<Paging, Page<RowReport>> rows = paging -> monitor.rows(guid, entity, errors, paging);
     return Csv.isWanted(headers)
         ? RowReport.COLUMNS.reply(rows)
         : Response.ok(rows.apply(page.paging()), APPLICATION_JSON).build();
@@ -77,6 +77,6 @@ public class StagingResource {
   @Path("{guid}/abort")
   @Needs(Permission.OPERATE)
   public TransactionView abort(@PathParam("guid") String guid) {
-    return desk.abort(caller.get(), guid);
+    return monitor.abort(caller.get(), guid);
   }
 }

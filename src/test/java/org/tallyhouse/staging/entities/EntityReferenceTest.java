@@ -64,7 +64,7 @@ class EntityReferenceTest {
             field.isKey() ? "key" : null,
             field.isRequired() ? "required" : null,
             field.references() == null ? null : "refers to " + field.references(),
-            field.standard() == null ? null : field.standard() + " if blank or omitted")
+            field.defaultValue() == null ? null : field.defaultValue() + " if blank or omitted")
         .filter(Objects::nonNull)
         .collect(Collectors.joining(", "));
   }

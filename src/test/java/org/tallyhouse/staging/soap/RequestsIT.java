@@ -154,6 +154,12 @@ class RequestsIT extends ServerTest {
 
     assertThat(client.set(transaction, "Address", row.repeat(10_001)).faultCode())
         .isEqualTo("TooManyRows");
+    assertThat(client.set(transaction, "Address", row.repeat(50_000)).text("StagingFault"))
+        .startsWith("TooManyRows")
+        .contains("at most 10000 rows");
+    assertThat(client.set(transaction, "Address", row.repeat(50_001)).text("StagingFault"))
+        .startsWith("TooManyRows")
+        .contains("over 50000 rows");
     assertThat(client.set(transaction, "Address", row.repeat(60_000)).text("StagingFault"))
         .startsWith("TooManyRows");
     HttpRequest.Builder chunked =

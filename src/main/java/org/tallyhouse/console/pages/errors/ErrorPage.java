@@ -12,7 +12,6 @@ import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.Errors;
-import org.tallyhouse.reprocess.MessageVersionTable;
 import org.tallyhouse.reprocess.ReprocessError;
 import org.tallyhouse.reprocess.Reprocessing;
 
@@ -26,7 +25,7 @@ public class ErrorPage extends ConsolePage<ErrorPage.Model> {
   /** The error as one of its versions has it. */
   public record Model(
       ReprocessError.View error,
-      List<MessageVersionTable.Version> versions,
+      List<ReprocessError.Version> versions,
       long version,
       String xml,
       List<Excerpt> problems) {
@@ -90,12 +89,12 @@ public class ErrorPage extends ConsolePage<ErrorPage.Model> {
     act(Permission.OPERATE, () -> outcome(reprocessing.ignore(caller(), model().error().id())));
   }
 
-  private Done outcome(ReprocessError.View error) {
+  private FormResult outcome(ReprocessError.View error) {
     String here = links.one("error", Long.toString(error.id()));
     if (error.state() == ReprocessError.State.OPEN) {
-      return new Done("The message was tried again, and still has problems.", here);
+      return new FormResult("The message was tried again, and still has problems.", here);
     }
-    return new Done(
+    return new FormResult(
         "Error " + error.id() + " is " + error.state().name().toLowerCase(Locale.ROOT) + ".",
         error.groupId() == null ? here : links.one("load", error.groupId()));
   }

@@ -68,7 +68,7 @@ public class ErrorsPage extends ConsolePage<ErrorsPage.Model> {
         Refusal.required("upTo", field("upTo"), text -> Numbers.whole(text, 0, Long.MAX_VALUE)));
   }
 
-  private Done report(Reprocessing.Tally tally) {
+  private FormResult report(Reprocessing.Tally tally) {
     return stay(
         "Of %s, %d fixed, %d ignored and %d still open."
             .formatted(

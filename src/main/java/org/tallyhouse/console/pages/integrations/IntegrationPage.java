@@ -59,7 +59,7 @@ public class IntegrationPage extends ConsolePage<IntegrationPage.Model> {
               before == null
                   ? systems.create(caller(), details)
                   : systems.change(caller(), before.externalSystemId(), details);
-          return new Done(
+          return new FormResult(
               "The integration " + saved.name() + " has been saved.",
               links.one("integration", Long.toString(saved.externalSystemId())));
         });

@@ -22,11 +22,11 @@ import org.tallyhouse.staging.transaction.TransactionView;
 public class TransactionPage extends ConsolePage<TransactionPage.Model> {
   public record Model(TransactionView transaction, String entity, Page<RowReport> rows) {}
 
-  @Inject private StagingMonitor desk;
+  @Inject private StagingMonitor monitor;
 
   @Override
   protected Model read() {
-    TransactionView transaction = desk.get(query.required("id"));
+    TransactionView transaction = monitor.get(query.required("id"));
     // Unless an entity is chosen, the first one that has errors is shown.
     String entity =
         Stream.concat(
@@ -41,14 +41,14 @@ public class TransactionPage extends ConsolePage<TransactionPage.Model> {
   }
 
   private Page<RowReport> rows(String entity, Paging paging) {
-    return desk.rows(query.required("id"), entity, query.text("rows").isEmpty(), paging);
+    return monitor.rows(query.required("id"), entity, query.text("rows").isEmpty(), paging);
   }
 
   public void abort() {
     act(
         Permission.OPERATE,
         () -> {
-          desk.abort(caller(), query.required("id"));
+          monitor.abort(caller(), query.required("id"));
           return stay("The transaction has been aborted.");
         });
   }

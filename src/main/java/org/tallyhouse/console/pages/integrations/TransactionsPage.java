@@ -23,13 +23,13 @@ public class TransactionsPage extends ConsolePage<TransactionsPage.Model> {
     }
   }
 
-  @Inject private StagingMonitor desk;
+  @Inject private StagingMonitor monitor;
   @Inject private ExternalSystems systems;
 
   @Override
   protected Model read() {
     return new Model(
-        desk.list(query.filter("integration"), query.filter("status"), query.paging()),
+        monitor.list(query.filter("integration"), query.filter("status"), query.paging()),
         systems.list(null, Paging.of(Paging.MAX_LIMIT, null)).items());
   }
 }

@@ -30,14 +30,14 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
   @Inject private OrderSearch search;
   @Inject private OrderOutlines outlines;
   @Inject private OrderDocuments documents;
-  @Inject private BulkPermit turn;
+  @Inject private BulkPermit permit;
   @Inject private OrderRestore restore;
 
   @Override
   protected Model read() {
     OrderKey key = key();
     if (documents.isLarge(key)) {
-      turn.take();
+      permit.take();
     }
     OrderOutlines.Outline outline = outlines.of(key, query.text("part"), query.paging());
     var filter =
@@ -57,7 +57,7 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
         Permission.OPERATE,
         () -> {
           restore.restore(caller(), key());
-          return new Done("The order is live again.", query.tab("part", ""));
+          return new FormResult("The order is live again.", query.tab("part", ""));
         });
   }
 

@@ -35,9 +35,9 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
   private static final Paging ALL = Paging.of(Paging.MAX_LIMIT, null);
 
   /** One thing that needs a person. */
-  public record Matter(String state, String title, String detail, String address) {}
+  public record Concern(String state, String title, String detail, String address) {}
 
-  public record Model(List<Matter> matters, List<LoadTrends.Day> days, List<LoadView> latest) {}
+  public record Model(List<Concern> concerns, List<LoadTrends.Day> days, List<LoadView> latest) {}
 
   @Inject private Loads loads;
   @Inject private LoadTrends trends;
@@ -48,25 +48,25 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
 
   @Override
   protected Model read() {
-    List<Matter> matters = new ArrayList<>();
-    add(matters, loadsIn(LoadState.HELD), "loads?state=HELD", this::load);
+    List<Concern> concerns = new ArrayList<>();
+    add(concerns, loadsIn(LoadState.HELD), "loads?state=HELD", this::load);
     List<LoadView> waiting = loadsIn(LoadState.WAITING).toList();
-    add(matters, waiting.stream(), "loads?state=WAITING", this::load);
-    add(matters, trends.unmendedFailures().stream(), "loads?state=FAILED", this::load);
+    add(concerns, waiting.stream(), "loads?state=WAITING", this::load);
+    add(concerns, trends.unmendedFailures().stream(), "loads?state=FAILED", this::load);
     add(
-        matters,
+        concerns,
         loadsIn(LoadState.RECEIVING).filter(LoadView::overdue),
         "loads?state=RECEIVING",
         this::load);
     add(
-        matters,
+        concerns,
         loadsIn(LoadState.SYNCING).filter(load -> load.reason() != null),
         "loads?state=SYNCING",
         this::load);
-    add(matters, loadsIn(LoadState.REPORTED), "loads?state=REPORTED", this::load);
+    add(concerns, loadsIn(LoadState.REPORTED), "loads?state=REPORTED", this::load);
     // A parked EOF is the reason of a waiting load above.
     add(
-        matters,
+        concerns,
         errors.openByCause(ALL.limit()).stream()
             .filter(
                 group ->
@@ -76,19 +76,19 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
         "errors",
         this::cause);
     add(
-        matters,
+        concerns,
         agents.list("", ALL).items().stream().filter(AgentStatus::needsAttention),
         "agents",
         this::agent);
     add(
-        matters,
+        concerns,
         rollout.versions().items().stream().filter(version -> version.strandedJobs() > 0),
         "rollout",
         this::stranded);
-    add(matters, trends.lateNodes().stream(), "nodes", this::late);
+    add(concerns, trends.lateNodes().stream(), "nodes", this::late);
     Loads.Filter any = new Loads.Filter(null, null, null, null, null);
     return new Model(
-        matters, trends.byDay(), loads.list(caller(), any, Paging.of(6, null)).items());
+        concerns, trends.byDay(), loads.list(caller(), any, Paging.of(6, null)).items());
   }
 
   private Stream<LoadView> loadsIn(LoadState state) {
@@ -99,19 +99,19 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
   }
 
   private <T> void add(
-      List<Matter> matters, Stream<T> found, String list, Function<T, Matter> describe) {
+      List<Concern> concerns, Stream<T> found, String list, Function<T, Concern> describe) {
     List<T> all = found.toList();
-    all.stream().limit(NAMED).map(describe).forEach(matters::add);
+    all.stream().limit(NAMED).map(describe).forEach(concerns::add);
     if (all.size() > NAMED) {
       String more =
           (all.size() == ALL.limit() ? "At least " : "") + formats.number(all.size() - NAMED);
-      matters.add(
-          new Matter(describe.apply(all.get(NAMED)).state(), more + " more like these", "", list));
+      concerns.add(
+          new Concern(describe.apply(all.get(NAMED)).state(), more + " more like these", "", list));
     }
   }
 
-  private Matter load(LoadView load) {
-    return new Matter(
+  private Concern load(LoadView load) {
+    return new Concern(
         load.overdue() ? "Overdue" : load.state().name(),
         requireNonNullElse(load.shipNode(), "No ship node")
             + " · "
@@ -124,8 +124,8 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
         links.one("load", load.groupId()));
   }
 
-  private Matter cause(Errors.Group group) {
-    return new Matter(
+  private Concern cause(Errors.Group group) {
+    return new Concern(
         "Open",
         formats.count(group.errors(), "message") + " to fix or ignore",
         group.newest().problems().stream().map(Problem::cause).findFirst().orElse(""),
@@ -134,24 +134,24 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
             : links.page("errors", "cause", group.newest().cause()));
   }
 
-  private Matter agent(AgentStatus agent) {
+  private Concern agent(AgentStatus agent) {
     String cause = Optional.ofNullable(agent.lastRun()).map(AgentRun.View::reason).orElse("");
     String jobs =
         agent.failedJobs() == 0 ? "" : formats.count(agent.failedJobs(), "job") + " failed. ";
-    return new Matter(
+    return new Concern(
         "Failing", "Agent " + agent.id(), jobs + cause, links.one("agent", agent.id()));
   }
 
-  private Matter stranded(Rollout.Version version) {
-    return new Matter(
+  private Concern stranded(Rollout.Version version) {
+    return new Concern(
         "Stranded",
         formats.count(version.strandedJobs(), "job") + " that no server takes",
         String.join(" ", version.reasons()),
         "rollout");
   }
 
-  private Matter late(Cadence node) {
-    return new Matter(
+  private Concern late(Cadence node) {
+    return new Concern(
         "Late",
         node.shipNode() + " has sent no count for " + formats.since(node.lastCount()),
         "It is usually counted every " + formats.duration(node.usualGap()) + ".",

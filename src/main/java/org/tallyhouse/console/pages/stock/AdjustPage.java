@@ -48,7 +48,7 @@ public class AdjustPage extends ConsolePage<List<String>> {
           AdjustmentResult result =
               adjustments.adjust(caller(), List.of(Adjustment.of(getForm()).exactly())).get(0);
           Booking booking = result.rows().get(0);
-          return new Done(
+          return new FormResult(
               "The supply at %s went from %s to %s."
                   .formatted(
                       result.shipNode(),

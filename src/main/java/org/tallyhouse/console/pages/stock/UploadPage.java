@@ -46,7 +46,7 @@ public class UploadPage extends ConsolePage<String> {
           try (InputStream content = file.getInputStream()) {
             LoadView load =
                 uploads.upload(caller(), file.getSubmittedFileName(), content, file.getSize());
-            return new Done("The file has been received.", links.one("load", load.groupId()));
+            return new FormResult("The file has been received.", links.one("load", load.groupId()));
           }
         });
   }

@@ -24,7 +24,7 @@ public class LoginPage extends ConsolePage<String> {
     actAsAnyone(
         () -> {
           consoleRequest.setToken(sessions.open(Text.trim(field("name")), field("password")));
-          return new Done("", model());
+          return new FormResult("", model());
         });
   }
 
@@ -32,7 +32,7 @@ public class LoginPage extends ConsolePage<String> {
     actAsAnyone(
         () -> {
           sessions.close(consoleRequest.token());
-          return new Done("You are logged out.", "login");
+          return new FormResult("You are logged out.", "login");
         });
   }
 }

@@ -44,7 +44,7 @@ public class UserPage extends ConsolePage<Users.View> {
               model().name().isEmpty()
                   ? users.create(caller(), details)
                   : users.change(caller(), model().name(), details);
-          return new Done("The user " + saved.name() + " has been saved.", "users");
+          return new FormResult("The user " + saved.name() + " has been saved.", "users");
         });
   }
 
@@ -53,7 +53,7 @@ public class UserPage extends ConsolePage<Users.View> {
         Permission.ADMINISTER,
         () -> {
           users.remove(caller(), model().name());
-          return new Done("The user " + model().name() + " has been removed.", "users");
+          return new FormResult("The user " + model().name() + " has been removed.", "users");
         });
   }
 }

@@ -49,7 +49,7 @@ public final class Wsdl {
           case DECIMAL -> "decimal";
           case FLAG -> "boolean";
           case DATE -> "date";
-          case MOMENT -> "dateTime";
+          case DATE_TIME -> "dateTime";
         };
     return part.replace("${field}", field.name()).replace("${type}", type);
   }

@@ -80,16 +80,16 @@ class Operations {
 
   Reply commit(Caller caller, SoapRequest call) {
     return new Reply()
-        .text("ProcessingStatus", transactions.commit(caller, only(caller, call)).label());
+        .text("ProcessingStatus", transactions.commit(caller, transactionOf(caller, call)).label());
   }
 
   Reply abort(Caller caller, SoapRequest call) {
     return new Reply()
-        .text("ProcessingStatus", transactions.abort(caller, only(caller, call)).label());
+        .text("ProcessingStatus", transactions.abort(caller, transactionOf(caller, call)).label());
   }
 
   Reply status(Caller caller, SoapRequest call) {
-    return result(Replies.of(reports.status(only(caller, call))));
+    return result(Replies.of(reports.status(transactionOf(caller, call))));
   }
 
   Reply set(Caller caller, SoapRequest call, String entity) {
@@ -140,7 +140,7 @@ class Operations {
   }
 
   /** The transaction of a call that has no other parameter. */
-  private long only(Caller caller, SoapRequest call) {
+  private long transactionOf(Caller caller, SoapRequest call) {
     call.expect(TRANSACTION);
     return ownership.transaction(caller, call.text(TRANSACTION)).transactionId();
   }

@@ -26,7 +26,6 @@ import org.tallyhouse.staging.soap.contract.Markup;
 import org.tallyhouse.staging.soap.contract.SoapVersion;
 import org.tallyhouse.staging.soap.message.StagingFault;
 import org.tallyhouse.staging.transaction.FaultCode;
-import org.tallyhouse.staging.transaction.RowIntake;
 
 /**
  * Gives replies what JAX-WS cannot without holding each request as a DOM: a Timestamp if the
@@ -75,7 +74,7 @@ final class Envelopes {
   }
 
   /** An endpoint's fault again. One with no code is from JAX-WS, which could not read the call. */
-  byte[] retold(XmlBody endpointsFault) throws BadXml {
+  byte[] rewriteFault(XmlBody endpointsFault) throws BadXml {
     Map<String, String> texts = new HashMap<>();
     XmlReader xml = endpointsFault.reader();
     String element = "";
@@ -87,13 +86,6 @@ final class Envelopes {
       }
     }
     String sentence = texts.getOrDefault("faultstring", texts.getOrDefault("Text", ""));
-    if (!texts.containsKey("Message") && sentence.contains("Child Elements")) {
-      String tooMany =
-          "The call has over %d rows, and nothing of it was saved; send several calls.";
-      return fault(
-          new StagingFault(
-              FaultCode.TOO_MANY_ROWS, tooMany.formatted(RowIntake.MOST_ROWS_PER_CALL)));
-    }
     FaultCode code =
         Stream.of(FaultCode.values())
             .filter(candidate -> candidate.label().equals(texts.get("Code")))

@@ -22,6 +22,7 @@ import org.tallyhouse.staging.entities.Entities;
 import org.tallyhouse.staging.soap.contract.Contract;
 import org.tallyhouse.staging.soap.contract.SoapVersion;
 import org.tallyhouse.staging.soap.contract.Wsdl;
+import org.tallyhouse.staging.soap.message.RowLimit;
 import org.tallyhouse.staging.soap.message.StagingFault;
 import org.tallyhouse.staging.transaction.FaultCode;
 
@@ -34,7 +35,8 @@ public class SoapFilter extends HttpFilter {
 
   @Inject private transient Credentials credentials;
   @Inject private transient CurrentCaller caller;
-  @Inject private transient BulkPermit turn;
+  @Inject private transient BulkPermit permit;
+  @Inject private transient RowLimit rowLimit;
   @Inject private transient Entities entities;
   @Inject private transient Clock clock;
 
@@ -62,15 +64,15 @@ public class SoapFilter extends HttpFilter {
       requireOperation(head, version);
       ResumedRequest resumed = new ResumedRequest(request, start, head.charset());
       requireSize(resumed);
-      BufferedResponse held = new BufferedResponse(response);
+      BufferedResponse buffered = new BufferedResponse(response);
       boolean isBulk =
           start.length == RequestHead.MAX_BYTES
               || !Contract.TRANSACTION_OPERATIONS.contains(head.operation());
       if (isBulk) {
-        turn.take();
+        permit.take();
       }
-      chain.doFilter(resumed, held);
-      finish(head, resumed, held.body(), response);
+      chain.doFilter(resumed, buffered);
+      finish(head, resumed, buffered.body(), response);
     } catch (RuntimeException e) {
       refuse(head, StagingFault.of(e), response);
     }
@@ -105,8 +107,9 @@ public class SoapFilter extends HttpFilter {
       if (response.getStatus() >= HttpServletResponse.SC_BAD_REQUEST) {
         requireSize(request);
         request.requireDecodable();
+        rowLimit.requireNotExceeded();
         response.setStatus(HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
-        send(response, head.version().contentType, envelopes.retold(reply));
+        send(response, head.version().contentType, envelopes.rewriteFault(reply));
       } else if (head.hasTimestamp()) {
         send(response, head.version().contentType, envelopes.withTimestamp(reply));
       } else {

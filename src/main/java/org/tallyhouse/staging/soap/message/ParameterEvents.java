@@ -1,5 +1,6 @@
 package org.tallyhouse.staging.soap.message;
 
+import jakarta.enterprise.inject.spi.CDI;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Set;
 import javax.xml.XMLConstants;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.staging.rows.SentRow;
+import org.tallyhouse.staging.transaction.RowIntake;
 import org.xml.sax.Attributes;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -87,6 +89,10 @@ final class ParameterEvents extends DefaultHandler {
       rows.add(new SentRow(name, List.copyOf(values), List.copyOf(errors)));
       values.clear();
       errors.clear();
+    }
+    if (depth <= ROW && rows.size() == RowIntake.MAX_ROWS_PER_CALL) {
+      // JAXB creates this handler, so nothing can be injected into it.
+      CDI.current().select(RowLimit.class).get().setInFullList(depth == ROW);
     }
     depth--;
   }

@@ -1,0 +1,32 @@
+package org.tallyhouse.access.users;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
+import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.Paging;
+
+/** The queries on app_user. Its rows are written through {@link User}. */
+final class UserTable {
+  private UserTable() {}
+
+  static boolean isEmpty(Transaction tx) {
+    return tx.number("SELECT COUNT(*) FROM app_user") == 0;
+  }
+
+  /**
+   * Counts the admins and locks their rows, so that the last two cannot remove each other at once.
+   */
+  static int lockAdmins(Transaction tx) {
+    return tx.update("UPDATE app_user SET user_role = user_role WHERE user_role = 'ADMIN'");
+  }
+
+  static Page<User> page(Transaction tx, @Nullable String text, Paging paging) {
+    Where where = new Where().and("name > ?", paging.text(0, "")).contains("name", text);
+    String sql =
+        "SELECT * FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
+    return paging.page(
+        tx.select(User.class, sql, where.parameters()), user -> List.of(user.asCaller().name()));
+  }
+}
