@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.LongStream;
@@ -22,6 +23,7 @@ import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.concurrent.Futures;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -111,11 +113,11 @@ final class JobLoop<J> {
   }
 
   private void executeAll(Queue<List<Job<J>>> groups) {
-    Runnable worker =
-        () -> {
+    Consumer<DatabaseSession> worker =
+        session -> {
           try {
             for (List<Job<J>> group; (group = groups.poll()) != null; ) {
-              execute(group);
+              execute(session, group);
             }
           } finally {
             // What ends one thread early ends the run, so the others take no more.
@@ -129,13 +131,13 @@ final class JobLoop<J> {
     Futures.join(CompletableFuture.allOf(threads));
   }
 
-  private void execute(List<Job<J>> group) {
+  private void execute(DatabaseSession session, List<Job<J>> group) {
     List<Job<J>> left = group;
     while (!left.isEmpty() && run.goesOn()) {
       List<Job<J>> jobs = left;
       AtomicBoolean committing = new AtomicBoolean();
       try {
-        left = run.lease().get(tx -> step(tx, jobs, committing));
+        left = run.lease().in(session).get(tx -> step(tx, jobs, committing));
         run.tally().addDone(jobs.size());
       } catch (Leases.Lost | Workers.Stopped e) {
         throw e;
@@ -143,9 +145,9 @@ final class JobLoop<J> {
         // A commit whose answer was lost may have happened. Only getJobs can tell, in a later run.
         boolean inDoubt = committing.get() && e instanceof DatabaseFailure db && db.isOutage();
         if (jobs.size() == 1 || inDoubt) {
-          jobs.forEach(job -> fail(job, e));
+          jobs.forEach(job -> fail(session, job, e));
         } else {
-          jobs.forEach(job -> execute(List.of(job)));
+          jobs.forEach(job -> execute(session, List.of(job)));
         }
         return;
       }
@@ -174,11 +176,13 @@ final class JobLoop<J> {
     return again ? List.of(new Job<>(first.key(), first.value(), null)) : List.of();
   }
 
-  private void fail(Job<J> job, RuntimeException thrown) {
+  private void fail(DatabaseSession session, Job<J> job, RuntimeException thrown) {
     long tries = job.failure() == null ? 1 : job.failure().tries() + 1;
     FailedJob failed =
         FailedJob.after(job.key(), tries, run.now(), AgentFault.describe(thrown), criteria);
-    run.lease().run(tx -> failures.put(tx, failed, criteria.rolloutVersion(), run.id()));
+    run.lease()
+        .in(session)
+        .run(tx -> failures.put(tx, failed, criteria.rolloutVersion(), run.id()));
     // One stack trace for each run is enough to find a fault that strikes every job.
     LOG.log(
         run.tally().addFailed(failed.cause()) ? Level.WARNING : Level.FINE,

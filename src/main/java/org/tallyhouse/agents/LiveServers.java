@@ -52,11 +52,15 @@ final class LiveServers {
 
   void start(@Observes Starting event) {
     // No other process can have an embedded database open, so there every server is dead.
-    leases.briefly(
-        tx ->
-            tx.update(
-                DELETE_EXPIRED,
-                tx.dialect() == Dialect.DERBY ? Long.MAX_VALUE : Micros.of(tx.dialect().now(tx))));
+    leases
+        .timeLimited()
+        .get(
+            tx ->
+                tx.update(
+                    DELETE_EXPIRED,
+                    tx.dialect() == Dialect.DERBY
+                        ? Long.MAX_VALUE
+                        : Micros.of(tx.dialect().now(tx))));
     beat();
     workers.every("agent-servers", leases.term().dividedBy(4), this::beat);
   }
@@ -66,20 +70,22 @@ final class LiveServers {
     if (stopped) {
       return;
     }
-    leases.briefly(
-        tx -> {
-          Instant until = tx.dialect().now(tx).plus(leases.term());
-          String agents = String.join(",", registry.ids());
-          return tx.update(RENEW, until, id) == 1
-              || tx.update(INSERT, until, id, leases.holder(), version, agents) == 1;
-        });
-    leases.briefly(tx -> RunTable.abandonOrphans(tx, leases));
+    leases
+        .timeLimited()
+        .get(
+            tx -> {
+              Instant until = tx.dialect().now(tx).plus(leases.term());
+              String agents = String.join(",", registry.ids());
+              return tx.update(RENEW, until, id) == 1
+                  || tx.update(INSERT, until, id, leases.holder(), version, agents) == 1;
+            });
+    leases.timeLimited().get(tx -> RunTable.abandonOrphans(tx, leases));
   }
 
   synchronized void stop(@Observes Stopping event) {
     stopped = true;
     try {
-      leases.briefly(tx -> tx.update(DELETE, id));
+      leases.timeLimited().get(tx -> tx.update(DELETE, id));
     } catch (DatabaseFailure e) {
       Logger.getLogger(LiveServers.class.getName()).log(Level.FINE, "The row will expire", e);
     }

@@ -8,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -137,8 +139,14 @@ final class Run {
   }
 
   /** Starts one of the threads that execute the jobs. */
-  CompletableFuture<Void> onThread(Runnable jobs) {
-    return CompletableFuture.runAsync(() -> tools.database().inSuccession(jobs), tools.threads());
+  CompletableFuture<Void> onThread(Consumer<DatabaseSession> jobs) {
+    return CompletableFuture.runAsync(
+        () -> {
+          try (DatabaseSession session = tools.database().openSession()) {
+            jobs.accept(session);
+          }
+        },
+        tools.threads());
   }
 
   long id() {

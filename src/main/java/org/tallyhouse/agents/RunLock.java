@@ -1,9 +1,9 @@
 package org.tallyhouse.agents;
 
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.api.Criteria;
+import org.tallyhouse.platform.db.LockRange;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -14,9 +14,6 @@ import org.tallyhouse.platform.values.Text;
 record RunLock(String parameters, VersionRange versions) {
   /** What {@link AbstractAgent} appends to ask for a lock of each version's own. */
   private static final Pattern PER_VERSION = Pattern.compile("\\[version \\d+]");
-
-  private static final Pattern NAME =
-      Pattern.compile("agent (.*) \\((?:all versions|version (up to )?(\\d+))\\)", Pattern.DOTALL);
 
   static RunLock of(String lockParameters, Criteria criteria) {
     String common = PER_VERSION.matcher(lockParameters).replaceAll("");
@@ -35,16 +32,7 @@ record RunLock(String parameters, VersionRange versions) {
                 : "version " + upTo + versions.highest());
   }
 
-  boolean excludes(String otherName) {
-    Matcher other = NAME.matcher(otherName);
-    if (!other.matches() || !other.group(1).equals(parameters)) {
-      return false;
-    }
-    if (other.group(3) == null) {
-      return true;
-    }
-    long highest = Long.parseLong(other.group(3));
-    long lowest = other.group(2) == null ? highest : VersionRange.UNSTAMPED;
-    return versions.overlaps(new VersionRange(lowest, highest));
+  LockRange range() {
+    return new LockRange(parameters, versions.lowest(), versions.highest());
   }
 }

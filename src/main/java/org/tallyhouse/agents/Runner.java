@@ -65,7 +65,7 @@ final class Runner {
 
   private boolean take(Turn turn, Runnable begun) {
     RunLock lock = turn.lock();
-    Optional<Leases.Lease> acquired = leases.acquire(lock.name(), lock::excludes);
+    Optional<Leases.Lease> acquired = leases.acquire(lock.name(), lock.range());
     if (acquired.isEmpty()) {
       return false;
     }

@@ -108,7 +108,7 @@ final class Scheduler {
   private void consider(StoredCriteria stored, AbstractAgent<?> agent, ScheduleTable schedules) {
     Turn turn = new Turn(stored, agent, version, wokenCriteria.contains(stored.id()));
     if (schedules.find(turn.criteria()).isEmpty()) {
-      leases.briefly(tx -> ScheduleTable.insertIfAbsent(tx, turn.criteria()));
+      leases.timeLimited().get(tx -> ScheduleTable.insertIfAbsent(tx, turn.criteria()));
     }
     if (turn.isDue(schedules, clock)) {
       runner.offer(

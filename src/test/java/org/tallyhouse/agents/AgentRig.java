@@ -159,12 +159,16 @@ public final class AgentRig implements AutoCloseable {
   public record Outcome(RunState state, long jobsDone, long jobsFailed, String reason) {}
 
   private long triggers(String id) {
-    return leases.briefly(tx -> CriteriaTable.get(tx, id).triggers());
+    return leases.timeLimited().get(tx -> CriteriaTable.get(tx, id).triggers());
   }
 
   private long seenTriggers(String id) {
-    return leases.briefly(
-        tx -> tx.number("SELECT MAX(triggers_seen) FROM agent_schedule WHERE criteria_id = ?", id));
+    return leases
+        .timeLimited()
+        .get(
+            tx ->
+                tx.number(
+                    "SELECT MAX(triggers_seen) FROM agent_schedule WHERE criteria_id = ?", id));
   }
 
   static void until(Callable<Boolean> condition) {

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,8 +23,12 @@ import org.tallyhouse.api.QueryBuilder;
 import org.tallyhouse.api.RolloutListener;
 import org.tallyhouse.api.StageRolloutUtils;
 import org.tallyhouse.home.BadSetting;
+import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.settings.Settings;
+import org.tallyhouse.testing.TestDatabase;
 
+@Tag("database")
 class VersionRulesTest {
   private static final List<LiveServers.Server> LIVE =
       List.of(new LiveServers.Server("a", 1, List.of()), new LiveServers.Server("b", 2, List.of()));
@@ -53,6 +59,18 @@ class VersionRulesTest {
   }
 
   private final PlainAgent agent = new PlainAgent();
+  private final Leases leases =
+      new Leases(TestDatabase.shared(), new Workers(Thread::new), new Settings(name -> null));
+
+  /** Whether the database refuses the second lock while the first is held. */
+  private boolean excludes(RunLock first, RunLock second) {
+    Leases.Lease held = leases.acquire(first.name(), first.range()).orElseThrow();
+    try (held) {
+      Optional<Leases.Lease> taken = leases.acquire(second.name(), second.range());
+      taken.ifPresent(Leases.Lease::close);
+      return taken.isEmpty();
+    }
+  }
 
   private Criteria criteria(long version, String support, String base) {
     return Criteria.defaultsOf(agent)
@@ -85,7 +103,7 @@ class VersionRulesTest {
             .toList();
     for (Criteria one : all) {
       for (Criteria other : all) {
-        assertThat(agent.lock(one).excludes(agent.lock(other).name()))
+        assertThat(excludes(agent.lock(one), agent.lock(other)))
             .as("%s and %s", agent.lock(one).name(), agent.lock(other).name())
             .isEqualTo(stamps.stream().anyMatch(row -> takes(one, row) && takes(other, row)));
       }
@@ -102,9 +120,12 @@ class VersionRulesTest {
   void lockWithoutAVersionIsForAllOfThemAndOtherLocksAreApart() {
     RunLock lock = RunLock.of("PLAIN", criteria(1, "Y", "N"));
 
-    assertThat(lock.excludes(agent.lock(criteria(2, "Y", "N")).name())).isTrue();
-    assertThat(lock.excludes(RunLock.of("PLAIN_2", criteria(1, "Y", "N")).name())).isFalse();
-    assertThat(lock.excludes("PLAIN")).isFalse();
+    assertThat(excludes(lock, agent.lock(criteria(2, "Y", "N")))).isTrue();
+    assertThat(excludes(lock, RunLock.of("PLAIN_2", criteria(1, "Y", "N")))).isFalse();
+    Leases.Lease plain = leases.acquire("PLAIN").orElseThrow();
+    try (plain) {
+      assertThat(excludes(lock, RunLock.of("OTHER", criteria(1, "Y", "N")))).isFalse();
+    }
   }
 
   @Test

@@ -149,7 +149,7 @@ public final class InventoryRig implements AutoCloseable {
     Leases leases = new Leases(database, workers, settings);
     limits = new TimeLimits(clock, stamps, settings);
     Guard guard = new Guard(new MessageGuard(database, parked), settings);
-    SyncPlanner planner = new SyncPlanner(database, workers, new DiffMemory(settings), guard, home);
+    SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(settings), guard, home);
     Syncs syncs =
         new Syncs(
             database,

@@ -16,8 +16,10 @@ import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 
 /**
  * Starts the syncs of loads that are ready. The loads of one ship node are synced one after
@@ -88,7 +90,7 @@ public class Syncs {
   private void explain(String shipNode, Throwable failure) {
     if (!(failure instanceof DatabaseFailure cause && cause.isOutage())) {
       String reason = "Its sync failed, and is being tried again: " + failure;
-      next(shipNode)
+      next(database, shipNode)
           .ifPresent(
               id ->
                   database.run(
@@ -102,21 +104,26 @@ public class Syncs {
   }
 
   private void syncAll(String shipNode) throws IOException {
-    if (next(shipNode).isEmpty()) {
-      return;
-    }
-    Optional<Leases.Lease> taken = leases.acquire("stock sync " + shipNode);
-    if (taken.isPresent()) {
-      try (Leases.Lease lease = taken.get()) {
-        for (Optional<Long> id = next(shipNode); id.isPresent(); id = next(shipNode)) {
-          sync.sync(id.get(), lease);
+    // A small load is some twenty short transactions, which a session makes noticeably quicker.
+    try (DatabaseSession session = database.openSession()) {
+      if (next(session, shipNode).isEmpty()) {
+        return;
+      }
+      Optional<Leases.Lease> taken = leases.acquire("stock sync " + shipNode, session);
+      if (taken.isPresent()) {
+        try (Leases.Lease lease = taken.get()) {
+          Optional<Long> id = next(session, shipNode);
+          while (id.isPresent()) {
+            sync.sync(id.get(), lease);
+            id = next(session, shipNode);
+          }
         }
       }
     }
   }
 
-  private Optional<Long> next(String shipNode) {
-    return database.get(tx -> LoadTable.inState(tx, LoadState.SYNCING, shipNode)).stream()
+  private static Optional<Long> next(Transactions transactions, String shipNode) {
+    return transactions.get(tx -> LoadTable.inState(tx, LoadState.SYNCING, shipNode)).stream()
         .findFirst();
   }
 }

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.util.ByteConverter;
 
-/** Streams rows into a table of PostgreSQL, which stores some while the next are being written. */
+/**
+ * Streams rows into a PostgreSQL table in COPY's binary format. The database stores the first rows
+ * while later ones are still being encoded.
+ */
 final class BinaryCopy implements AutoCloseable {
   /** The signature, no flags and no extension. */
   private static final byte[] HEADER = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(ISO_8859_1);

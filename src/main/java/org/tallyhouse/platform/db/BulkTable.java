@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class BulkTable<T> {
   private record Column<T>(String name, SqlType type, Function<T, @Nullable Object> value) {}
 
-  /** The planner cannot know how large a node or table has just become, and must not scan it. */
+  /**
+   * Switches PostgreSQL's scans off, or back on with nulls. Its statistics lag behind a bulk load,
+   * so it would take a large table for a small one and scan it.
+   */
   private static final String LOOK_UP_EACH =
       "SELECT set_config('enable_hashjoin', ?, true), set_config('enable_mergejoin', ?, true),"
           + " set_config('enable_seqscan', ?, true)";
 
-  /** Up to so many rows, a batch is as quick on PostgreSQL too. */
+  /** Up to this many rows, a plain batch is just as quick on PostgreSQL. */
   private static final int FEW = 8;
 
   private final String table;
@@ -72,7 +75,9 @@ public final class BulkTable<T> {
     }
   }
 
-  /** Updates rows with different keys, and returns those that it did not find. */
+  /**
+   * Updates rows, no two of which may have the same key, and returns those that it did not find.
+   */
   public List<T> update(Transaction tx, List<T> rows) {
     if (rows.isEmpty()) {
       return rows;
@@ -135,7 +140,7 @@ public final class BulkTable<T> {
         });
   }
 
-  /** The arrays of some columns and of the key as a table, joined to the stored one. */
+  /** The SQL that reads the parameter arrays as a table, and joins it to this one by the key. */
   private String given(List<Column<T>> changed) {
     return "unnest(%s) WITH ORDINALITY AS given (%s%s, place) WHERE %s"
         .formatted(

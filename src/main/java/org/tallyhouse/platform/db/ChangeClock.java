@@ -3,8 +3,9 @@ package org.tallyhouse.platform.db;
 import org.tallyhouse.platform.Micros;
 
 /**
- * Stamps that rise in the order of their commits. Times and sequences do not: one that was taken
- * earlier can become visible later, behind a reader who has already passed it.
+ * Gives out timestamps that rise in the order of their commits, for readers that page by them. A
+ * plain time or sequence number would not do: a transaction that took an earlier one can commit
+ * later, and a reader who has already passed that value would never see its row.
  */
 public final class ChangeClock {
   private static final String LOCK =
@@ -21,7 +22,7 @@ public final class ChangeClock {
     this.name = name;
   }
 
-  /** Takes a clock, and keeps everyone else from it until the transaction ends. */
+  /** Locks a clock until the transaction ends. */
   public static ChangeClock lock(Transaction tx, String name) {
     if (tx.update(LOCK, name) == 0) {
       tx.update(INSERT, name);
@@ -29,7 +30,9 @@ public final class ChangeClock {
     return new ChangeClock(tx, name);
   }
 
-  /** The first of so many consecutive stamps, which are the present time in {@link Micros}. */
+  /**
+   * Reserves consecutive timestamps in {@link Micros}, from now or later, and returns the first.
+   */
   public long reserve(int count) {
     long first = Math.max(tx.number(READ, name) + 1, Micros.of(tx.dialect().now(tx)));
     tx.update(ADVANCE, first + count - 1, name);

@@ -8,25 +8,27 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs work in local transactions. Never start one inside another: on Derby it waits for itself.
+ * The application's database. Each transaction takes a connection from the pool and gives it back,
+ * unless it runs in a {@link DatabaseSession}.
  */
-public final class Database implements AutoCloseable {
-  private static final int ATTEMPTS = 8;
-  private static final Duration AT_ONCE = Duration.ofSeconds(10);
+public final class Database implements Transactions, AutoCloseable {
+  private static final String DATA_SOURCE = "jakarta.persistence.nonJtaDataSource";
+
+  /**
+   * A session keeps a connection only this long, so that other threads get their share of a pool
+   * that is exhausted, and so that the pool tests the connection again after a pause.
+   */
+  private static final Duration SESSION_REUSE = Duration.ofMillis(100);
 
   private final DataSource dataSource;
   private final Dialect dialect;
   private final EntityManagerFactory entities;
+  private final DatabaseSession withoutReuse = new DatabaseSession(this, Duration.ZERO);
 
   public Database(DataSource dataSource) {
     this.dataSource = dataSource;
@@ -39,110 +41,65 @@ public final class Database implements AutoCloseable {
         Persistence.createEntityManagerFactory(
             "tallyhouse",
             Map.of(
-                "jakarta.persistence.nonJtaDataSource",
-                KeptConnection.around(dataSource),
+                DATA_SOURCE,
+                dataSource,
                 "eclipselink.target-database",
                 dialect == Dialect.DERBY ? "Derby" : "PostgreSQL",
                 // EclipseLink would otherwise share one session among all databases of a process.
                 "eclipselink.session-name",
-                "tallyhouse-" + UUID.randomUUID()));
+                "tallyhouse-" + UUID.randomUUID(),
+                // Logging in takes a connection, so it must not wait for the first transaction.
+                "eclipselink.deploy-on-startup",
+                "true"));
   }
 
   public Dialect dialect() {
     return dialect;
   }
 
-  DataSource dataSource() {
-    return dataSource;
-  }
-
-  /**
-   * Runs work in a transaction and returns its result. Work that loses a deadlock, or a race to
-   * insert a key, is run again, so it must have no effect outside the transaction.
-   */
+  @Override
   public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
-    long start = System.nanoTime();
-    for (int attempt = 1; ; attempt++) {
-      try {
-        return once(work);
-      } catch (DatabaseFailure e) {
-        // Derby refuses a lock at once when it reserves new ids while a statement is being
-        // compiled.
-        boolean refusedAtOnce = e.isLockTimeout() && System.nanoTime() - start < AT_ONCE.toNanos();
-        if (attempt == ATTEMPTS
-            || !(refusedAtOnce || e.isDeadlock() || (e.isDuplicateKey() && attempt < 3))) {
-          throw e;
-        }
-        if (refusedAtOnce) {
-          LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10L << attempt));
-        }
-      }
-    }
+    return withoutReuse.get(work);
   }
 
-  /** As {@link #get}, for work with no result. */
-  public void run(Consumer<Transaction> work) {
-    get(
-        tx -> {
-          work.accept(tx);
-          return true;
-        });
+  /** As {@link DatabaseSession#once}. */
+  public <T extends @Nullable Object> T once(Function<Transaction, T> work) {
+    return withoutReuse.once(work);
+  }
+
+  /** Opens a session for many short transactions in a row. The caller must close it. */
+  public DatabaseSession openSession() {
+    return new DatabaseSession(this, SESSION_REUSE);
   }
 
   /**
-   * Runs work that makes many short transactions, one after another, and keeps their connection.
+   * Throws a {@link DatabaseFailure} unless the database answers and takes changes. The statement
+   * changes no row, but a PostgreSQL standby refuses it.
    */
-  public void inSuccession(Runnable work) {
-    KeptConnection kept = new KeptConnection(dataSource);
-    try (kept) {
-      work.run();
-    }
-  }
-
-  /** Throws a {@link DatabaseFailure} unless the database answers and takes changes. */
   public void requireWritable() {
     run(tx -> tx.update("UPDATE schema_floor SET migration = 0 WHERE migration < 0"));
   }
 
-  /** Runs work that cannot be repeated, such as a scan that hands on its rows. */
-  public <T extends @Nullable Object> T once(Function<Transaction, T> work) {
-    EntityManager manager = null;
-    Transaction tx;
-    T result;
-    boolean committed = false;
-    try {
-      manager = entities.createEntityManager();
-      manager.getTransaction().begin();
-      tx = new Transaction(manager, dialect);
-      dialect.requireCurrent(tx);
-      result = work.apply(tx);
-      manager.getTransaction().commit();
-      committed = true;
-    } catch (RuntimeException e) {
-      throw entities.isOpen()
-          ? DatabaseFailure.within(e)
-          : new DatabaseFailure(new SQLException("The application has stopped", e));
-    } finally {
-      if (manager != null) {
-        release(manager);
-      }
-      if (!committed) {
-        KeptConnection.giveUp();
-      }
-    }
-    tx.committed();
-    return result;
+  DataSource dataSource() {
+    return dataSource;
   }
 
-  private static void release(EntityManager manager) {
-    try (manager) {
-      if (manager.getTransaction().isActive()) {
-        manager.getTransaction().rollback();
-      }
-    } catch (RuntimeException e) {
-      // A lost connection has rolled back by itself, and the first failure says more.
-      Logger.getLogger(Database.class.getName()).log(Level.FINE, "Rollback failed", e);
-    }
+  DatabaseSession withoutReuse() {
+    return withoutReuse;
+  }
+
+  /** An EntityManager whose every read and write goes through a transaction's connection. */
+  EntityManager entityManagerOn(Connection connection) {
+    EntityManager manager =
+        entities.createEntityManager(Map.of(DATA_SOURCE, new BorrowedConnection(connection)));
+    manager.getTransaction().begin();
+    // Until it is made to take its own connection, EclipseLink reads through the factory's pool.
+    manager.unwrap(Connection.class);
+    return manager;
+  }
+
+  boolean isOpen() {
+    return entities.isOpen();
   }
 
   @Override

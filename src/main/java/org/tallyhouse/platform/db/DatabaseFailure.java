@@ -6,18 +6,20 @@ import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A failed statement or connection, told apart by its SQLSTATE. */
+/** A failed statement or connection. Its kind is told by its SQLSTATE, never by its wording. */
 public final class DatabaseFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** The classes for bad data, broken constraints, bad SQL and exceeded limits. */
+  /** The SQLSTATE classes of bad data, broken constraints, bad SQL and exceeded limits. */
   private static final Set<String> STATEMENT_AT_FAULT = Set.of("21", "22", "23", "42", "54");
 
   /**
-   * A right that was revoked, and the missing schema that Derby reports while it shuts itself down.
+   * States in those classes that are no fault of the statement: a privilege that was revoked, and
+   * the missing schema that Derby reports while it shuts itself down.
    */
-  private static final Set<String> MISLEADING = Set.of("42501", "42Y07");
+  private static final Set<String> OUTAGE_AFTER_ALL = Set.of("42501", "42Y07");
 
   private final String state;
 
@@ -33,7 +35,12 @@ public final class DatabaseFailure extends RuntimeException {
         : e;
   }
 
-  /** The database's failure within what JPA threw, or else that exception itself. */
+  /** Work that meets the closed database is told to try again, as in any other outage. */
+  static DatabaseFailure stopped(@Nullable Throwable cause) {
+    return new DatabaseFailure(new SQLException("The application has stopped", cause));
+  }
+
+  /** Finds an SQLException among an exception's causes, or else returns the exception as it is. */
   static RuntimeException within(RuntimeException thrown) {
     if (thrown instanceof DatabaseFailure) {
       return thrown;
@@ -54,7 +61,7 @@ public final class DatabaseFailure extends RuntimeException {
     return state.startsWith("22");
   }
 
-  /** Whether it only waited too long, for a lock or for one of the pool's connections. */
+  /** Whether the work only waited too long, for a lock or for one of the pool's connections. */
   public boolean isOverload() {
     return isLockTimeout() || isDeadlock() || getCause() instanceof SQLTransientConnectionException;
   }
@@ -69,6 +76,6 @@ public final class DatabaseFailure extends RuntimeException {
 
   /** Whether the same work can succeed later: the database is away, busy or full. */
   public boolean isOutage() {
-    return MISLEADING.contains(state) || !STATEMENT_AT_FAULT.contains(state.substring(0, 2));
+    return OUTAGE_AFTER_ALL.contains(state) || !STATEMENT_AT_FAULT.contains(state.substring(0, 2));
   }
 }

@@ -7,11 +7,11 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Map;
 
-/** All that differs between the two databases. */
+/** What differs between the two databases. */
 public enum Dialect {
   DERBY {
     @Override
-    Map<String, String> columnTypes() {
+    Map<String, String> placeholders() {
       return Map.of(
           "blob",
           "BLOB(64M)",
@@ -25,7 +25,10 @@ public enum Dialect {
           "--");
     }
 
-    /** Derby that cannot write opens read-only, without the commits that are only in its log. */
+    /**
+     * When Derby cannot write to its disk, it opens read-only and skips recovery. Reads would then
+     * miss the commits that are only in its log.
+     */
     @Override
     void requireCurrent(Transaction tx) {
       try {
@@ -43,32 +46,34 @@ public enum Dialect {
       return Instant.now();
     }
 
+    /** Derby could not renew a lease whose row is locked, so the row is locked only at the end. */
     @Override
-    public String sharedLock() {
-      return " WITH RS";
-    }
-
-    // The database freezes with its only process, so there is nobody to free from it.
-    @Override
-    public void limitWaits(Transaction tx, Duration limit) {}
-
-    @Override
-    String labelWith(String column) {
-      return column;
+    boolean beginFenced(Transaction tx, String lockName, String token) {
+      return selectsLease(tx, "SELECT token" + OF_LEASE, lockName, token);
     }
 
     @Override
-    void abortLabelled(Transaction tx, String label) {}
+    boolean endFenced(Transaction tx, String lockName, String token) {
+      return selectsLease(tx, "SELECT token" + OF_LEASE + " WITH RS", lockName, token);
+    }
+
+    /** An embedded database freezes together with its only server, so nobody is held up. */
+    @Override
+    void limitWaits(Transaction tx, Duration limit) {}
+
+    /** An open transaction has not locked its lease yet, and will fail when it tries to. */
+    @Override
+    void abortTransactionsOf(Transaction tx, String token) {}
 
     @Override
-    void queueForLeases(Transaction tx) {
+    void serializeLockers(Transaction tx, String resource) {
       tx.update("LOCK TABLE object_lock IN EXCLUSIVE MODE");
     }
   },
 
   POSTGRESQL {
     @Override
-    Map<String, String> columnTypes() {
+    Map<String, String> placeholders() {
       return Map.of(
           "blob",
           "BYTEA",
@@ -89,13 +94,28 @@ public enum Dialect {
           .toInstant();
     }
 
+    /**
+     * Locks the lease's row against deletion, which still lets it be renewed. The transaction is
+     * labelled with the token, so that the next holder can abort it. It therefore needs no idle
+     * limit.
+     */
     @Override
-    public String sharedLock() {
-      return " FOR KEY SHARE";
+    boolean beginFenced(Transaction tx, String lockName, String token) {
+      String label =
+          """
+            SELECT set_config('application_name', token, true),
+              set_config('idle_in_transaction_session_timeout', '0', true)""";
+      return selectsLease(tx, label + OF_LEASE + " FOR KEY SHARE", lockName, token);
     }
 
     @Override
-    public void limitWaits(Transaction tx, Duration limit) {
+    boolean endFenced(Transaction tx, String lockName, String token) {
+      PostgresqlDriver.requireCommittable(tx);
+      return true;
+    }
+
+    @Override
+    void limitWaits(Transaction tx, Duration limit) {
       tx.each(
           """
           SELECT set_config('idle_in_transaction_session_timeout', ?, true),
@@ -105,44 +125,46 @@ public enum Dialect {
           Long.toString(limit.toMillis() * 2));
     }
 
-    @Override
-    String labelWith(String column) {
-      // Whoever takes the lease over ends the transaction, so it needs no time limit.
-      return "set_config('application_name', "
-          + column
-          + ", true), set_config('idle_in_transaction_session_timeout', '0', true)";
-    }
-
     /** A role needs no privilege to end its own sessions. */
     @Override
-    void abortLabelled(Transaction tx, String label) {
+    void abortTransactionsOf(Transaction tx, String token) {
       tx.each(
           """
           SELECT pg_terminate_backend(pid) FROM pg_stat_activity
           WHERE application_name = ? AND usename = current_user""",
           row -> {},
-          label);
+          token);
     }
 
     @Override
-    void queueForLeases(Transaction tx) {
-      tx.each("SELECT pg_advisory_xact_lock('object_lock'::regclass::bigint)", row -> {});
+    void serializeLockers(Transaction tx, String resource) {
+      tx.each(
+          "SELECT pg_advisory_xact_lock('object_lock'::regclass::integer, ?)",
+          row -> {},
+          resource.hashCode());
     }
   };
+
+  private static final String OF_LEASE = " FROM object_lock WHERE lock_name = ? AND token = ?";
 
   static Dialect of(Connection connection) throws SQLException {
     return connection.getMetaData().getURL().startsWith("jdbc:derby:") ? DERBY : POSTGRESQL;
   }
 
   /**
-   * The migrations' placeholders. {@code bytewise} follows a VARCHAR that is sorted or compared, so
-   * that the server's locale has no say; {@code bytes} is a short binary that can be indexed.
+   * The placeholders of migrations. {@code bytewise} follows a VARCHAR that is sorted or compared,
+   * so that the server's locale has no say; {@code bytes} is a short binary that can be indexed.
    * {@code postgresql} starts a line that Derby is to skip.
    */
-  abstract Map<String, String> columnTypes();
+  abstract Map<String, String> placeholders();
 
   /** Refuses a transaction that would read outdated rows. */
   void requireCurrent(Transaction tx) {}
+
+  /** Whether the database runs inside this server, so that no other server can be using it. */
+  public boolean isEmbedded() {
+    return this == DERBY;
+  }
 
   /** Whether one statement can take an array for each column. */
   boolean takesArrays() {
@@ -152,18 +174,25 @@ public enum Dialect {
   /** The database's time, which all servers share. */
   public abstract Instant now(Transaction tx);
 
-  /** The end of a SELECT whose rows nobody may delete until this transaction ends. */
-  public abstract String sharedLock();
+  /**
+   * Returns whether a lock still has a token, before work under its lease. If both this and {@link
+   * #endFenced} return true, the lock cannot pass to another holder before the commit.
+   */
+  abstract boolean beginFenced(Transaction tx, String lockName, String token);
+
+  /** Returns whether the work under a lease may commit. */
+  abstract boolean endFenced(Transaction tx, String lockName, String token);
+
+  private static boolean selectsLease(Transaction tx, String sql, String lockName, String token) {
+    return tx.one(sql, row -> true, lockName, token).isPresent();
+  }
 
   /** Keeps a short transaction from holding up other servers for long, should this one freeze. */
-  public abstract void limitWaits(Transaction tx, Duration limit);
+  abstract void limitWaits(Transaction tx, Duration limit);
 
-  /** An expression that selects a column, and labels the transaction with its value. */
-  abstract String labelWith(String column);
+  /** Rolls back the transactions that are open under a lease, which frees their rows. */
+  abstract void abortTransactionsOf(Transaction tx, String token);
 
-  /** Rolls back other servers' transactions that carry a label, which frees their rows. */
-  abstract void abortLabelled(Transaction tx, String label);
-
-  /** Waits until no other transaction that has called this is open. */
-  abstract void queueForLeases(Transaction tx);
+  /** Waits until no other open transaction has called this for the same resource. */
+  abstract void serializeLockers(Transaction tx, String resource);
 }

@@ -10,8 +10,11 @@ public final class InList {
   private static final int SIZE = 100;
   private static final String MANY = " IN (?" + ",?".repeat(SIZE - 1) + ")";
 
-  /** For IN, PostgreSQL scans a table that it has no statistics of yet, and keeps that plan. */
-  private static final String EACH_IN_TURN =
+  /**
+   * Forces one index lookup for each key. With IN, PostgreSQL would scan a table of which it has no
+   * statistics yet, and keep that plan as the table grows.
+   */
+  private static final String LOOK_UP_EACH =
       "SELECT found.* FROM unnest(?) AS wanted(wanted_key), LATERAL (%s = wanted_key OFFSET 0) found";
 
   private InList() {}
@@ -20,7 +23,7 @@ public final class InList {
    * Streams the rows of a query that ends in a column's name, where that column is in a set.
    *
    * @param values all texts, or all numbers
-   * @param earlier the parameters that the query itself has
+   * @param earlier the parameters of the query's other conditions
    */
   public static void each(
       Transaction tx,
@@ -34,11 +37,11 @@ public final class InList {
     } else if (all.length > 1 && tx.dialect().takesArrays()) {
       Object array =
           Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class));
-      tx.each(EACH_IN_TURN.formatted(sql), consumer, joined(new Object[] {array}, earlier));
+      tx.each(LOOK_UP_EACH.formatted(sql), consumer, joined(new Object[] {array}, earlier));
     } else {
       for (int start = 0; start < all.length; start += SIZE) {
         Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
-        // Derby takes far longer to compile a statement than to skip a repeated value.
+        // The list is padded with a repeated value, so that Derby compiles only one statement.
         Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
         tx.each(sql + MANY, consumer, joined(earlier, parameters));
       }

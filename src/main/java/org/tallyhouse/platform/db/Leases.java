@@ -4,8 +4,6 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.lang.management.ManagementFactory;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,9 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.Workers;
@@ -27,22 +23,11 @@ import org.tallyhouse.platform.values.Durations;
 import org.tallyhouse.platform.values.Text;
 
 /**
- * Named locks in the table object_lock, which pass to another holder when theirs stops renewing.
+ * Named locks that all servers share. A holder renews its lock in the background. If it dies or
+ * freezes for a whole term, another may take the lock, and the first can then no longer commit.
  */
 @Service
 public final class Leases {
-  private static final String SELECT =
-      "SELECT lock_name, holder, token, expires_at FROM object_lock";
-  private static final String DELETE_EXPIRED =
-      "DELETE FROM object_lock WHERE lock_name = ? AND expires_at < ?";
-  private static final String INSERT =
-      "INSERT INTO object_lock (lock_name, holder, token, expires_at) VALUES (?, ?, ?, ?)";
-  private static final String RENEW =
-      "UPDATE object_lock SET expires_at = ? WHERE lock_name = ? AND token = ?";
-  private static final String CHECK =
-      "SELECT %s FROM object_lock WHERE lock_name = ? AND token = ?";
-  private static final String RELEASE = "DELETE FROM object_lock WHERE lock_name = ? AND token = ?";
-
   /** A lock, and the server that has it. */
   public record Held(String name, String holder, String token, Instant expiresAt) {}
 
@@ -50,7 +35,6 @@ public final class Leases {
   private final Workers workers;
   private final Duration term;
   private final String holder;
-  private final String check;
   private final Set<Lease> held = ConcurrentHashMap.newKeySet();
 
   @Inject
@@ -63,7 +47,6 @@ public final class Leases {
             "tallyhouse.server.name",
             ManagementFactory.getRuntimeMXBean().getName(),
             name -> Text.identifier(name, 300));
-    this.check = CHECK.formatted(database.dialect().labelWith("token"));
   }
 
   private static Duration parseTerm(String text) {
@@ -76,9 +59,9 @@ public final class Leases {
 
   /** Starts renewing, before any feature starts. */
   public void start(@Observes @Priority(0) Starting event) {
-    if (database.dialect() == Dialect.DERBY) {
+    if (database.dialect().isEmbedded()) {
       // No other process can have this database open, so every holder is dead.
-      database.run(tx -> tx.update("DELETE FROM object_lock"));
+      database.run(LockTable::deleteAll);
     }
     workers.every("leases", term.dividedBy(4), this::renew);
   }
@@ -88,102 +71,93 @@ public final class Leases {
     return term;
   }
 
-  /** This server's name. It is for people: a lease is told by its token. */
+  /** This server's name, for people to read. What identifies a lease is its token. */
   public String holder() {
     return holder;
   }
 
-  /** Takes a lock, unless a live holder has it. The table's key settles a race for it. */
+  /** Takes a lock, unless a live holder has it. */
   public Optional<Lease> acquire(String name) {
-    Lease lease = new Lease(name);
-    return keepIf(
-        briefly(
-            tx ->
-                evictDead(tx, tx.list(SELECT + " WHERE lock_name = ?", Leases::read, name))
-                    && insert(tx, lease)),
-        lease);
+    return acquire(name, database.withoutReuse());
   }
 
-  /**
-   * Takes a lock, unless a live holder has one that excludes it.
-   *
-   * @param excludes which names cannot be held beside this one, itself among them
-   */
-  public Optional<Lease> acquire(String name, Predicate<String> excludes) {
-    Lease lease = new Lease(name);
-    Function<Transaction, List<Held>> rivals =
-        tx -> all(tx).stream().filter(lock -> excludes.test(lock.name())).toList();
-    boolean taken =
-        briefly(tx -> evictDead(tx, rivals.apply(tx)))
-            && briefly(
-                tx -> {
-                  tx.dialect().queueForLeases(tx);
-                  return rivals.apply(tx).isEmpty() && insert(tx, lease);
-                });
-    return keepIf(taken, lease);
+  /** Takes a lock whose transactions all run in a session, unless a live holder has it. */
+  public Optional<Lease> acquire(String name, DatabaseSession session) {
+    return take(name, null, session);
   }
 
-  private boolean insert(Transaction tx, Lease lease) {
-    return tx.update(INSERT, lease.name, holder, lease.token, expiry(tx)) == 1;
+  /** Takes a lock on a range, unless a live holder has its name or a range that overlaps it. */
+  public Optional<Lease> acquire(String name, LockRange range) {
+    return take(name, range, database.withoutReuse());
   }
 
-  private Optional<Lease> keepIf(boolean taken, Lease lease) {
-    if (!taken) {
+  private Optional<Lease> take(String name, @Nullable LockRange range, DatabaseSession session) {
+    Lease lease = new Lease(name, UUID.randomUUID().toString(), session);
+    if (!timeLimited(session).get(tx -> insert(tx, lease, range))) {
       return Optional.empty();
     }
     held.add(lease);
     return Optional.of(lease);
   }
 
-  /** The locks whose holders are alive. */
-  public List<Held> live(Transaction tx) {
+  private boolean insert(Transaction tx, Lease lease, @Nullable LockRange range) {
+    // The primary key settles a race for one name, but no constraint keeps ranges apart.
+    if (range != null) {
+      tx.dialect().serializeLockers(tx, range.resource());
+    }
     Instant now = tx.dialect().now(tx);
-    return all(tx).stream().filter(lock -> !lock.expiresAt().isBefore(now)).toList();
-  }
-
-  /** Removes the expired ones among some locks, and tells whether those were all of them. */
-  private static boolean evictDead(Transaction tx, List<Held> locks) {
-    for (Held lock : locks) {
-      Instant now = tx.dialect().now(tx);
-      if (!lock.expiresAt().isBefore(now)) {
-        return false;
-      }
-      tx.dialect().abortLabelled(tx, lock.token());
-      if (tx.update(DELETE_EXPIRED, lock.name(), now) == 0) {
+    List<Held> conflicts = LockTable.conflicting(tx, lease.name, range);
+    if (conflicts.stream().anyMatch(lock -> isLive(lock, now))) {
+      return false;
+    }
+    for (Held expired : conflicts) {
+      tx.dialect().abortTransactionsOf(tx, expired.token());
+      if (!LockTable.deleteIfExpired(tx, expired.name(), now)) {
         return false;
       }
     }
+    // Aborting a frozen holder can take a while, and must not shorten the new term.
+    Instant start = conflicts.isEmpty() ? now : tx.dialect().now(tx);
+    LockTable.insert(tx, new Held(lease.name, holder, lease.token, start.plus(term)), range);
     return true;
   }
 
-  private static List<Held> all(Transaction tx) {
-    return tx.list(SELECT + " ORDER BY lock_name", Leases::read);
+  /** The locks whose holders are alive. */
+  public List<Held> live(Transaction tx) {
+    Instant now = tx.dialect().now(tx);
+    return LockTable.all(tx).stream().filter(lock -> isLive(lock, now)).toList();
   }
 
-  private static Held read(ResultSet row) throws SQLException {
-    return new Held(
-        row.getString(1), row.getString(2), row.getString(3), Micros.toInstant(row.getLong(4)));
+  private static boolean isLive(Held lock, Instant now) {
+    return !lock.expiresAt().isBefore(now);
   }
 
   private void renew() {
     for (Lease lease : held) {
-      briefly(tx -> tx.update(RENEW, expiry(tx), lease.name, lease.token));
+      timeLimited()
+          .run(tx -> LockTable.renew(tx, lease.name, lease.token, tx.dialect().now(tx).plus(term)));
     }
   }
 
-  private Instant expiry(Transaction tx) {
-    return tx.dialect().now(tx).plus(term);
+  /**
+   * Runs short transactions on rows that all servers need. If this server freezes in one, the
+   * database ends it after a term, so that its row locks do not hold up the others.
+   */
+  public Transactions timeLimited() {
+    return timeLimited(database);
   }
 
-  /**
-   * Runs a short transaction that, if this server freezes in it, the database ends after a term.
-   */
-  public <T> T briefly(Function<Transaction, T> work) {
-    return database.get(
-        tx -> {
-          tx.dialect().limitWaits(tx, term);
-          return work.apply(tx);
-        });
+  private Transactions timeLimited(Transactions transactions) {
+    return new Transactions() {
+      @Override
+      public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
+        return transactions.get(
+            tx -> {
+              tx.dialect().limitWaits(tx, term);
+              return work.apply(tx);
+            });
+      }
+    };
   }
 
   /** Thrown at a holder whose lock has passed to another. */
@@ -195,74 +169,65 @@ public final class Leases {
     }
   }
 
-  /** A lock that is held, and renewed until it is closed. */
-  public final class Lease implements AutoCloseable {
+  /**
+   * A lock that is held, and renewed until it is closed. Its transactions are fenced: they begin
+   * and commit only while the lock is still this lease's, and otherwise throw {@link Lost}.
+   */
+  public final class Lease implements Transactions, AutoCloseable {
     private final String name;
-    private final String token = UUID.randomUUID().toString();
+    private final String token;
+    private final DatabaseSession session;
 
-    private Lease(String name) {
+    private Lease(String name, String token, DatabaseSession session) {
       this.name = name;
+      this.token = token;
+      this.session = session;
     }
 
     public String token() {
       return token;
     }
 
-    /**
-     * As {@link Database#get}, for work that begins and commits only while this lease holds. If its
-     * server freezes halfway, the next holder rolls it back.
-     */
+    /** The session of this lease, for reads that need no fence. Whoever opened it closes it. */
+    public DatabaseSession session() {
+      return session;
+    }
+
+    /** This lease's transactions in another session, for one of several threads that share it. */
+    public Transactions in(DatabaseSession other) {
+      return new Lease(name, token, other);
+    }
+
+    @Override
     public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
-      return database.get(
+      return session.get(
           tx -> {
-            // Derby could not renew a lease that is locked, so there it is locked only at the end.
-            boolean locksFirst = tx.dialect() == Dialect.POSTGRESQL;
-            require(tx, locksFirst ? check + tx.dialect().sharedLock() : check);
+            require(tx.dialect().beginFenced(tx, name, token));
             T result = work.apply(tx);
-            if (locksFirst) {
-              PostgresqlDriver.requireCommittable(tx);
-            } else {
-              check(tx);
-            }
+            require(tx.dialect().endFenced(tx, name, token));
             return result;
           });
     }
 
-    /** As {@link #get}, for work with no result. */
-    public void run(Consumer<Transaction> work) {
-      get(
-          tx -> {
-            work.accept(tx);
-            return true;
-          });
-    }
-
-    /** From here on, the transaction commits only while this lease still holds. */
-    public void check(Transaction tx) {
-      require(tx, check + tx.dialect().sharedLock());
-    }
-
-    private void require(Transaction tx, String sql) {
-      if (tx.one(sql, row -> true, name, token).isEmpty()) {
+    private void require(boolean stillHeld) {
+      if (!stillHeld) {
         throw new Lost(name);
       }
     }
 
     /** Gives the lock up although transactions may be open under it. None of them commits. */
     public void revoke() {
-      if (held.remove(this)) {
-        briefly(
-            tx -> {
-              tx.dialect().abortLabelled(tx, token);
-              return tx.update(RELEASE, name, token);
-            });
-      }
+      release(tx -> tx.dialect().abortTransactionsOf(tx, token));
     }
 
     @Override
     public void close() {
+      release(tx -> {});
+    }
+
+    private void release(Consumer<Transaction> first) {
       if (held.remove(this)) {
-        briefly(tx -> tx.update(RELEASE, name, token));
+        timeLimited(session).run(first.andThen(tx -> LockTable.delete(tx, name, token)));
       }
     }
   }

@@ -38,7 +38,8 @@ public final class Migrations {
   private static Flyway flyway(
       Database database, ClassLoader loader, String folder, String history) {
     FluentConfiguration configuration = Flyway.configure(loader);
-    // The usual lock is an idle transaction, which PostgreSQL would end during a long migration.
+    // By default Flyway holds its lock in a transaction that stays idle. Our idle timeout would
+    // end that transaction during a long migration.
     configuration
         .getConfigurationExtension(PostgreSQLConfigurationExtension.class)
         .setTransactionalLock(false);
@@ -49,7 +50,7 @@ public final class Migrations {
         .table(history)
         .baselineOnMigrate(true)
         .baselineVersion("0")
-        .placeholders(database.dialect().columnTypes())
+        .placeholders(database.dialect().placeholders())
         .load();
   }
 }

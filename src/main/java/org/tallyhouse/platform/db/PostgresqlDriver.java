@@ -10,12 +10,15 @@ import org.postgresql.core.TransactionState;
 final class PostgresqlDriver {
   private PostgresqlDriver() {}
 
-  /** Begins a COPY, in a transaction that has run a statement already. */
+  /** Begins a COPY. The transaction must have run a statement already. */
   static CopyIn copy(Transaction tx, String sql) throws SQLException {
     return tx.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
   }
 
-  /** After an error that somebody has caught, a commit would roll back without a word. */
+  /**
+   * After any SQL error, even one that was caught, PostgreSQL turns the commit into a silent
+   * rollback. This throws instead.
+   */
   static void requireCommittable(Transaction tx) {
     try {
       if (tx.connection().unwrap(BaseConnection.class).getTransactionState()

@@ -1,6 +1,9 @@
 package org.tallyhouse.platform.db;
 
-/** A column's exact type, which says what a row gives for it. */
+/**
+ * The type of a {@link BulkTable}'s column. Its values must be Integer, Long, String, byte[],
+ * BigDecimal or Boolean, in the order of these constants.
+ */
 public enum SqlType {
   INTEGER("integer"),
   BIGINT("bigint"),

@@ -13,14 +13,21 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.concurrent.Workers;
 
 /**
- * One transaction, for entities and SQL alike. Parameters may be what JDBC binds, an {@link
- * Instant} (as {@link Micros}), an enum (by name) or null.
+ * One transaction on one connection, for SQL and entities alike. It makes an EntityManager only
+ * when an entity is first asked for, so work that is all SQL pays nothing for JPA.
+ *
+ * <p>A parameter may be anything that JDBC binds, an {@link Instant} (stored as {@link Micros}), an
+ * enum (stored by its name) or null.
  */
 public final class Transaction {
+  private static final Logger LOG = Logger.getLogger(Transaction.class.getName());
   private static final int FETCH_SIZE = 2000;
 
   /** Turns the current row into a value. */
@@ -35,28 +42,37 @@ public final class Transaction {
     void accept(ResultSet row) throws SQLException;
   }
 
-  private final EntityManager manager;
+  private final Database database;
   private final Connection connection;
-  private final Dialect dialect;
   private final List<Runnable> afterCommit = new ArrayList<>();
+  private @Nullable EntityManager manager;
+
+  /** Whether an entity may have changed, so that JPA must be flushed before each statement. */
   private boolean changesEntities;
 
-  Transaction(EntityManager manager, Dialect dialect) {
-    this.manager = manager;
-    this.connection = manager.unwrap(Connection.class);
-    this.dialect = dialect;
+  Transaction(Database database, Connection connection) {
+    this.database = database;
+    this.connection = connection;
   }
 
   public Dialect dialect() {
-    return dialect;
+    return database.dialect();
   }
 
+  /** The EntityManager, for a caller that is going to change entities. */
   public EntityManager entities() {
     changesEntities = true;
+    return manager();
+  }
+
+  private EntityManager manager() {
+    if (manager == null) {
+      manager = database.entityManagerOn(connection);
+    }
     return manager;
   }
 
-  /** The connection, with all changes to entities written to it. */
+  /** The connection, after all changes to entities have been written to it. */
   public Connection connection() {
     flush();
     return connection;
@@ -64,34 +80,35 @@ public final class Transaction {
 
   private void flush() {
     if (changesEntities) {
-      manager.flush();
+      manager().flush();
     }
   }
 
   /** Stores a new entity, which has its generated id afterwards. */
   public <T> T persist(T entity) {
     entities().persist(entity);
-    manager.flush();
+    flush();
     return entity;
   }
 
-  /**
-   * An entity that is only to be read, so that later statements need not look for changes in it.
-   */
+  /** Reads an entity that the caller will not change. To change one, {@link #lock} it. */
   public <T> Optional<T> find(Class<T> type, Object id) {
-    return Optional.ofNullable(manager.find(type, id));
+    return Optional.ofNullable(manager().find(type, id));
   }
 
   /** Reads an entity afresh, and keeps other writers from it until the transaction ends. */
   public <T> Optional<T> lock(Class<T> type, Object id) {
     entities().flush();
-    return Optional.ofNullable(manager.find(type, id, LockModeType.PESSIMISTIC_WRITE));
+    return Optional.ofNullable(manager().find(type, id, LockModeType.PESSIMISTIC_WRITE));
   }
 
-  /** The entities whose rows a query selects whole. Plain SQL can name the index for Derby. */
+  /**
+   * Reads entities with a SELECT of all their columns. Unlike JPQL, SQL can name an index for
+   * Derby.
+   */
   public <T> List<T> select(Class<T> type, String sql, @Nullable Object... parameters) {
     flush();
-    Query query = manager.createNativeQuery(sql, type);
+    Query query = manager().createNativeQuery(sql, type);
     for (int i = 0; i < parameters.length; i++) {
       query.setParameter(i + 1, stored(parameters[i]));
     }
@@ -162,14 +179,56 @@ public final class Transaction {
   }
 
   /**
-   * Runs an action once this transaction has committed. A crash can lose it, so only hurry with it.
+   * Runs an action after this transaction has committed. This is best effort: a crash loses the
+   * action, and its failure is only logged. Use it for work that a sweep would do anyway, or that
+   * may be left undone.
    */
   public void afterCommit(Runnable action) {
     afterCommit.add(action);
   }
 
-  void committed() {
-    afterCommit.forEach(Runnable::run);
+  void begin() {
+    try {
+      connection.setAutoCommit(false);
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+    dialect().requireCurrent(this);
+  }
+
+  void commit() {
+    if (manager != null) {
+      // This writes the last changes, and fails if an earlier JPA call did. It commits nothing.
+      manager.getTransaction().commit();
+      manager.close();
+    }
+    try {
+      connection.commit();
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+  }
+
+  /** Ends the EntityManager of a transaction that has failed. This does not use the connection. */
+  void discardEntities() {
+    if (manager != null && manager.isOpen()) {
+      if (manager.getTransaction().isActive()) {
+        manager.getTransaction().rollback();
+      }
+      manager.close();
+    }
+  }
+
+  /** A caller who saw a hook's failure would take the work for undone, and might do it again. */
+  void runAfterCommitHooks() {
+    for (Runnable hook : afterCommit) {
+      try {
+        hook.run();
+      } catch (RuntimeException e) {
+        Level level = e instanceof Workers.Stopped ? Level.FINE : Level.WARNING;
+        LOG.log(level, "An action after a commit failed: " + e, e);
+      }
+    }
   }
 
   private static void bind(PreparedStatement statement, @Nullable Object[] parameters)

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The conditions of a list's filter, of which those with no value are left out. */
+/** Builds the WHERE clause of a filtered list. A condition whose value is null is left out. */
 public final class Where {
   private final StringJoiner conditions =
       new StringJoiner(" AND ", " WHERE ", " ").setEmptyValue(" ");
@@ -27,7 +27,9 @@ public final class Where {
     return this;
   }
 
-  /** Adds that a column holds a text, in any letter case, unless that is null. */
+  /**
+   * Adds the condition that a column contains a text in any letter case, unless the text is null.
+   */
   public Where contains(String column, @Nullable String text) {
     return and(
         "LOWER(" + column + ") LIKE ? ESCAPE '!'",
@@ -42,15 +44,15 @@ public final class Where {
     return parameters.toArray();
   }
 
-  /** The end of a query that wants so many rows at most. */
+  /** The clause that limits a query to a number of rows. */
   public static String first(int rows) {
     return " FETCH FIRST " + rows + " ROWS ONLY";
   }
 
   /**
-   * What follows a table's name in a SELECT to make Derby use an index. Its planner otherwise keeps
-   * a plan made for an empty table, and a scan waits for every writer. PostgreSQL reads this as a
-   * comment.
+   * The hint that follows a table's name in a SELECT to make Derby use an index. Its planner
+   * otherwise keeps a plan made for an empty table, and a scan waits for every writer. PostgreSQL
+   * reads this as a comment.
    */
   public static String using(String index) {
     return " --DERBY-PROPERTIES index=" + index + "\n";

@@ -38,7 +38,7 @@ class BulkTableTest {
         tx ->
             tx.update(
                 "CREATE TABLE bulk_test (id INTEGER PRIMARY KEY, big BIGINT, words VARCHAR(20), price DECIMAL(19, 4), flag BOOLEAN, body "
-                    + tx.dialect().columnTypes().get("blob")
+                    + tx.dialect().placeholders().get("blob")
                     + ")"));
   }
 
@@ -102,14 +102,13 @@ class BulkTableTest {
     List<Row> unreadable = new ArrayList<>(rows(0, 100, 1));
     unreadable.add(new Row(100, 0, "", null, null, "no hex"));
 
-    DATABASE.inSuccession(
-        () -> {
-          assertThatThrownBy(() -> DATABASE.run(tx -> TABLE.insert(tx, twice)))
-              .isInstanceOfSatisfying(
-                  DatabaseFailure.class, e -> assertThat(e.isDuplicateKey()).isTrue());
-          assertThatThrownBy(() -> DATABASE.run(tx -> TABLE.insert(tx, unreadable)))
-              .isInstanceOf(IllegalArgumentException.class);
-          assertThat(stored(0)).isEmpty();
-        });
+    try (DatabaseSession session = DATABASE.openSession()) {
+      assertThatThrownBy(() -> session.run(tx -> TABLE.insert(tx, twice)))
+          .isInstanceOfSatisfying(
+              DatabaseFailure.class, e -> assertThat(e.isDuplicateKey()).isTrue());
+      assertThatThrownBy(() -> session.run(tx -> TABLE.insert(tx, unreadable)))
+          .isInstanceOf(IllegalArgumentException.class);
+      assertThat(stored(0)).isEmpty();
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.util.concurrent.CompletableFuture;
@@ -40,28 +41,58 @@ class DatabaseTest {
   }
 
   @Test
-  void transactionsInSuccessionStayApartAndGiveTheirConnectionBack() {
+  void transactionsOfASessionStayApartAndGiveTheirConnectionBack() {
     try (HikariDataSource pool = TestDatabase.emptyDataSource();
         Database database = new Database(pool)) {
       database.run(tx -> tx.update("CREATE TABLE kept (n INTEGER)"));
 
-      database.inSuccession(
-          () -> {
-            database.run(tx -> tx.update("INSERT INTO kept VALUES (1)"));
-            assertThatThrownBy(
-                    () ->
-                        database.run(
-                            tx -> {
-                              tx.update("INSERT INTO kept VALUES (10)");
-                              throw new IllegalStateException("undone");
-                            }))
-                .hasMessage("undone");
-            database.run(tx -> tx.update("INSERT INTO kept VALUES (100)"));
-          });
+      try (DatabaseSession session = database.openSession()) {
+        session.run(tx -> tx.update("INSERT INTO kept VALUES (1)"));
+        assertThatThrownBy(
+                () ->
+                    session.run(
+                        tx -> {
+                          tx.update("INSERT INTO kept VALUES (10)");
+                          throw new IllegalStateException("undone");
+                        }))
+            .hasMessage("undone");
+        session.run(tx -> tx.update("INSERT INTO kept VALUES (100)"));
+      }
 
       assertThat(pool.getHikariPoolMXBean().getActiveConnections()).isZero();
       long sum = database.get(tx -> tx.number("SELECT SUM(n) FROM kept"));
       assertThat(sum).isEqualTo(101);
+    }
+  }
+
+  @Test
+  void sessionReusesItsConnectionButNeverSharesIt() {
+    try (DatabaseSession session = TestDatabase.shared().openSession()) {
+      // A connection is kept only for a moment, which a slow machine can miss.
+      await()
+          .until(
+              () ->
+                  session
+                      .get(Transaction::connection)
+                      .equals(session.get(Transaction::connection)));
+
+      session.run(
+          tx ->
+              assertThat(
+                      CompletableFuture.supplyAsync(() -> session.get(Transaction::connection))
+                          .join())
+                  .isNotSameAs(tx.connection()));
+    }
+  }
+
+  @Test
+  void closedDatabaseCountsAsAnOutage() {
+    try (HikariDataSource pool = TestDatabase.emptyDataSource()) {
+      Database database = new Database(pool);
+      database.close();
+
+      assertThatThrownBy(() -> database.run(tx -> {}))
+          .isInstanceOfSatisfying(DatabaseFailure.class, e -> assertThat(e.isOutage()).isTrue());
     }
   }
 }

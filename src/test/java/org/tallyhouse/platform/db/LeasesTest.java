@@ -39,7 +39,7 @@ class LeasesTest {
               .map(
                   name ->
                       CompletableFuture.supplyAsync(
-                          () -> leases.acquire(name, other -> other.startsWith("race ")), threads))
+                          () -> leases.acquire(name, new LockRange("race", 0, 1)), threads))
               .toList();
       List<Leases.Lease> won = tries.stream().flatMap(each -> each.join().stream()).toList();
 
@@ -58,12 +58,12 @@ class LeasesTest {
             () ->
                 database.get(others::live).stream()
                     .noneMatch(held -> held.name().equals("expiring")));
-    database.run(old::check);
+    old.run(tx -> {});
 
     try (Leases.Lease next = others.acquire("expiring").orElseThrow()) {
-      assertThatThrownBy(() -> database.run(old::check)).isInstanceOf(Leases.Lost.class);
+      assertThatThrownBy(() -> old.run(tx -> {})).isInstanceOf(Leases.Lost.class);
       old.close();
-      database.run(next::check);
+      next.run(tx -> {});
       assertThat(others.acquire("expiring")).isEmpty();
     }
   }
@@ -86,6 +86,34 @@ class LeasesTest {
           database.get(tx -> tx.number("SELECT COUNT(*) FROM change_clock WHERE name = 'caught'"));
       assertThat(stored).isEqualTo(Postgres.isChosen() ? 0 : 1);
       assertThat(told != null).isEqualTo(Postgres.isChosen());
+    }
+  }
+
+  @Test
+  void rangesExcludeEachOtherOnlyWhereTheyOverlapOnOneResource() {
+    Leases leases = leases("PT30S");
+    try (Leases.Lease first = leases.acquire("r 3-5", new LockRange("r", 3, 5)).orElseThrow()) {
+      assertThat(leases.acquire("r 5-9", new LockRange("r", 5, 9))).isEmpty();
+      assertThat(leases.acquire("r 0-3", new LockRange("r", 0, 3))).isEmpty();
+      assertThat(leases.acquire("r 3-5")).isEmpty();
+      leases.acquire("r 6-9", new LockRange("r", 6, 9)).orElseThrow().close();
+      leases.acquire("s 3-5", new LockRange("s", 3, 5)).orElseThrow().close();
+      first.run(tx -> {});
+    }
+  }
+
+  @Test
+  void expiredRangeIsTakenOverUnderAnotherName() {
+    Leases.Lease old = leases("PT1S").acquire("t 1", new LockRange("t", 1, 1)).orElseThrow();
+    Leases others = leases("PT30S");
+
+    await()
+        .until(() -> others.acquire("t 0-2", new LockRange("t", 0, 2)), Optional::isPresent)
+        .orElseThrow()
+        .close();
+
+    try (DatabaseSession session = database.openSession()) {
+      assertThatThrownBy(() -> old.in(session).run(tx -> {})).isInstanceOf(Leases.Lost.class);
     }
   }
 }

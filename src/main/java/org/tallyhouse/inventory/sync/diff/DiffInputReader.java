@@ -22,7 +22,7 @@ import org.tallyhouse.inventory.sync.plan.RecentAdjustments;
 import org.tallyhouse.inventory.sync.plan.SyncJob;
 import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.concurrent.Workers;
-import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.paging.Page;
 
@@ -36,7 +36,7 @@ final class DiffInputReader {
   /** With up to so many items, reading their own rows is quicker than reading all recent ones. */
   private static final int FEW_ITEMS = 1000;
 
-  private final Database database;
+  private final DatabaseSession session;
   private final Workers workers;
   private final SyncPlan plan;
   private final SyncJob job;
@@ -51,8 +51,8 @@ final class DiffInputReader {
 
   private long possibleZeros;
 
-  DiffInputReader(Database database, Workers workers, SyncPlan plan, long guardMinimum) {
-    this.database = database;
+  DiffInputReader(DatabaseSession session, Workers workers, SyncPlan plan, long guardMinimum) {
+    this.session = session;
     this.workers = workers;
     this.plan = plan;
     this.job = plan.job();
@@ -73,7 +73,7 @@ final class DiffInputReader {
 
   void read(Consumer<DiffInput> inputs) {
     readListed(inputs);
-    database.once(
+    session.once(
         tx -> {
           readRecentAdjustments(tx);
           readLaterCounts(tx, inputs);
@@ -95,7 +95,7 @@ final class DiffInputReader {
     Set<String> leftAlone =
         load.received().tally().ignored() == 0
             ? Set.of()
-            : database.get(tx -> StagedMessages.ignoredItems(tx, load));
+            : session.get(tx -> StagedMessages.ignoredItems(tx, load));
     int message = 0;
     for (String after = ""; after != null; ) {
       Page<StagedMessages.Row> page = rowsAfter(after);
@@ -113,7 +113,7 @@ final class DiffInputReader {
 
   private Page<StagedMessages.Row> rowsAfter(String key) {
     workers.checkRunning();
-    return database.get(tx -> StagedMessages.after(tx, job.load(), key));
+    return session.get(tx -> StagedMessages.after(tx, job.load(), key));
   }
 
   private void list(

@@ -21,7 +21,7 @@ import org.tallyhouse.inventory.sync.plan.SyncJob;
 import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.concurrent.Workers;
-import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 
 /** Works out a load's differences, in one piece if the memory allows and otherwise part by part. */
@@ -33,7 +33,6 @@ public class SyncPlanner {
   private static final int TYPICAL_KEY_BYTES = 64;
   private static final int BUCKETS_PER_TRANSACTION = 100;
 
-  private final Database database;
   private final Workers workers;
   private final DiffMemory memory;
   private final Guard guard;
@@ -41,9 +40,8 @@ public class SyncPlanner {
   private final Executor comparing;
 
   @Inject
-  public SyncPlanner(
-      Database database, Workers workers, DiffMemory memory, Guard guard, Home home) {
-    this.database = database;
+  public SyncPlanner(Workers workers, DiffMemory memory, Guard guard, Home home) {
+
     this.workers = workers;
     this.memory = memory;
     this.guard = guard;
@@ -64,7 +62,7 @@ public class SyncPlanner {
     Tally staged = job.load().received().tally();
     long unlisted =
         job.scope() != null
-            ? laterChanges(job)
+            ? laterChanges(job, lease.session())
             : job.load().hasCompleteItems() ? staged.items() : 0;
     long entries = staged.supplies() + unlisted;
     long tableBytes =
@@ -89,8 +87,8 @@ public class SyncPlanner {
   }
 
   /** At most how many supplies have been changed since the load's time. */
-  private long laterChanges(SyncJob job) {
-    return database.get(
+  private long laterChanges(SyncJob job, DatabaseSession session) {
+    return session.get(
         tx ->
             LedgerTable.count(tx, job.node(), job.ledgerStart(), LedgerTable.END)
                 + Math.min(
@@ -102,7 +100,8 @@ public class SyncPlanner {
 
   private void diff(SyncPlan plan, int parts, int entriesPerPart, Leases.Lease lease)
       throws IOException {
-    DiffInputReader reader = new DiffInputReader(database, workers, plan, guard.leastZeroed());
+    DiffInputReader reader =
+        new DiffInputReader(lease.session(), workers, plan, guard.leastZeroed());
     if (parts == 1) {
       SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
       read(reader, diff);
