@@ -2,7 +2,7 @@ package org.tallyhouse.catalog;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.tallyhouse.inventory.intake.format.ItemCatalog;
+import org.tallyhouse.inventory.intake.receive.ItemCatalog;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 

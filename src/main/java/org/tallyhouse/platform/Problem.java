@@ -38,4 +38,11 @@ public record Problem(
         "%s%s \"%s\" %s.".formatted(place, attribute, Text.plain(value, 120), why.getMessage());
     return new Problem(item, attribute, value, cause, line);
   }
+
+  /** The cause, with the line before it unless the cause names that itself. */
+  public String causeWithLine() {
+    return line == null || cause.contains("line " + line)
+        ? cause
+        : "At line " + line + ": " + cause;
+  }
 }

@@ -37,21 +37,25 @@ import org.tallyhouse.inventory.intake.file.FileQueue;
 import org.tallyhouse.inventory.intake.file.FileRegistry;
 import org.tallyhouse.inventory.intake.file.StockFolders;
 import org.tallyhouse.inventory.intake.file.Uploads;
-import org.tallyhouse.inventory.intake.format.ItemCatalog;
-import org.tallyhouse.inventory.intake.format.MessageReader;
+import org.tallyhouse.inventory.intake.format.StockFormats;
+import org.tallyhouse.inventory.intake.format.XmlFormat;
+import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.tallyhouse.inventory.intake.message.Parcel;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.EofIntake;
-import org.tallyhouse.inventory.intake.receive.FileMessages;
 import org.tallyhouse.inventory.intake.receive.GroupIdReuse;
 import org.tallyhouse.inventory.intake.receive.HeaderRules;
+import org.tallyhouse.inventory.intake.receive.Inbox;
+import org.tallyhouse.inventory.intake.receive.ItemCatalog;
 import org.tallyhouse.inventory.intake.receive.ItemsIntake;
-import org.tallyhouse.inventory.intake.receive.LoadDecisions;
-import org.tallyhouse.inventory.intake.receive.LoadInventoryMismatch;
+import org.tallyhouse.inventory.intake.receive.MessageIntake;
 import org.tallyhouse.inventory.intake.receive.Parking;
 import org.tallyhouse.inventory.intake.receive.Repeats;
-import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.inventory.intake.receive.StockReprocessor;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.decision.LoadDecisions;
 import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.load.view.LoadContents;
 import org.tallyhouse.inventory.load.view.LoadView;
@@ -77,7 +81,6 @@ import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.xml.XmlBody;
-import org.tallyhouse.platform.xml.XmlTape;
 import org.tallyhouse.reprocess.Errors;
 import org.tallyhouse.reprocess.ParkedMessages;
 import org.tallyhouse.reprocess.ReprocessError;
@@ -108,9 +111,10 @@ public final class InventoryRig implements AutoCloseable {
   public final StockFolders folders;
   public final Uploads uploads;
   public final ServiceLoads serviceLoads;
+  public final LoadLifecycle lifecycle;
 
   /** What becomes of a file's messages on their way: each is delivered this many times. */
-  public volatile ToIntFunction<String> deliveries = message -> 1;
+  public volatile ToIntFunction<StockMessage> deliveries = message -> 1;
 
   /** Answers for ValidateItems. */
   public volatile ItemCatalog catalog = (tx, itemIds) -> Set.of();
@@ -124,7 +128,7 @@ public final class InventoryRig implements AutoCloseable {
             return thread;
           });
 
-  private final SenderMessages senders;
+  private final Inbox inbox;
 
   /** The rig that tests share, as long as they change neither its clock nor its hooks. */
   public static synchronized InventoryRig shared() {
@@ -150,24 +154,26 @@ public final class InventoryRig implements AutoCloseable {
     limits = new TimeLimits(clock, stamps, settings);
     Guard guard = new Guard(new MessageGuard(database, parked), settings);
     SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(settings), guard, home);
+    lifecycle = new LoadLifecycle(parked, stamps);
     Syncs syncs =
         new Syncs(
             database,
             workers,
             leases,
-            new SyncLoadedInventory(workers, stamps, limits, planner, guard));
+            lifecycle,
+            new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard));
     loads = new Loads(database, clock, settings);
     contents = new LoadContents(database);
-    decisions = new LoadDecisions(database, loads, syncs, parked, audit, limits, clock);
+    decisions = new LoadDecisions(database, loads, lifecycle, audit, limits);
     HeaderRules headers = new HeaderRules(limits, stamps);
     Parking parking = new Parking(parked);
     ItemsIntake items =
         new ItemsIntake(headers, parking, (tx, itemIds) -> catalog.unknown(tx, itemIds));
-    EofIntake eofs = new EofIntake(headers, parking, parked, syncs, clock);
-    GroupIdReuse reuse = new GroupIdReuse(new Repeats(parking), decisions);
-    LoadInventoryMismatch mismatch = new LoadInventoryMismatch(items, eofs, parking, reuse, stamps);
-    senders = new SenderMessages(database, workers, stamps, mismatch);
-    serviceLoads = new ServiceLoads(mismatch, decisions, stamps);
+    EofIntake eofs = new EofIntake(headers, parking, parked, lifecycle, clock);
+    GroupIdReuse reuse = new GroupIdReuse(new Repeats(parking), lifecycle);
+    MessageIntake intake = new MessageIntake(items, eofs, parking, reuse, stamps);
+    inbox = new Inbox(database, workers, intake);
+    serviceLoads = new ServiceLoads(intake, lifecycle, stamps);
     errors = new Errors(database);
     reprocessing =
         new Reprocessing(
@@ -176,46 +182,49 @@ public final class InventoryRig implements AutoCloseable {
             parked,
             audit,
             clock,
-            List.of(new StockReprocessor(parked, mismatch, items, eofs, reuse, decisions, clock)));
+            List.of(new StockReprocessor(parked, intake, items, eofs, reuse, decisions, clock)));
     adjustments = new Adjustments(database, stamps, limits);
     supplies = new Supplies(database);
     nodes = new NodeSettings(database, audit, limits, clock);
     history = new History(database, limits);
     folders = new StockFolders(home);
+    StockFormats formats = new StockFormats(List.of(new XmlFormat(), new LineFormat()));
     FileLoads files =
         new FileLoads(
             database,
             workers,
             leases,
             folders,
-            new FileRegistry(database, headers, decisions),
-            queue(new FileMessages(database, workers, mismatch)),
+            formats,
+            new FileRegistry(database, headers, lifecycle),
+            queue(),
             settings);
-    uploads = new Uploads(folders, files, loads, stamps);
+    uploads = new Uploads(folders, formats, files, loads, stamps);
 
     leases.start(new Starting());
     syncs.start(new Starting());
     files.start(new Starting());
-    new DropFolder(folders, files, workers, stamps, settings).start(new Starting());
+    new DropFolder(folders, formats, files, workers, stamps, settings).start(new Starting());
   }
 
-  private FileQueue queue(FileMessages consumer) {
+  private FileQueue queue() {
     Executor consumers = workers.pool("consumers", 2);
     return loadId ->
         new FileQueue.Sender() {
           @Override
           public void send(List<byte[]> parcel) {
-            List<byte[]> delivered = new ArrayList<>();
-            for (byte[] message : parcel) {
-              for (int i = deliveries.applyAsInt(XmlTape.xml(message).text()); i > 0; i--) {
+            List<StockMessage> delivered = new ArrayList<>();
+            for (byte[] packed : parcel) {
+              StockMessage message = Parcel.unpack(packed).get(0);
+              for (int i = deliveries.applyAsInt(message); i > 0; i--) {
                 delivered.add(message);
               }
             }
             // In two halves, which may overtake each other.
             int half = delivered.size() / 2;
-            for (List<byte[]> some :
+            for (List<StockMessage> some :
                 List.of(delivered.subList(0, half), delivered.subList(half, delivered.size()))) {
-              consumers.execute(() -> consumer.receive(loadId, some));
+              consumers.execute(() -> inbox.receiveFromFile(loadId, some));
             }
           }
 
@@ -236,7 +245,7 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   public void send(XmlBody message, boolean persistent) {
-    senders.receive(
+    inbox.receiveFromSender(
         MessageReader.read(message, false),
         stamps.next(),
         persistent,
@@ -247,7 +256,8 @@ public final class InventoryRig implements AutoCloseable {
    * Delivers a message under a JMS message id, which a redelivery shares with the first delivery.
    */
   public void deliver(String messageId, String message) {
-    senders.receive(MessageReader.read(XmlBody.of(message), false), stamps.next(), true, messageId);
+    inbox.receiveFromSender(
+        MessageReader.read(XmlBody.of(message), false), stamps.next(), true, messageId);
   }
 
   /** Sends a load of one counted message, and returns it once it rests. */

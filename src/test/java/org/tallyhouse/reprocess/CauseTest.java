@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.intake.format.MessageReader;
+import org.tallyhouse.inventory.intake.message.MessageReader;
 import org.tallyhouse.platform.xml.XmlBody;
 
 class CauseTest {

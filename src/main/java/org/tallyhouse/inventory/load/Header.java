@@ -1,6 +1,9 @@
 package org.tallyhouse.inventory.load;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.inventory.stock.attributes.Reasons;
@@ -36,8 +39,13 @@ public record Header(
   public static final String COMPLETE = "CompleteInventoryFlag";
   static final String ORGANIZATIONS = "InventoryOrganizationCodes";
   static final String SUPPLY_TYPES = "SupplyTypes";
+  public static final String VALIDATE_ITEMS = "ValidateItems";
+  public static final String REASON_CODE = "ReasonCode";
+  public static final String REASON_TEXT = "ReasonText";
+  public static final Header NONE = of(null);
 
-  public static final Header NONE = read(new Attributes(new ArrayList<>()), false);
+  /** The names of the {@link #attributes}, in their order. */
+  public static final List<String> NAMES = List.copyOf(NONE.attributes().keySet());
 
   public static Header read(Attributes given, boolean needsShipNode) {
     return new Header(
@@ -47,13 +55,42 @@ public record Header(
         given.get(APPLY, Flags::parse),
         given.get(COMPLETE, Flags::parse),
         given.get(COMPLETE_ITEMS, Flags::parse),
-        given.get("ValidateItems", Flags::parse),
+        given.get(VALIDATE_ITEMS, Flags::parse),
         given.get(ORGANIZATIONS, text -> Scope.parseList(SupplyField.ORGANIZATION, text)),
         given.get(SUPPLY_TYPES, text -> Scope.parseList(SupplyField.SUPPLY_TYPE, text)),
-        given.get("ReasonCode", Reasons::code),
-        given.get("ReasonText", Reasons::text),
+        given.get(REASON_CODE, Reasons::code),
+        given.get(REASON_TEXT, Reasons::text),
         given.get(SNAPSHOT_TIME, Dates::dateTime),
         given.get(PUBLISHED_TIME, Dates::written));
+  }
+
+  /** A header that names a ship node and nothing else. */
+  public static Header of(@Nullable String shipNode) {
+    return new Header(shipNode, null, null, null, null, null, null, null, null, null, null);
+  }
+
+  /**
+   * The attributes that {@link #read} would make this header of. One that it leaves out is null.
+   */
+  public Map<String, @Nullable String> attributes() {
+    Map<String, @Nullable String> attributes = new LinkedHashMap<>();
+    attributes.put(SHIP_NODE, shipNode);
+    attributes.put(APPLY, text(apply));
+    attributes.put(COMPLETE, text(complete));
+    attributes.put(COMPLETE_ITEMS, text(completeItems));
+    attributes.put(VALIDATE_ITEMS, text(validateItems));
+    attributes.put(ORGANIZATIONS, organizations);
+    attributes.put(SUPPLY_TYPES, supplyTypes);
+    attributes.put(REASON_CODE, reasonCode);
+    attributes.put(REASON_TEXT, reasonText);
+    attributes.put(SNAPSHOT_TIME, text(snapshotTime));
+    attributes.put(PUBLISHED_TIME, text(publishedTime));
+    return attributes;
+  }
+
+  /** A value as a sender would write it. */
+  static @Nullable String text(@Nullable Object value) {
+    return value instanceof Boolean flag ? (flag ? "Y" : "N") : Objects.toString(value, null);
   }
 
   public static String parseGroupId(String text) {

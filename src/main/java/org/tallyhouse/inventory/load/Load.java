@@ -159,18 +159,13 @@ public class Load {
     return received.tally().ignored() == 0 && options.hasCompleteItems() && !options.isComplete();
   }
 
-  public void moveTo(LoadState next, @Nullable String why) {
+  /** Only for {@link LoadLifecycle}, which checks the step. */
+  void setState(LoadState next, @Nullable String why) {
     state = next;
     reason = why == null ? null : Text.plain(why, 4000);
   }
 
-  void finish(LoadState end, @Nullable String why, Instant now) {
-    String withdrawal = progress.withdrawalReason();
-    if (withdrawal != null && end.isUndecided()) {
-      moveTo(LoadState.CANCELLED, withdrawal);
-    } else {
-      moveTo(end, why);
-    }
+  void noteFinished(Instant now) {
     finishedAt = now;
     progress.end();
   }
@@ -179,15 +174,13 @@ public class Load {
     return finishedAt;
   }
 
-  /** Sends a reported or held load to be applied. Only the held one then passes the guard. */
-  public void approve(String user) {
+  void noteApproval(String user, boolean overridesGuard) {
     decidedBy = user;
-    guardOverridden = state == LoadState.HELD;
+    guardOverridden = overridesGuard;
     finishedAt = null;
-    moveTo(LoadState.SYNCING, null);
   }
 
-  public void setDecidedBy(String user) {
+  void setDecidedBy(String user) {
     decidedBy = user;
   }
 

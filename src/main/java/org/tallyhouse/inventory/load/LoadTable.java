@@ -1,20 +1,16 @@
 package org.tallyhouse.inventory.load;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
-/** Finds, locks and ends loads inside a transaction. */
+/** Finds and locks loads inside a transaction. */
 public final class LoadTable {
-  private static final Logger LOG = Logger.getLogger(LoadTable.class.getName());
   private static final String FROM = " FROM inventory_load";
   private static final String BY_GROUP =
       "SELECT id" + FROM + Where.using("inventory_load_group") + "WHERE group_id = ?";
@@ -116,21 +112,5 @@ public final class LoadTable {
 
   public static long count(Transaction tx, LoadState state, Instant silentSince) {
     return tx.number("SELECT COUNT(*)" + IN_STATE + " AND last_message_at < ?", state, silentSince);
-  }
-
-  /** Brings a locked load to a state in which it rests, and writes its line in the log. */
-  public static void finish(
-      Transaction tx, Load load, LoadState end, @Nullable String why, Instant now) {
-    load.finish(end, why, now);
-    String line =
-        "Load %s of ship node %s is %s: %d supplies, %d differences. %s"
-            .formatted(
-                load.groupId(),
-                requireNonNullElse(load.options().shipNode(), "(none)"),
-                load.state(),
-                load.received().tally().supplies(),
-                load.progress().figures().differences(),
-                requireNonNullElse(load.reason(), ""));
-    tx.afterCommit(() -> LOG.info(line.strip()));
   }
 }

@@ -18,7 +18,7 @@ public class Received {
   /**
    * The EOF that was accepted.
    *
-   * @param key where its XML is among the {@link StagedMessages}
+   * @param key where its XML is among the {@link StagedMessageTable}
    */
   public record Eof(String key, Instant arrivedAt, @Nullable Long messageCount) {}
 
@@ -83,7 +83,7 @@ public class Received {
   }
 
   /** Forgets the open errors of a load that has been given up. */
-  public void dropErrors() {
+  void dropErrors() {
     openErrors = 0;
     eofErrorId = null;
   }
@@ -164,7 +164,25 @@ public class Received {
     return eofAt != null && missing() == 0;
   }
 
-  /** The error as which the EOF is parked, if it is. */
+  /** What keeps the load from being synced, for an operator; null if only its EOF is to come. */
+  @Nullable String whyIncomplete() {
+    if (eofErrorId != null) {
+      return openErrors == 0
+          ? "Its EOF is parked as error " + eofErrorId + "."
+          : openErrors + " of its messages must be fixed or ignored; see its errors.";
+    }
+    if (eofAt == null) {
+      return null;
+    }
+    String dropped =
+        doubtfulRepeats == 0
+            ? ""
+            : " %d equal message(s) with no MessageSequence were dropped as repeats; if they were meant to count, number them and send the count again."
+                .formatted(doubtfulRepeats);
+    return missing() + " of its " + messageCount + " messages have not come." + dropped;
+  }
+
+  /** The id of the error that the EOF is parked as, or null if it is not parked. */
   public @Nullable Long eofErrorId() {
     return eofErrorId;
   }

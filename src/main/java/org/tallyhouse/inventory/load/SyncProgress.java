@@ -84,19 +84,12 @@ public class SyncProgress {
     return inForce;
   }
 
-  /**
-   * Fails for a load that was withdrawn while its sync was comparing it. The sync then begins
-   * again, and ends the load as cancelled.
-   */
-  public void putInForce() {
-    if (withdrawalReason != null) {
-      throw new IllegalStateException("The load has been withdrawn. " + withdrawalReason);
-    }
+  void putInForce() {
     inForce = true;
   }
 
   /** Has the sync of a load that is not in force yet end it as cancelled, with this reason. */
-  public void withdraw(String reason) {
+  void withdraw(String reason) {
     withdrawalReason = reason;
   }
 

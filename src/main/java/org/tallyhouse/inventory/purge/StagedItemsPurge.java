@@ -11,9 +11,10 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -25,11 +26,13 @@ public class StagedItemsPurge extends PurgeAgent<Long> {
   private static final int ROWS_PER_STEP = 500;
 
   private final TimeLimits limits;
+  private final LoadLifecycle lifecycle;
 
   @Inject
-  public StagedItemsPurge(TimeLimits limits) {
+  public StagedItemsPurge(TimeLimits limits, LoadLifecycle lifecycle) {
     super("INVENTORY_SUPPLY_TEMP_PURGE", 7, GROUP);
     this.limits = limits;
+    this.lifecycle = lifecycle;
   }
 
   @Override
@@ -51,8 +54,7 @@ public class StagedItemsPurge extends PurgeAgent<Long> {
     if (load != null && load.state() != LoadState.SYNCING) {
       if (load.state().isUndecided()) {
         // Without its messages it must never be applied, even if the age limit is raised later.
-        LoadTable.finish(
-            tx, load, LoadState.CANCELLED, "Nobody decided on it in time.", context.now());
+        lifecycle.finish(tx, load, LoadState.CANCELLED, "Nobody decided on it in time.");
       }
       if (deleteSome(tx, load)) {
         context.runAgain();
@@ -64,7 +66,7 @@ public class StagedItemsPurge extends PurgeAgent<Long> {
 
   /** Deletes some of a load's staged messages. Returns whether more may be left. */
   static boolean deleteSome(Transaction tx, Load load) {
-    return StagedMessages.deleteSome(tx, load, ROWS_PER_STEP) == ROWS_PER_STEP;
+    return StagedMessageTable.deleteSome(tx, load, ROWS_PER_STEP) == ROWS_PER_STEP;
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.difference.DifferenceTable;
@@ -39,8 +40,9 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.BadValue;
 
 /**
- * Takes one load from SYNCING to its end. It keeps no place of its own: after a crash the diff is
- * made again, and what was applied already is no longer a difference.
+ * Takes one load from SYNCING to its end: compares it with the stock, asks the guard, puts it in
+ * force and applies its differences. It stores no position of its own. After a crash the comparison
+ * is simply made again, and what was applied already is no longer a difference.
  */
 @Service
 public class SyncLoadedInventory {
@@ -49,15 +51,22 @@ public class SyncLoadedInventory {
   private final Workers workers;
   private final Stamps stamps;
   private final TimeLimits limits;
+  private final LoadLifecycle lifecycle;
   private final SyncPlanner planner;
   private final Guard guard;
 
   @Inject
   public SyncLoadedInventory(
-      Workers workers, Stamps stamps, TimeLimits limits, SyncPlanner planner, Guard guard) {
+      Workers workers,
+      Stamps stamps,
+      TimeLimits limits,
+      LoadLifecycle lifecycle,
+      SyncPlanner planner,
+      Guard guard) {
     this.workers = workers;
     this.stamps = stamps;
     this.limits = limits;
+    this.lifecycle = lifecycle;
     this.planner = planner;
     this.guard = guard;
   }
@@ -78,6 +87,7 @@ public class SyncLoadedInventory {
 
   private SyncJob begin(Transaction tx, long loadId) {
     Load load = LoadTable.lock(tx, loadId);
+    lifecycle.explainSync(load, null);
     ShipNode node = node(tx, requireNonNull(load.options().shipNode()));
     StockState stock = NodeStockTable.read(tx, node);
     if (!load.progress().isInForce()) {
@@ -86,7 +96,7 @@ public class SyncLoadedInventory {
       CoverageTable.delete(tx, loadId);
       load.progress().start(stamps.next());
     }
-    load.moveTo(LoadState.SYNCING, null);
+
     return new SyncJob(load, node, stock, AppliedCountTable.after(tx, node, load.countTime()));
   }
 
@@ -111,16 +121,8 @@ public class SyncLoadedInventory {
   /** Returns false if the plan has gone stale, and must be made again. */
   private boolean carryOut(SyncPlan plan, Leases.Lease lease) {
     PlanApplier applier = new PlanApplier(workers, stamps, lease, plan, planner.assistants());
-    Load load = plan.job().load();
-    AppliedCount newer = superseding(plan);
-    if (!load.progress().isInForce()) {
-      if (newer != null && !load.isToBeApplied()) {
-        endUnapplied(load.id(), LoadState.SUPERSEDED, supersededBy(newer), lease);
-        return true;
-      }
-      // A superseded load sets no quantity, so the guard has nothing to judge. It is replayed all
-      // the same, since it can show a unit or class of an item that later adjustments left out.
-      if (newer == null && endsAsPreview(plan, applier, lease)) {
+    if (!plan.job().load().progress().isInForce()) {
+      if (endsWithoutChange(plan, applier, lease)) {
         return true;
       }
       if (!lease.get(
@@ -129,18 +131,31 @@ public class SyncLoadedInventory {
       }
     }
     applier.apply();
-    if (newer == null) {
-      lease.run(tx -> endApplied(tx, plan));
-    } else {
-      lease.run(
-          tx ->
-              LoadTable.finish(
-                  tx,
-                  LoadTable.lock(tx, load.id()),
-                  LoadState.SUPERSEDED,
-                  supersededBy(newer),
-                  stamps.next()));
+    lease.run(tx -> endApplied(tx, plan));
+    return true;
+  }
+
+  /** Ends a load that is not to change any stock now. Returns whether it is one. */
+  private boolean endsWithoutChange(SyncPlan plan, PlanApplier applier, Leases.Lease lease) {
+    Load load = plan.job().load();
+    AppliedCount newer = superseding(plan);
+    if (!load.isToBeApplied()) {
+      if (newer == null) {
+        endAsPreview(plan, applier, LoadState.REPORTED, remark(load), lease);
+      } else {
+        endUnapplied(load.id(), LoadState.SUPERSEDED, supersededBy(newer), lease);
+      }
+      return true;
     }
+    // A superseded load sets no quantity, so the guard has nothing to judge. It is applied all the
+    // same, since it can show a unit or class of an item that later adjustments left out.
+    List<String> objections =
+        newer != null || load.isGuardOverridden() ? List.of() : guard.objections(plan);
+    if (objections.isEmpty()) {
+      return false;
+    }
+    String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
+    endAsPreview(plan, applier, LoadState.HELD, reason, lease);
     return true;
   }
 
@@ -153,17 +168,13 @@ public class SyncLoadedInventory {
         .orElse(null);
   }
 
-  /**
-   * Ends a load that did not ask to be applied, or that the guard holds, with its differences
-   * shown.
-   */
-  private boolean endsAsPreview(SyncPlan plan, PlanApplier applier, Leases.Lease lease) {
-    Load load = plan.job().load();
-    List<String> objections =
-        load.isToBeApplied() && !load.isGuardOverridden() ? guard.objections(plan) : List.of();
-    if (load.isToBeApplied() && objections.isEmpty()) {
-      return false;
-    }
+  /** Records the differences for an operator to decide on, without applying them. */
+  private void endAsPreview(
+      SyncPlan plan,
+      PlanApplier applier,
+      LoadState end,
+      @Nullable String reason,
+      Leases.Lease lease) {
     Instant fitting =
         plan.statistics()
             .recent()
@@ -172,13 +183,7 @@ public class SyncLoadedInventory {
             .orElse(null);
     lease.run(tx -> notePlan(tx, plan).progress().setFittingTime(fitting));
     applier.preview();
-    String reason = objections.stream().limit(MAX_REASONS).collect(Collectors.joining(" "));
-    endUnapplied(
-        load.id(),
-        reason.isEmpty() ? LoadState.REPORTED : LoadState.HELD,
-        reason.isEmpty() ? remark(load) : reason,
-        lease);
-    return true;
+    endUnapplied(plan.job().load().id(), end, reason, lease);
   }
 
   private static Load notePlan(Transaction tx, SyncPlan plan) {
@@ -212,24 +217,35 @@ public class SyncLoadedInventory {
         job.stock().lastBookedAt(),
         LedgerTable.END,
         booking -> backdated.compareAndSet(false, !booking.sent().adjustedAt().isAfter(countedAt)));
-    notePlan(tx, plan).progress().putInForce();
+    lifecycle.putInForce(notePlan(tx, plan));
     return !backdated.get();
   }
 
   private void endApplied(Transaction tx, SyncPlan plan) {
     Load load = LoadTable.lock(tx, plan.job().load().id());
-    LoadTable.finish(tx, load, LoadState.APPLIED, remark(load), stamps.next());
+    AppliedCount newer = superseding(plan);
+    if (newer != null) {
+      lifecycle.finish(tx, load, LoadState.SUPERSEDED, supersededBy(newer));
+      return;
+    }
+    lifecycle.finish(tx, load, LoadState.APPLIED, remark(load));
     Scope scope = load.scope();
     if (scope != null) {
-      for (LoadState undecided : List.of(LoadState.REPORTED, LoadState.HELD)) {
-        for (long id : LoadTable.inState(tx, undecided, plan.job().node().name())) {
-          Load other = LoadTable.lock(tx, id);
-          if (other.state().isUndecided()
-              && load.countTime().isAfter(other.countTime())
-              && scope.covers(other.progress().reach())) {
-            LoadTable.finish(
-                tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()), stamps.next());
-          }
+      supersedeUndecided(tx, plan, scope);
+    }
+  }
+
+  /**
+   * Ends the older loads that wait for an operator, where this complete count covers all of them.
+   */
+  private void supersedeUndecided(Transaction tx, SyncPlan plan, Scope scope) {
+    for (LoadState undecided : List.of(LoadState.REPORTED, LoadState.HELD)) {
+      for (long id : LoadTable.inState(tx, undecided, plan.job().node().name())) {
+        Load other = LoadTable.lock(tx, id);
+        if (other.state().isUndecided()
+            && plan.job().time().isAfter(other.countTime())
+            && scope.covers(other.progress().reach())) {
+          lifecycle.finish(tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()));
         }
       }
     }
@@ -240,7 +256,7 @@ public class SyncLoadedInventory {
     lease.run(
         tx -> {
           CoverageTable.delete(tx, loadId);
-          LoadTable.finish(tx, LoadTable.lock(tx, loadId), end, reason, stamps.next());
+          lifecycle.finish(tx, LoadTable.lock(tx, loadId), end, reason);
         });
   }
 

@@ -1,13 +1,12 @@
 package org.tallyhouse.inventory.sync;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Service;
@@ -18,7 +17,6 @@ import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
-import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Transactions;
 
 /**
@@ -36,14 +34,21 @@ public class Syncs {
   private final Database database;
   private final Workers workers;
   private final Leases leases;
+  private final LoadLifecycle lifecycle;
   private final SyncLoadedInventory sync;
   private final KeyedExecutor byShipNode;
 
   @Inject
-  public Syncs(Database database, Workers workers, Leases leases, SyncLoadedInventory sync) {
+  public Syncs(
+      Database database,
+      Workers workers,
+      Leases leases,
+      LoadLifecycle lifecycle,
+      SyncLoadedInventory sync) {
     this.database = database;
     this.workers = workers;
     this.leases = leases;
+    this.lifecycle = lifecycle;
     this.sync = sync;
     this.byShipNode =
         workers.keyed(
@@ -53,6 +58,8 @@ public class Syncs {
   }
 
   public void start(@Observes Starting event) {
+    lifecycle.onReadyToSync(
+        shipNode -> byShipNode.executeUnlessWaiting(shipNode, () -> run(shipNode)));
     workers.every("sync-sweep", SWEEP, this::sweep);
   }
 
@@ -63,12 +70,6 @@ public class Syncs {
     for (String shipNode : database.get(LoadTable::nodesToSync)) {
       byShipNode.executeIfIdle(shipNode, () -> run(shipNode));
     }
-  }
-
-  /** Has a load synced once the transaction that made it SYNCING has committed. */
-  public void schedule(Transaction tx, Load load) {
-    String shipNode = requireNonNull(load.options().shipNode());
-    tx.afterCommit(() -> byShipNode.executeUnlessWaiting(shipNode, () -> run(shipNode)));
   }
 
   private void run(String shipNode) throws IOException {
@@ -97,7 +98,7 @@ public class Syncs {
                       tx -> {
                         Load load = LoadTable.lock(tx, id);
                         if (load.state() == LoadState.SYNCING) {
-                          load.moveTo(LoadState.SYNCING, reason);
+                          lifecycle.explainSync(load, reason);
                         }
                       }));
     }

@@ -39,6 +39,12 @@ public final class Packer {
     return this;
   }
 
+  /** Adds any number of bytes, after their length in four bytes. */
+  public Packer blob(byte[] bytes) {
+    room(Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes);
+    return this;
+  }
+
   public Packer text(@Nullable String text) {
     if (text != null) {
       return bytes(text.getBytes(UTF_8));
@@ -82,6 +88,12 @@ public final class Packer {
 
   public static byte[] readBytes(ByteBuffer in) {
     byte[] bytes = new byte[in.getChar()];
+    in.get(bytes);
+    return bytes;
+  }
+
+  public static byte[] readBlob(ByteBuffer in) {
+    byte[] bytes = new byte[in.getInt()];
     in.get(bytes);
     return bytes;
   }

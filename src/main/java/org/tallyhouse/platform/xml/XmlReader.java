@@ -22,6 +22,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
@@ -42,7 +44,7 @@ import org.tallyhouse.platform.values.Text;
  * Walks a document's elements. Whatever is wrong with the document is a {@link BadXml}; a failure
  * of the stream beneath is an {@link UncheckedIOException}. The caller closes that stream.
  */
-public final class XmlReader implements XmlCursor {
+public final class XmlReader {
   public static final int MAX_DEPTH = 100;
   public static final int MAX_ATTRIBUTES = 500;
   public static final int MAX_ATTRIBUTE_LENGTH = 65_536;
@@ -65,6 +67,11 @@ public final class XmlReader implements XmlCursor {
   private final Set<String> names = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private @Nullable String root;
+  private long elements;
+  private long contentSize;
+
+  /** Why the document cannot be read any further, once the parser has failed. */
+  private @Nullable BadXml failure;
 
   /**
    * Starts to read.
@@ -124,17 +131,24 @@ public final class XmlReader implements XmlCursor {
     return stream;
   }
 
-  /** Moves to the next event, and returns its type. */
+  /**
+   * Moves to the next event, and returns its type. After a failure, it fails the same way again.
+   */
   public int next() throws BadXml {
+    if (failure != null) {
+      throw failure;
+    }
+    contentSize += sizeOfEvent();
     try {
       input.sinceEvent = 0;
       int event = stream.next();
       if (event == START_ELEMENT) {
+        elements++;
         noteNames();
       } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
         note(stream.getPITarget());
       } else if (event == XMLStreamConstants.DTD) {
-        throw bad("A DOCTYPE is not allowed (line " + line() + "); remove it.");
+        throw fail(bad("A DOCTYPE is not allowed (line " + line() + "); remove it."));
       }
       return event;
     } catch (XMLStreamException e) {
@@ -160,13 +174,17 @@ public final class XmlReader implements XmlCursor {
     if (!names.contains(name)
         && names.add(name)
         && (names.size() > MAX_DISTINCT_NAMES || name.length() > MAX_NAME_LENGTH)) {
-      throw bad(
-          "The %s has over %d different names, or one of over %d characters (line %d)."
-              .formatted(noun, MAX_DISTINCT_NAMES, MAX_NAME_LENGTH, line()));
+      throw fail(
+          bad(
+              "The %s has over %d different names, or one of over %d characters (line %d)."
+                  .formatted(noun, MAX_DISTINCT_NAMES, MAX_NAME_LENGTH, line())));
     }
   }
 
-  @Override
+  /**
+   * Moves to the next child of the current element, or at first to the root. Returns false at the
+   * current element's end. Each child must be read to its own end before the next is asked for.
+   */
   public boolean nextChild() throws BadXml {
     int event;
     do {
@@ -175,7 +193,9 @@ public final class XmlReader implements XmlCursor {
     return event == START_ELEMENT;
   }
 
-  @Override
+  /**
+   * As {@link #nextChild}, but refuses text on the way, since that may be a tag that lost its "<".
+   */
   public boolean nextChildWithoutText() throws BadXml {
     for (int event = next(); event != END_ELEMENT; event = next()) {
       if (event == START_ELEMENT) {
@@ -190,34 +210,64 @@ public final class XmlReader implements XmlCursor {
     return false;
   }
 
-  @Override
+  /** How deep the current element is, at its start and at its end. The root's depth is 1. */
+  public int depth() {
+    return stream.getDepth();
+  }
+
+  /** Moves to the end of the element that is open at a depth, unless it stands there already. */
+  public void skipToEnd(int depth) throws BadXml {
+    while (failure != null || !stream.isEndElement() || depth() > depth) {
+      next();
+    }
+  }
+
+  /** Reads what is left, to be sure that all of it is well-formed. */
   public void finish() throws BadXml {
     while (stream.getEventType() != END_DOCUMENT) {
       next();
     }
   }
 
-  @Override
+  /** The current element's name without its prefix. */
   public String name() {
     return stream.getLocalName();
   }
 
-  @Override
+  /** Whether the current element has this name, in any letter case or namespace. */
+  public boolean is(String name) {
+    return name.equalsIgnoreCase(name());
+  }
+
   public int attributeCount() {
     return stream.getAttributeCount();
   }
 
-  @Override
+  /** An attribute's name without its prefix. */
   public String attributeName(int index) {
     return stream.getAttributeLocalName(index);
   }
 
-  @Override
   public String attributeValue(int index) {
     return stream.getAttributeValue(index);
   }
 
-  @Override
+  /** The namespaces that the current element declares, as attributes such as xmlns:a="urn:a". */
+  public Map<String, String> namespaces() {
+    int count = stream.getNamespaceCount();
+    Map<String, String> declared = count == 0 ? Map.of() : new LinkedHashMap<>();
+    for (int i = 0; i < count; i++) {
+      declared.put(Names.declaring(stream.getNamespacePrefix(i)), stream.getNamespaceURI(i));
+    }
+    return declared;
+  }
+
+  /** An attribute's name as it is written, with its prefix if it has one. */
+  public String qualifiedAttributeName(int index) {
+    return Names.qualified(stream.getAttributePrefix(index), attributeName(index));
+  }
+
+  /** Whether an attribute only tells a validator where the schema is. */
   public boolean isSchemaHint(int index) {
     return XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(stream.getAttributeNamespace(index));
   }
@@ -242,9 +292,45 @@ public final class XmlReader implements XmlCursor {
     }
   }
 
-  @Override
   public int line() {
     return stream.getLocation().getLineNumber();
+  }
+
+  /** How many elements have begun so far. At the start of an element, this is its number. */
+  public long elements() {
+    return elements;
+  }
+
+  /**
+   * How much content comes before the current event: the {@link #sizeOf sizes} of its elements and
+   * attributes, and the length of its text. Layout, comments and the encoding make no difference.
+   */
+  public long contentSize() {
+    return contentSize;
+  }
+
+  /** What an attribute adds to the {@link #contentSize}, or with an empty value an element. */
+  public static int sizeOf(String name, String value) {
+    return name.length() + value.length() + "=\"\"".length();
+  }
+
+  private long sizeOfEvent() throws BadXml {
+    if (!stream.isStartElement()) {
+      return isText() ? stream.getTextLength() : 0;
+    }
+    long size = sizeOf(stream.getPrefixedName(), "");
+    for (Map.Entry<String, String> namespace : namespaces().entrySet()) {
+      size += sizeOf(namespace.getKey(), namespace.getValue());
+    }
+    for (int i = attributeCount() - 1; i >= 0; i--) {
+      size += sizeOf(qualifiedAttributeName(i), attributeValue(i));
+    }
+    return size;
+  }
+
+  /** A complaint about the current place in the document. */
+  public BadXml bad(String message) {
+    return new BadXml(message, line());
   }
 
   public Charset charset() {
@@ -253,7 +339,12 @@ public final class XmlReader implements XmlCursor {
 
   private BadXml explain(XMLStreamException e) {
     var place = requireNonNullElse(e.getLocation(), stream.getLocation());
-    return explain(e, place.getLineNumber(), place.getColumnNumber());
+    return fail(explain(e, place.getLineNumber(), place.getColumnNumber()));
+  }
+
+  private BadXml fail(BadXml cause) {
+    failure = cause;
+    return cause;
   }
 
   private BadXml explain(Exception e, int line, int column) {

@@ -40,7 +40,7 @@ class PurgesTest {
   private final AgentRig agents =
       AgentRig.on(
               rig.database,
-              new StagedItemsPurge(rig.limits),
+              new StagedItemsPurge(rig.limits, rig.lifecycle),
               new DoneFilePurge(rig.folders),
               new ErrorPurge(),
               new ZeroSupplyPurge(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -26,6 +27,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.intake.format.FileContent;
+import org.tallyhouse.inventory.intake.format.FileEnd;
+import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Starting;
@@ -59,6 +63,7 @@ public class DropFolder {
   private record Entry(Path path, BasicFileAttributes attributes) {}
 
   private final StockFolders folders;
+  private final StockFormats formats;
   private final FileLoads loads;
   private final Workers workers;
   private final Stamps stamps;
@@ -73,8 +78,14 @@ public class DropFolder {
 
   @Inject
   public DropFolder(
-      StockFolders folders, FileLoads loads, Workers workers, Stamps stamps, Settings settings) {
+      StockFolders folders,
+      StockFormats formats,
+      FileLoads loads,
+      Workers workers,
+      Stamps stamps,
+      Settings settings) {
     this.folders = folders;
+    this.formats = formats;
     this.loads = loads;
     this.workers = workers;
     this.stamps = stamps;
@@ -117,7 +128,7 @@ public class DropFolder {
     if (before != null && before.size() == size && before.modified().equals(modified)) {
       return before.end() != null
           ? before
-          : before.withEnd(CompletableFuture.supplyAsync(() -> FileEnd.of(entry.path()), probes));
+          : before.withEnd(CompletableFuture.supplyAsync(() -> end(entry.path()), probes));
     }
     Instant now = stamps.next();
     boolean grows = before != null && size >= before.size();
@@ -130,9 +141,19 @@ public class DropFolder {
         null);
   }
 
+  private FileEnd end(Path path) {
+    FileContent file = new FileContent(path, path.getFileName().toString(), null);
+    try {
+      return formats.of(file).end(file);
+    } catch (IOException | UncheckedIOException e) {
+      return FileEnd.SHORT;
+    }
+  }
+
   /**
-   * A file that came while the server was down must not be dated by the start, or the sales that
-   * tills report afterwards would be taken as counted. Its ctime is one that no sender can set.
+   * When a file that is seen for the first time has arrived. One that came while the server was
+   * down must not be dated by the server's start, or it would seem to include the sales made in
+   * between. It is dated by its ctime, which unlike its modification time no sender can set.
    */
   private Instant arrival(Path path, Instant now) {
     if (lastLeftOver == null) {

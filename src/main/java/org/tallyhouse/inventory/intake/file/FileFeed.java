@@ -1,5 +1,8 @@
 package org.tallyhouse.inventory.intake.file;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,25 +11,33 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.intake.format.BadFile;
+import org.tallyhouse.inventory.intake.format.FileContent;
+import org.tallyhouse.inventory.intake.format.StockFormat;
+import org.tallyhouse.inventory.intake.format.Translator;
+import org.tallyhouse.inventory.intake.message.Parcel;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Received;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.xml.BadXml;
-import org.tallyhouse.platform.xml.XmlReader;
 
-/** One pass over a file: sends the messages that its load lacks, no faster than they are staged. */
-final class FileFeed implements Translator.Sink {
-  /** How much may be on its way. A small message counts as 2 KB, for what its row costs. */
+/**
+ * One pass over a file. It sends the messages that the load lacks, in {@link Parcel}s, and waits
+ * whenever too many of them are not staged yet, so that a large file never fills the broker.
+ */
+final class FileFeed {
+  /** How much may be sent and not staged yet. */
   private static final long WINDOW_BYTES = 6 << 20;
 
+  /** A smaller message weighs this much all the same, since its row takes as long to store. */
   private static final int LEAST_BYTES = 2048;
+
   private static final int PARCEL_BYTES = 900 << 10;
   private static final Duration POLL = Duration.ofMillis(30);
 
-  /** Thrown through the translator when the load has been cancelled. */
+  /** Ends the reading of the file when the load has been cancelled. */
   private static final class Closed extends RuntimeException {
     private static final long serialVersionUID = 1;
   }
@@ -35,15 +46,20 @@ final class FileFeed implements Translator.Sink {
   private final Workers workers;
   private final FileQueue.Sender sender;
   private final Duration stall;
-  private final BitSet arrived;
+
+  /** The numbers of the messages that an earlier pass has delivered. */
+  private final BitSet staged;
+
+  /** The weights of the messages that are sent and not staged yet, oldest first. */
   private final Deque<Integer> onTheWay = new ArrayDeque<>();
+
   private final List<byte[]> parcel = new ArrayList<>();
   private long bytesInParcel;
   private long bytesOnTheWay;
   private Load load;
 
   /** How many messages the file has; null until all of it has been read. */
-  private @Nullable Integer messages;
+  private @Nullable Long messages;
 
   FileFeed(Database database, Workers workers, FileQueue.Sender sender, Duration stall, Load load) {
     this.database = database;
@@ -51,24 +67,22 @@ final class FileFeed implements Translator.Sink {
     this.sender = sender;
     this.stall = stall;
     this.load = load;
-    this.arrived =
+    this.staged =
         load.received().tally().messages() == 0
             ? new BitSet()
-            : database.get(tx -> StagedMessages.sequences(tx, load));
+            : database.get(tx -> StagedMessageTable.sequences(tx, load));
   }
 
   /** Returns the load once it has all messages or is closed, or when some seem to be lost. */
-  Load feed(XmlReader file) throws BadXml {
+  Load feed(StockFormat format, FileContent file) throws BadFile, IOException {
     try {
-      Translator translator = new Translator(file, load.groupId(), this);
-      byte[] eof = translator.translate();
-      messages = translator.messages();
-      if (!translator.unknown().isEmpty()) {
-        database.run(
-            tx -> LoadTable.lock(tx, load.id()).received().noteUnknown(translator.unknown()));
-      }
-      parcel.add(eof);
+      Translator translator = new Translator(load.groupId(), this::send);
+      format.readItems(file, translator);
+      StockMessage eof = translator.eof(load.options().shipNode());
+      messages = eof.count();
+      parcel.add(Parcel.pack(eof));
       sendParcel();
+      // The last parcel cannot be staged yet, so a look at the load now would be wasted.
       workers.pause(POLL);
       awaitStaging(this::isDelivered);
     } catch (Closed e) {
@@ -82,19 +96,19 @@ final class FileFeed implements Translator.Sink {
    * for an operator, and sending it again would only hold up the ship node's later files.
    */
   boolean isDelivered() {
-    Received intake = load.received();
-    return intake.hasAll()
+    Received received = load.received();
+    return received.hasAll()
         || (messages != null
-            && intake.eofErrorId() != null
-            && intake.tally().messages() >= messages);
+            && received.eofErrorId() != null
+            && received.tally().messages() >= messages);
   }
 
-  @Override
-  public void send(int sequence, byte[] message) {
+  private void send(StockMessage items) {
     workers.checkRunning();
-    if (arrived.get(sequence)) {
+    if (staged.get(requireNonNull(items.sequence()).intValue())) {
       return;
     }
+    byte[] message = Parcel.pack(items);
     if (bytesInParcel + weight(message) > PARCEL_BYTES && !parcel.isEmpty()) {
       sendParcel();
     }
@@ -124,9 +138,9 @@ final class FileFeed implements Translator.Sink {
       workers.pause(pause);
       long before = load.received().tally().messages();
       load = database.get(tx -> tx.find(Load.class, load.id()).orElseThrow());
-      for (long staged = load.received().tally().messages() - before;
-          staged > 0 && !onTheWay.isEmpty();
-          staged--) {
+      for (long arrived = load.received().tally().messages() - before;
+          arrived > 0 && !onTheWay.isEmpty();
+          arrived--) {
         bytesOnTheWay -= onTheWay.remove();
         lastProgress = System.nanoTime();
       }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,7 +15,10 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.intake.format.BadFile;
+import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
@@ -25,11 +27,10 @@ import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.settings.Settings;
-import org.tallyhouse.platform.xml.BadXml;
 
 /**
- * Sees each file in work/ through to done/ or error/. The files of one ship node go in turn, and
- * those of different nodes side by side.
+ * Sees each file in work/ through to done/ or error/. The files of one ship node are read one after
+ * another, and those of different nodes side by side.
  */
 @Service
 public class FileLoads {
@@ -43,6 +44,7 @@ public class FileLoads {
   private final Workers workers;
   private final Leases leases;
   private final StockFolders folders;
+  private final StockFormats formats;
   private final FileRegistry registry;
   private final FileQueue queue;
   private final Duration stall;
@@ -57,6 +59,7 @@ public class FileLoads {
       Workers workers,
       Leases leases,
       StockFolders folders,
+      StockFormats formats,
       FileRegistry registry,
       FileQueue queue,
       Settings settings) {
@@ -64,6 +67,7 @@ public class FileLoads {
     this.workers = workers;
     this.leases = leases;
     this.folders = folders;
+    this.formats = formats;
     this.registry = registry;
     this.queue = queue;
     this.stall = settings.duration("tallyhouse.inventory.file.resend", Duration.ofSeconds(10));
@@ -83,15 +87,16 @@ public class FileLoads {
   private void sweep() throws IOException {
     for (StockFile file : folders.inWork()) {
       if (claimed.add(file.token())) {
-        begin(file, null);
+        begin(file, () -> FileHeader.read(formats, file.content()), null);
       }
     }
   }
 
   /** Takes a finished file out of the drop folder, unless another server has just done so. */
   void take(Path dropped, Instant arrivedAt) throws IOException {
+    StockFile file = folders.newPlace(dropped.getFileName().toString(), arrivedAt, null);
     try {
-      admit(dropped, folders.newPlace(dropped.getFileName().toString(), arrivedAt, null), null);
+      admit(dropped, file, () -> FileHeader.read(formats, file.content()), null);
     } catch (NoSuchFileException e) {
       if (Files.exists(dropped)) {
         throw e;
@@ -100,7 +105,8 @@ public class FileLoads {
   }
 
   /** Moves a whole file into work/, and returns its load. */
-  Load admit(Path from, StockFile file, @Nullable String sentBy) throws IOException {
+  Load admit(Path from, StockFile file, Supplier<FileHeader> header, @Nullable String sentBy)
+      throws IOException {
     claimed.add(file.token());
     try {
       folders.admit(from, file);
@@ -108,14 +114,14 @@ public class FileLoads {
       claimed.remove(file.token());
       throw e;
     }
-    return begin(file, sentBy);
+    return begin(file, header, sentBy);
   }
 
-  private Load begin(StockFile file, @Nullable String sentBy) {
+  private Load begin(StockFile file, Supplier<FileHeader> header, @Nullable String sentBy) {
     boolean queued = false;
     try {
 
-      Load load = registry.register(file, sentBy);
+      Load load = registry.register(file, header, sentBy);
       byShipNode.execute(
           requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
       queued = true;
@@ -142,24 +148,22 @@ public class FileLoads {
     }
   }
 
-  /** Sends a file, and again what goes missing, until its load needs it no longer. */
+  /**
+   * Sends a file's messages, and then again any that get lost, until its load has all or is closed.
+   */
   private Load feed(StockFile file, long loadId) {
     int failedReads = 0;
     Load load = find(loadId);
     while (load.state().isOpen() && !load.received().hasAll()) {
-      try (InputStream in = file.open();
-          FileQueue.Sender sender = queue.open(loadId)) {
+      try (FileQueue.Sender sender = queue.open(loadId)) {
         FileFeed pass = new FileFeed(database, workers, sender, stall, load);
-        load = pass.feed(Translator.atRoot(in, file.charset()));
+        load = pass.feed(formats.of(file.content()), file.content());
         if (pass.isDelivered()) {
           break;
         }
-      } catch (BadXml e) {
-        registry.fail(loadId, e.problem());
-        load = find(loadId);
-      } catch (IOException | UncheckedIOException e) {
-        if (++failedReads == READ_ATTEMPTS) {
-          registry.fail(loadId, FileRegistry.unreadable(e));
+      } catch (BadFile | IOException | UncheckedIOException e) {
+        if (e instanceof BadFile || ++failedReads == READ_ATTEMPTS) {
+          registry.fail(loadId, FileHeader.explain(e));
         } else {
           workers.pause(Duration.ofSeconds(failedReads));
         }

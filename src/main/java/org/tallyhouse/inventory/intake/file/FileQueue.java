@@ -1,16 +1,16 @@
 package org.tallyhouse.inventory.intake.file;
 
 import java.util.List;
-import org.tallyhouse.inventory.intake.receive.FileMessages;
+import org.tallyhouse.inventory.intake.message.Parcel;
 
-/** The way from the translator to {@link FileMessages}. It may lose and reorder messages. */
+/** The queue on which the messages of files travel to their MDB. It may lose and reorder them. */
 public interface FileQueue {
-  /** Opens the way for one attempt at a file. */
+  /** Opens the queue for one pass over the file of a load. */
   Sender open(long loadId);
 
   /** Sends from one thread. */
   interface Sender extends AutoCloseable {
-    /** Sends messages that are to be stored together. */
+    /** Sends packed messages as one {@link Parcel}. */
     void send(List<byte[]> parcel);
 
     @Override

@@ -2,41 +2,29 @@ package org.tallyhouse.inventory.intake.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.intake.format.FileContent;
 import org.tallyhouse.platform.values.Text;
-import org.tallyhouse.platform.xml.XmlReader;
 
 /**
- * A stock file that has left the drop folder. Its name there is its own, a dot and a token that
- * holds the time at which it began to arrive, so that all of it can be known again after a crash.
+ * A stock file that has left the drop folder. It is stored under its own name, a dot and a unique
+ * token that holds the time at which it began to arrive. So its stored name alone is enough to take
+ * it up again after a crash.
  *
  * @param charset the encoding that its upload named, or null if the file itself says which it has.
  *     It is kept at the end of the name too, as in {@code .charset-windows-1252}.
  */
-public record StockFile(Path path, String name, String token, @Nullable Charset charset) {
-  /** The limit of a file, unpacked. */
-  public static final long MAX_BYTES = 8L << 30;
-
-  /** Stock files shrink 20 to 100 times. One that shrinks this much is there to fill the disk. */
-  private static final int MAX_GZIP_RATIO = 500;
-
-  private static final long GZIP_RATIO_FREE_BYTES = 64 << 20;
+record StockFile(Path path, String name, String token, @Nullable Charset charset) {
   private static final int MAX_NAME_BYTES = 215;
   private static final String CHARSET_MARK = ".charset-";
   private static final Pattern NAME =
@@ -53,7 +41,7 @@ public record StockFile(Path path, String name, String token, @Nullable Charset 
     String safe = name.replaceAll("^\\.|[\\p{Cc}/\\\\:*?\"<>|]", "_");
     String encoding = charset == null ? "" : CHARSET_MARK + charset.name();
     if (safe.getBytes(UTF_8).length + encoding.length() > MAX_NAME_BYTES) {
-      // Its end says whether it is gzip.
+      // The end of the name is kept, since it tells the format and the packing.
       safe = Text.plain(safe, 50) + safe.substring(safe.offsetByCodePoints(safe.length(), -10));
     }
     String ending = "." + token + encoding;
@@ -81,46 +69,14 @@ public record StockFile(Path path, String name, String token, @Nullable Charset 
     return TIME.parse(token.substring(0, token.indexOf('-')), Instant::from);
   }
 
-  boolean isGzip() {
+  FileContent content() {
+    return contentAt(path);
+  }
+
+  /** Its content while that is still at another path, as an upload's is until it is whole. */
+  FileContent contentAt(Path other) {
+    // The stored name is the one that another server finds, so it decides the format here too.
     String stored = path.getFileName().toString();
-    return isGzip(stored.substring(0, stored.lastIndexOf("." + token)));
-  }
-
-  static boolean isGzip(String name) {
-    return name.toLowerCase(Locale.ROOT).endsWith(".gz");
-  }
-
-  InputStream open() throws IOException {
-    return open(path, isGzip());
-  }
-
-  /** A file's XML. Whatever is wrong with its size or packing shows when it is read. */
-  static InputStream open(Path path, boolean gzip) throws IOException {
-    long size = Files.size(path);
-    long limit =
-        gzip
-            ? Math.min(MAX_BYTES, Math.max(GZIP_RATIO_FREE_BYTES, size * MAX_GZIP_RATIO))
-            : MAX_BYTES;
-    return new ProxyInputStream(Files.newInputStream(path)) {
-      private long read;
-      private boolean begun;
-
-      @Override
-      protected void beforeRead(int count) throws IOException {
-        if (size > MAX_BYTES || read > limit) {
-          throw new XmlReader.TooLarge(
-              "it is over 8 GB, or unpacks to over " + MAX_GZIP_RATIO + " times its size.");
-        }
-        if (gzip && !begun) {
-          in = new GZIPInputStream(in, 1 << 16);
-        }
-        begun = true;
-      }
-
-      @Override
-      protected void afterRead(int count) {
-        read += count;
-      }
-    };
+    return new FileContent(other, stored.substring(0, stored.lastIndexOf("." + token)), charset);
   }
 }

@@ -14,6 +14,8 @@ import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.intake.format.FileContent;
+import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Exported;
@@ -28,13 +30,16 @@ import org.tallyhouse.platform.values.Text;
 @Exported
 public class Uploads {
   private final StockFolders folders;
+  private final StockFormats formats;
   private final FileLoads files;
   private final Loads loads;
   private final Stamps stamps;
 
   @Inject
-  public Uploads(StockFolders folders, FileLoads files, Loads loads, Stamps stamps) {
+  public Uploads(
+      StockFolders folders, StockFormats formats, FileLoads files, Loads loads, Stamps stamps) {
     this.folders = folders;
+    this.formats = formats;
     this.files = files;
     this.loads = loads;
     this.stamps = stamps;
@@ -59,7 +64,7 @@ public class Uploads {
       long length,
       @Nullable Charset charset)
       throws IOException {
-    if (length > StockFile.MAX_BYTES) {
+    if (length > FileContent.MAX_BYTES) {
       throw tooLarge();
     }
     String name = Refusal.parameter("fileName", fileName, text -> Text.identifier(text, 255));
@@ -68,11 +73,12 @@ public class Uploads {
     Path draft = folders.draft(file);
     try {
       write(body, draft, length);
-      String shipNode = FileRegistry.head(file, draft).header().shipNode();
+      FileHeader given = FileHeader.read(formats, file.contentAt(draft));
+      String shipNode = given.header().shipNode();
       if (shipNode != null) {
         caller.requireShipNode(shipNode);
       }
-      return loads.view(files.admit(draft, file, caller.name()));
+      return loads.view(files.admit(draft, file, () -> given, caller.name()));
     } catch (DatabaseFailure e) {
       // The file stays, since its load may exist, and another server may have begun on it.
       throw new Refusal(
@@ -88,8 +94,8 @@ public class Uploads {
         FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
       long written =
           IOUtils.copyLarge(
-              body, Channels.newOutputStream(out), 0, StockFile.MAX_BYTES + 1, new byte[1 << 16]);
-      if (written > StockFile.MAX_BYTES) {
+              body, Channels.newOutputStream(out), 0, FileContent.MAX_BYTES + 1, new byte[1 << 16]);
+      if (written > FileContent.MAX_BYTES) {
         throw tooLarge();
       }
       if (written == 0 || written < length) {

@@ -1,2 +1,5 @@
-/** Stock files: the drop folder and uploads, and the translator that turns a file into messages. */
+/**
+ * Takes stock files from the drop folder and from uploads, and sees each through to done/ or
+ * error/.
+ */
 package org.tallyhouse.inventory.intake.file;

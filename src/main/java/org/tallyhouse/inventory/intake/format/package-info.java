@@ -1,2 +1,2 @@
-/** Reads the XML of stock messages. It needs no database, so that many can be read at once. */
+/** The formats of stock files. Each turns a file into a header and blocks of typed items. */
 package org.tallyhouse.inventory.intake.format;

@@ -8,16 +8,13 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.intake.format.MessageReader;
-import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.Received;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.load.Tally;
-import org.tallyhouse.inventory.stock.node.ShipNodeTable;
-import org.tallyhouse.inventory.sync.Syncs;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -25,30 +22,34 @@ import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.ParkedMessages;
 import org.tallyhouse.reprocess.ReprocessError;
 
-/** Takes a locked load's EOF, parks and releases it, and decides when the load is whole. */
+/** Takes a locked load's EOF. It stays parked as long as other errors of the load are open. */
 @Service
 public class EofIntake {
   private final HeaderRules headers;
   private final Parking parking;
   private final ParkedMessages parked;
-  private final Syncs syncs;
+  private final LoadLifecycle lifecycle;
   private final Clock clock;
 
   @Inject
   public EofIntake(
-      HeaderRules headers, Parking parking, ParkedMessages parked, Syncs syncs, Clock clock) {
+      HeaderRules headers,
+      Parking parking,
+      ParkedMessages parked,
+      LoadLifecycle lifecycle,
+      Clock clock) {
     this.headers = headers;
     this.parking = parking;
     this.parked = parked;
-    this.syncs = syncs;
+    this.lifecycle = lifecycle;
     this.clock = clock;
   }
 
   /** Takes an EOF as it arrives. Returns whether it is bad or unwanted, and so has been parked. */
   boolean accept(Transaction tx, Load load, StockMessage message, Delivery delivery) {
-    Received intake = load.received();
-    if (StagedMessages.exists(tx, load, key(message))) {
-      intake.add(Tally.REPEAT, clock.instant());
+    Received received = load.received();
+    if (StagedMessageTable.exists(tx, load, key(message))) {
+      received.add(Tally.REPEAT, clock.instant());
       return false;
     }
     Optional<Problem> closed = Parking.closed(load, delivery);
@@ -56,12 +57,12 @@ public class EofIntake {
       parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
       return true;
     }
-    Long earlier = intake.eofErrorId();
+    Long earlier = received.eofErrorId();
     if (earlier != null) {
       parked.settle(tx, parked.lock(tx, earlier), ReprocessError.State.FIXED, Caller.SYSTEM);
     }
     List<Problem> problems = take(tx, load, message, delivery);
-    intake.setEofErrorId(
+    received.setEofErrorId(
         problems.isEmpty()
             ? null
             : parking.parkInLoad(tx, load, Parking.EOF, message, delivery, problems).id());
@@ -103,19 +104,21 @@ public class EofIntake {
 
   private List<Problem> take(Transaction tx, Load load, StockMessage message, Delivery delivery) {
     String key = key(message);
-    if (!StagedMessages.exists(tx, load, key)) {
+    if (!StagedMessageTable.exists(tx, load, key)) {
       byte[] xml = message.body().text().getBytes(UTF_8);
-      var receipt = new StagedMessages.Receipt(null, delivery.messageIdDigest());
-      StagedMessages.insert(
-          tx, load, List.of(new StagedMessages.Row(key, StagedMessages.Kind.EOF, xml, receipt)));
+      var receipt = new StagedMessageTable.Receipt(null, delivery.messageIdDigest());
+      StagedMessageTable.insert(
+          tx,
+          load,
+          List.of(new StagedMessageTable.Row(key, StagedMessageTable.Kind.EOF, xml, receipt)));
     }
-    Received intake = load.received();
-    intake.add(Tally.NOTHING, clock.instant());
+    Received received = load.received();
+    received.add(Tally.NOTHING, clock.instant());
     if (!message.problems().isEmpty()) {
       return message.problems();
     }
     boolean promisesMessages =
-        intake.tally().messages() + requireNonNullElse(message.count(), 0L) > 0;
+        received.tally().messages() + requireNonNullElse(message.count(), 0L) > 0;
     if (!promisesMessages && message.header().shipNode() == null) {
       return List.of(
           Problem.of(
@@ -125,24 +128,24 @@ public class EofIntake {
     }
     List<Problem> problems = headers.take(tx, load, message.header(), true);
     if (problems.isEmpty()) {
-      intake.noteUnknown(message.unknown());
-      intake.end(new Received.Eof(key, delivery.arrivedAt(), message.count()));
+      received.noteUnknown(message.unknown());
+      received.end(new Received.Eof(key, delivery.arrivedAt(), message.count()));
     }
     return problems;
   }
 
-  /** Moves an open load to the state that its messages call for. */
+  /** Moves an open load on. First its EOF is parked, if that has come and errors are open. */
   void advance(Transaction tx, Load load) {
     if (!load.state().isOpen()) {
       return;
     }
-    Received intake = load.received();
-    Received.Eof eof = intake.eof();
-    long openErrors = intake.tally().openErrors();
-    if (eof != null && openErrors > 0 && intake.eofErrorId() == null) {
-      XmlBody body = new XmlBody(StagedMessages.content(tx, load, eof.key()), UTF_8);
+    Received received = load.received();
+    Received.Eof eof = received.eof();
+    long openErrors = received.tally().openErrors();
+    if (eof != null && openErrors > 0 && received.eofErrorId() == null) {
+      XmlBody body = new XmlBody(StagedMessageTable.content(tx, load, eof.key()), UTF_8);
       Delivery delivery = Delivery.internal(eof.arrivedAt(), load.origin());
-      intake.setEofErrorId(
+      received.setEofErrorId(
           parking
               .parkInLoad(
                   tx,
@@ -153,44 +156,7 @@ public class EofIntake {
                   List.of(waitsForErrors()))
               .id());
     }
-    if (intake.eofErrorId() != null) {
-      load.moveTo(
-          LoadState.WAITING,
-          openErrors == 0
-              ? "Its EOF is parked as error " + intake.eofErrorId() + "."
-              : openErrors + " of its messages must be fixed or ignored; see its errors.");
-    } else if (eof == null) {
-      load.moveTo(LoadState.RECEIVING, null);
-    } else if (intake.missing() > 0) {
-      load.moveTo(
-          LoadState.RECEIVING,
-          intake.missing()
-              + " of its "
-              + eof.messageCount()
-              + " messages have not come."
-              + droppedRepeats(intake));
-    } else {
-      schedule(tx, load);
-    }
-  }
-
-  private static String droppedRepeats(Received intake) {
-    return intake.doubtfulRepeats() == 0
-        ? ""
-        : " %d equal message(s) with no MessageSequence were dropped as repeats; if they were meant to count, number them and send the count again."
-            .formatted(intake.doubtfulRepeats());
-  }
-
-  private void schedule(Transaction tx, Load load) {
-    String shipNode = load.options().shipNode();
-    if (shipNode == null) {
-      LoadTable.finish(
-          tx, load, LoadState.FAILED, "None of its messages named a ShipNode.", clock.instant());
-      return;
-    }
-    ShipNodeTable.find(tx, shipNode).ifPresent(load.options()::narrowTo);
-    load.moveTo(LoadState.SYNCING, null);
-    syncs.schedule(tx, load);
+    lifecycle.advance(tx, load);
   }
 
   private static Problem waitsForErrors() {
@@ -199,6 +165,6 @@ public class EofIntake {
   }
 
   static String key(StockMessage eof) {
-    return "e" + StagedMessages.key(eof.body()).substring(1);
+    return "e" + StagedMessageTable.key(eof.body()).substring(1);
   }
 }

@@ -3,13 +3,13 @@ package org.tallyhouse.inventory.intake.receive;
 import jakarta.inject.Inject;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.Received;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -25,12 +25,12 @@ import org.tallyhouse.platform.db.Transaction;
 @Service
 public class GroupIdReuse {
   private final Repeats repeats;
-  private final LoadDecisions decisions;
+  private final LoadLifecycle lifecycle;
 
   @Inject
-  public GroupIdReuse(Repeats repeats, LoadDecisions decisions) {
+  public GroupIdReuse(Repeats repeats, LoadLifecycle lifecycle) {
     this.repeats = repeats;
-    this.decisions = decisions;
+    this.lifecycle = lifecycle;
   }
 
   /**
@@ -43,13 +43,13 @@ public class GroupIdReuse {
     }
     boolean isEof = message.type() == StockMessage.Type.EOF;
     String key = isEof ? EofIntake.key(message) : ItemsIntake.Keyed.of(message).key();
-    StagedMessages.Row known = StagedMessages.find(tx, load, key).orElse(null);
-    Received intake = load.received();
+    StagedMessageTable.Row known = StagedMessageTable.find(tx, load, key).orElse(null);
+    Received received = load.received();
     // Another ship node's message is parked in the load, where an operator can mend or move it.
     if (known == null || load.options().disagreesOnShipNode(message.header())) {
       Optional<Problem> closed = Parking.closed(load, delivery);
       if (closed.isPresent() && !isEof && delivery.error() == null) {
-        intake.noteGroupIdReused();
+        received.noteGroupIdReused();
       }
       return closed.or(() -> refusalAfterReuse(load));
     }
@@ -66,14 +66,14 @@ public class GroupIdReuse {
     }
     boolean listsStock = message.items().supplies() > 0 || !message.problems().isEmpty();
     if (!isEof && message.sequence() == null && listsStock && isReceiving(load)) {
-      intake.noteDoubtfulRepeat();
+      received.noteDoubtfulRepeat();
     }
     return refusalAfterReuse(load);
   }
 
   /** Why an edited message cannot take the number that it now has in its load, if it cannot. */
   Optional<Problem> checkNumber(Transaction tx, Load load, StockMessage edited) {
-    return StagedMessages.find(tx, load, ItemsIntake.Keyed.of(edited).key())
+    return StagedMessageTable.find(tx, load, ItemsIntake.Keyed.of(edited).key())
         .filter(known -> !repeats.isRepeat(tx, load, known, edited))
         .map(known -> otherContent(load, edited.sequence()));
   }
@@ -84,7 +84,7 @@ public class GroupIdReuse {
       String reason =
           "Two messages with %s %d had different content, so it would mix two counts. Send the count again under a new %s."
               .formatted(Header.SEQUENCE, sequence, Header.GROUP_ID);
-      decisions.abandon(tx, load, LoadState.FAILED, reason, Caller.SYSTEM);
+      lifecycle.finish(tx, load, LoadState.FAILED, reason);
     }
   }
 

@@ -42,19 +42,19 @@ public class HeaderRules {
    * @param wins whether it is an EOF's, whose values replace those of the messages
    */
   public List<Problem> take(Transaction tx, Load load, Header header, boolean wins) {
-    LoadOptions terms = load.options();
-    List<Problem> problems = terms.conflicts(header, !wins && load.received().eof() == null);
-    String shipNode = terms.shipNode() != null ? terms.shipNode() : header.shipNode();
-    if (terms.shipNode() == null && shipNode != null) {
+    LoadOptions options = load.options();
+    List<Problem> problems = options.conflicts(header, !wins && load.received().eof() == null);
+    String shipNode = options.shipNode() != null ? options.shipNode() : header.shipNode();
+    if (options.shipNode() == null && shipNode != null) {
       ShipNodeTable.misspelling(tx, shipNode).ifPresent(problems::add);
     }
     if (problems.isEmpty()) {
       date(tx, load, shipNode, header, wins).ifPresent(problems::add);
     }
     if (problems.isEmpty()) {
-      terms.adopt(header, wins);
-      if (terms.snapshotAt() == null && shipNode != null) {
-        terms.setSnapshot(assumedTime(tx, load, shipNode), true);
+      options.adopt(header, wins);
+      if (options.snapshotAt() == null && shipNode != null) {
+        options.setSnapshot(assumedTime(tx, load, shipNode), true);
       }
     }
     return problems;

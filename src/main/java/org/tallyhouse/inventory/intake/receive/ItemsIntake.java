@@ -6,10 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.tallyhouse.inventory.intake.format.ItemCatalog;
-import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Problem;
@@ -25,8 +24,8 @@ public class ItemsIntake {
     static Keyed of(StockMessage message) {
       return new Keyed(
           message.sequence() == null
-              ? StagedMessages.key(message.body())
-              : StagedMessages.key(message.sequence()),
+              ? StagedMessageTable.key(message.body())
+              : StagedMessageTable.key(message.sequence()),
           message);
     }
   }
@@ -51,16 +50,17 @@ public class ItemsIntake {
       return Tally.NOTHING;
     }
     Set<String> known =
-        new HashSet<>(StagedMessages.among(tx, load, messages.stream().map(Keyed::key).toList()));
-    List<StagedMessages.Row> rows = new ArrayList<>();
+        new HashSet<>(
+            StagedMessageTable.among(tx, load, messages.stream().map(Keyed::key).toList()));
+    List<StagedMessageTable.Row> rows = new ArrayList<>();
     Tally tally = Tally.NOTHING;
     for (Keyed keyed : messages) {
       StockMessage message = keyed.message();
       String key = keyed.key();
       if (known.contains(key) && load.options().disagreesOnShipNode(message.header())) {
         // Another node's message is no repeat, whatever its number.
-        key = StagedMessages.key(message.body());
-        known.addAll(StagedMessages.among(tx, load, List.of(key)));
+        key = StagedMessageTable.key(message.body());
+        known.addAll(StagedMessageTable.among(tx, load, List.of(key)));
       }
       tally =
           tally.plus(
@@ -68,12 +68,16 @@ public class ItemsIntake {
                   ? acceptNew(tx, load, new Keyed(key, message), delivery, rows)
                   : Tally.REPEAT);
     }
-    StagedMessages.insert(tx, load, rows);
+    StagedMessageTable.insert(tx, load, rows);
     return tally;
   }
 
   private Tally acceptNew(
-      Transaction tx, Load load, Keyed keyed, Delivery delivery, List<StagedMessages.Row> rows) {
+      Transaction tx,
+      Load load,
+      Keyed keyed,
+      Delivery delivery,
+      List<StagedMessageTable.Row> rows) {
     StockMessage message = keyed.message();
     Optional<Problem> closed = Parking.closed(load, delivery);
     if (closed.isPresent()) {
@@ -87,27 +91,28 @@ public class ItemsIntake {
     List<Problem> problems = new ArrayList<>(headers.take(tx, load, message.header(), false));
     problems.addAll(message.problems());
     problems.addAll(unknownItems(tx, load, message));
-    StagedMessages.Receipt receipt = receipt(keyed, delivery);
+    StagedMessageTable.Receipt receipt = receipt(keyed, delivery);
     if (!problems.isEmpty()) {
       rows.add(
-          new StagedMessages.Row(keyed.key(), StagedMessages.Kind.PARKED, new byte[0], receipt));
+          new StagedMessageTable.Row(
+              keyed.key(), StagedMessageTable.Kind.PARKED, new byte[0], receipt));
       parking.parkInLoad(tx, load, keyed.key(), message, delivery, problems);
       return Tally.PARKED;
     }
     rows.add(
-        new StagedMessages.Row(
-            keyed.key(), StagedMessages.Kind.ITEMS, message.items().bytes(), receipt));
+        new StagedMessageTable.Row(
+            keyed.key(), StagedMessageTable.Kind.ITEMS, message.items().bytes(), receipt));
     return Tally.staged(message.items());
   }
 
   /**
    * Files and other features need no receipt, because they never send other content under a key.
    */
-  private static StagedMessages.Receipt receipt(Keyed keyed, Delivery delivery) {
+  private static StagedMessageTable.Receipt receipt(Keyed keyed, Delivery delivery) {
     return delivery.isFromSender()
-        ? new StagedMessages.Receipt(
+        ? new StagedMessageTable.Receipt(
             MessageContent.digest(keyed.message().header()), delivery.messageIdDigest())
-        : StagedMessages.Receipt.NONE;
+        : StagedMessageTable.Receipt.NONE;
   }
 
   private List<Problem> unknownItems(Transaction tx, Load load, StockMessage message) {

@@ -6,10 +6,10 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.sync.guard.MessageGuard;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -78,14 +78,15 @@ public class Parking {
       return error;
     }
     var arrival =
-        new ParkedMessages.Arrival(MessageGuard.SERVICE, delivery.arrivedAt(), sentBy, identity);
+        new ParkedMessages.Arrival(
+            LoadLifecycle.ERROR_SERVICE, delivery.arrivedAt(), sentBy, identity);
     return parked.park(tx, arrival, message.body(), place, problems);
   }
 
   /** The messages that were parked under a key of a load, as they came and before any edit. */
   List<XmlBody> originals(Transaction tx, Load load, String key) {
     return parked.originals(
-        tx, MessageGuard.SERVICE, load.groupId(), new Reference(load.id(), key).text());
+        tx, LoadLifecycle.ERROR_SERVICE, load.groupId(), new Reference(load.id(), key).text());
   }
 
   /** Why a load cannot take a new message, if it cannot. */

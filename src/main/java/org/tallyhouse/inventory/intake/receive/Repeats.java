@@ -4,12 +4,12 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import org.tallyhouse.inventory.intake.format.MessageReader;
-import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.Received;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.Dates;
@@ -31,8 +31,8 @@ public class Repeats {
    * Whether a message repeats a known one, either as that is staged now, or as it first came if it
    * has been parked, edited or ignored since.
    */
-  boolean isRepeat(Transaction tx, Load load, StagedMessages.Row known, StockMessage message) {
-    if (StagedMessages.sequence(known.key()) == null) {
+  boolean isRepeat(Transaction tx, Load load, StagedMessageTable.Row known, StockMessage message) {
+    if (StagedMessageTable.sequence(known.key()) == null) {
       // The key of an unnumbered message or an EOF is a hash of its bytes.
       return true;
     }
@@ -41,9 +41,9 @@ public class Repeats {
             .anyMatch(body -> MessageContent.same(MessageReader.read(body, false), message));
   }
 
-  private static boolean isStagedAs(Load load, StagedMessages.Row known, StockMessage message) {
+  private static boolean isStagedAs(Load load, StagedMessageTable.Row known, StockMessage message) {
     String headerDigest = known.receipt().headerDigest();
-    return known.kind() == StagedMessages.Kind.ITEMS
+    return known.kind() == StagedMessageTable.Kind.ITEMS
         && message.problems().isEmpty()
         && MessageContent.sameSupplies(known.content(), message.items().bytes())
         && (MessageContent.isComparable(headerDigest)

@@ -6,15 +6,16 @@ import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.List;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.intake.format.BareText;
-import org.tallyhouse.inventory.intake.format.MessageReader;
-import org.tallyhouse.inventory.intake.format.StockMessage;
+import org.tallyhouse.inventory.intake.message.BareText;
+import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.ItemsIntake.Keyed;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadTable;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.load.Tally;
-import org.tallyhouse.inventory.sync.guard.MessageGuard;
+import org.tallyhouse.inventory.load.decision.LoadDecisions;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -27,7 +28,7 @@ import org.tallyhouse.reprocess.Reprocessor;
 @Service
 public class StockReprocessor implements Reprocessor {
   private final ParkedMessages parked;
-  private final LoadInventoryMismatch mismatch;
+  private final MessageIntake intake;
   private final ItemsIntake items;
   private final EofIntake eofs;
   private final GroupIdReuse reuse;
@@ -37,14 +38,14 @@ public class StockReprocessor implements Reprocessor {
   @Inject
   public StockReprocessor(
       ParkedMessages parked,
-      LoadInventoryMismatch mismatch,
+      MessageIntake intake,
       ItemsIntake items,
       EofIntake eofs,
       GroupIdReuse reuse,
       LoadDecisions decisions,
       Clock clock) {
     this.parked = parked;
-    this.mismatch = mismatch;
+    this.intake = intake;
     this.items = items;
     this.eofs = eofs;
     this.reuse = reuse;
@@ -54,7 +55,7 @@ public class StockReprocessor implements Reprocessor {
 
   @Override
   public String service() {
-    return MessageGuard.SERVICE;
+    return LoadLifecycle.ERROR_SERVICE;
   }
 
   @Override
@@ -106,7 +107,7 @@ public class StockReprocessor implements Reprocessor {
                       + load.groupId()
                       + ", and must stay one."));
     }
-    boolean renumbered = StagedMessages.sequence(key) == null && edited.sequence() != null;
+    boolean renumbered = StagedMessageTable.sequence(key) == null && edited.sequence() != null;
     if (problems.isEmpty() && renumbered && !moves) {
       problems = reuse.checkNumber(tx, load, edited).stream().toList();
     }
@@ -118,7 +119,7 @@ public class StockReprocessor implements Reprocessor {
     } else {
       // It keeps its key, so that a late second delivery of the original is still known as a
       // repeat.
-      StagedMessages.delete(tx, load, key);
+      StagedMessageTable.delete(tx, load, key);
       Tally tally =
           items.accept(
               tx,
@@ -134,7 +135,7 @@ public class StockReprocessor implements Reprocessor {
   }
 
   private void receiveAnew(Transaction tx, ReprocessError error, StockMessage message, Caller by) {
-    if (!mismatch.receive(tx, message, Delivery.again(error, Delivery.JMS))) {
+    if (!intake.receive(tx, message, Delivery.again(error, Delivery.JMS))) {
       parked.settle(tx, error, ReprocessError.State.FIXED, by);
     }
   }
@@ -156,10 +157,12 @@ public class StockReprocessor implements Reprocessor {
 
   /** Lets a load go on without a message, and without the items that it named. */
   private void leaveOut(Transaction tx, Load load, String key, XmlBody body) {
-    StagedMessages.delete(tx, load, key);
+    StagedMessageTable.delete(tx, load, key);
     byte[] itemIds = String.join("\n", BareText.itemIds(body)).getBytes(UTF_8);
-    StagedMessages.insert(
-        tx, load, List.of(new StagedMessages.Row(key, StagedMessages.Kind.IGNORED, itemIds)));
+    StagedMessageTable.insert(
+        tx,
+        load,
+        List.of(new StagedMessageTable.Row(key, StagedMessageTable.Kind.IGNORED, itemIds)));
     load.received().add(Tally.IGNORED, clock.instant());
     eofs.release(tx, load);
   }

@@ -1,5 +1,2 @@
-/**
- * loadInventoryMismatch: takes stock messages into loads, parks the bad ones, and hands whole loads
- * to the sync.
- */
+/** Takes messages into their loads: stages the good ones, parks the bad ones and drops repeats. */
 package org.tallyhouse.inventory.intake.receive;

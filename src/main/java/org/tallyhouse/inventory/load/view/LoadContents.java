@@ -9,7 +9,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.stock.supply.Quantities;
@@ -91,18 +91,20 @@ public class LoadContents {
     List<Placed<StagedItem>> found = new ArrayList<>();
     String before = paging.text(0, "");
     long skip = Math.max(0, paging.number(1, 0));
-    Page<StagedMessages.Row> rows;
+    Page<StagedMessageTable.Row> rows;
     do {
-      rows = StagedMessages.after(tx, load, before);
-      for (StagedMessages.Row row : rows.items()) {
-        boolean wanted = row.kind() == StagedMessages.Kind.ITEMS && found.size() < paging.fetch();
+      rows = StagedMessageTable.after(tx, load, before);
+      for (StagedMessageTable.Row row : rows.items()) {
+        boolean wanted =
+            row.kind() == StagedMessageTable.Kind.ITEMS && found.size() < paging.fetch();
         List<ItemBlock.Item> items = wanted ? ItemBlock.read(row.content()) : List.of();
         for (long i = skip; i < items.size() && found.size() < paging.fetch(); i++) {
           ItemBlock.Item item = items.get((int) i);
           if (item.key().itemId().startsWith(itemPrefix)) {
             found.add(
                 new Placed<>(
-                    new StagedItem(StagedMessages.sequence(row.key()), item.key(), item.supplies()),
+                    new StagedItem(
+                        StagedMessageTable.sequence(row.key()), item.key(), item.supplies()),
                     List.of(before, i + 1)));
           }
         }

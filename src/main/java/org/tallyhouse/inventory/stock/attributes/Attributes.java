@@ -12,7 +12,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Text;
-import org.tallyhouse.platform.xml.XmlCursor;
+import org.tallyhouse.platform.xml.XmlReader;
 
 /**
  * An element's attributes by name in any letter case, read one by one. Blank is the same as absent,
@@ -36,7 +36,7 @@ public final class Attributes {
   }
 
   /** Adds the attributes of the current element. */
-  public Attributes add(XmlCursor xml) {
+  public Attributes add(XmlReader xml) {
     line = xml.line();
     for (int i = 0; i < xml.attributeCount(); i++) {
       if (!xml.isSchemaHint(i)) {
@@ -98,11 +98,6 @@ public final class Attributes {
         .get(name, parser);
   }
 
-  /** The names that have been asked for, whether or not they were there. */
-  public List<String> asked() {
-    return List.copyOf(read);
-  }
-
   /** As {@link #get}, and an absent value is a problem too. */
   public <T> @Nullable T require(String name, Function<String, T> parser) {
     if (values.getOrDefault(name, "").isEmpty()) {
@@ -110,6 +105,11 @@ public final class Attributes {
       problems.add(new Problem(item, name, null, place + name + " is required.", line));
     }
     return get(name, parser);
+  }
+
+  /** Takes attributes as read, for a caller that knows their values already. */
+  public void ignore(String... names) {
+    read.addAll(List.of(names));
   }
 
   /** The names that nothing has asked for. */

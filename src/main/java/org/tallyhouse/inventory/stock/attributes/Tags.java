@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Text;
-import org.tallyhouse.platform.xml.XmlCursor;
+import org.tallyhouse.platform.xml.XmlReader;
 
 /**
  * A supply's tag: the attributes that say which lot, batch or revision it is. Sterling also joins
@@ -33,7 +33,7 @@ public final class Tags {
   private Tags() {}
 
   /** Whether the current element is a tag, under any of the names that Sterling's APIs give it. */
-  public static boolean isTag(XmlCursor xml) {
+  public static boolean isTag(XmlReader xml) {
     return xml.is("Tag") || xml.is("TagAttributes") || xml.is("TagDetail");
   }
 

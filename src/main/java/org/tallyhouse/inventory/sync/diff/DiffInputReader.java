@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.replay.EffectTable;
@@ -95,15 +95,15 @@ final class DiffInputReader {
     Set<String> leftAlone =
         load.received().tally().ignored() == 0
             ? Set.of()
-            : session.get(tx -> StagedMessages.ignoredItems(tx, load));
+            : session.get(tx -> StagedMessageTable.ignoredItems(tx, load));
     int message = 0;
     for (String after = ""; after != null; ) {
-      Page<StagedMessages.Row> page = rowsAfter(after);
-      for (StagedMessages.Row row : page.items()) {
-        if (row.kind() != StagedMessages.Kind.EOF) {
-          statistics.noteMessage(StagedMessages.sequence(row.key()));
+      Page<StagedMessageTable.Row> page = rowsAfter(after);
+      for (StagedMessageTable.Row row : page.items()) {
+        if (row.kind() != StagedMessageTable.Kind.EOF) {
+          statistics.noteMessage(StagedMessageTable.sequence(row.key()));
         }
-        if (row.kind() == StagedMessages.Kind.ITEMS) {
+        if (row.kind() == StagedMessageTable.Kind.ITEMS) {
           list(row, message++, leftAlone, inputs);
         }
       }
@@ -111,13 +111,13 @@ final class DiffInputReader {
     }
   }
 
-  private Page<StagedMessages.Row> rowsAfter(String key) {
+  private Page<StagedMessageTable.Row> rowsAfter(String key) {
     workers.checkRunning();
-    return session.get(tx -> StagedMessages.after(tx, job.load(), key));
+    return session.get(tx -> StagedMessageTable.after(tx, job.load(), key));
   }
 
   private void list(
-      StagedMessages.Row row, int message, Set<String> leftAlone, Consumer<DiffInput> inputs) {
+      StagedMessageTable.Row row, int message, Set<String> leftAlone, Consumer<DiffInput> inputs) {
     for (ItemBlock.Item item : ItemBlock.read(row.content())) {
       if (job.load().hasCompleteItems()) {
         note(DiffInput.of(DiffInput.Kind.LISTED_ITEM, Supply.none(item.key().wholeItem())), inputs);

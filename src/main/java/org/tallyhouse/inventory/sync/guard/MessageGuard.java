@@ -9,8 +9,9 @@ import java.time.Instant;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.Received;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.sync.plan.LoadStatistics;
 import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.Service;
@@ -23,8 +24,6 @@ import org.tallyhouse.reprocess.ParkedMessages;
  */
 @Service
 public class MessageGuard {
-  /** The name under which stock messages are parked. */
-  public static final String SERVICE = "LoadInventoryMismatch";
 
   /**
    * A load begins with its first readable message. An unreadable one that came this shortly before
@@ -63,7 +62,7 @@ public class MessageGuard {
         database.get(
             tx ->
                 parked.countUnfixedWithoutGroup(
-                    tx, SERVICE, from, eof.arrivedAt(), load.receivedAt()));
+                    tx, LoadLifecycle.ERROR_SERVICE, from, eof.arrivedAt(), load.receivedAt()));
     long skipped = plan.statistics().skippedSequences();
     return Stream.of(
             when(
@@ -85,9 +84,9 @@ public class MessageGuard {
 
   /** A higher first number is no sign of a loss, since some senders number on from load to load. */
   private static boolean beginsAtTwo(Transaction tx, Load load) {
-    return StagedMessages.exists(tx, load, StagedMessages.key(2))
-        && !StagedMessages.exists(tx, load, StagedMessages.key(1))
-        && !StagedMessages.exists(tx, load, StagedMessages.key(0));
+    return StagedMessageTable.exists(tx, load, StagedMessageTable.key(2))
+        && !StagedMessageTable.exists(tx, load, StagedMessageTable.key(1))
+        && !StagedMessageTable.exists(tx, load, StagedMessageTable.key(0));
   }
 
   private static Stream<String> surplusMessages(Received intake) {

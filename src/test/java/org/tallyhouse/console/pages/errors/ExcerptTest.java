@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.intake.format.MessageReader;
+import org.tallyhouse.inventory.intake.message.MessageReader;
 import org.tallyhouse.platform.xml.XmlBody;
 
 class ExcerptTest {

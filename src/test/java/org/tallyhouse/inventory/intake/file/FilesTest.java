@@ -2,7 +2,7 @@ package org.tallyhouse.inventory.intake.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.tallyhouse.inventory.InventoryRig.soon;
 import static org.tallyhouse.inventory.StockXml.COMPLETE;
 import static org.tallyhouse.inventory.StockXml.PARTIAL;
@@ -11,20 +11,15 @@ import static org.tallyhouse.inventory.StockXml.file;
 import static org.tallyhouse.inventory.StockXml.item;
 import static org.tallyhouse.inventory.StockXml.items;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.SequenceInputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +31,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -46,10 +40,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.InventoryRig;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
+import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.ReprocessError;
 
@@ -206,7 +202,7 @@ class FilesTest {
   @Test
   void largeItemsIsSplitAndLostOrDoubledMessagesAreMadeUpFor() {
     Set<String> seen = ConcurrentHashMap.newKeySet();
-    rig.deliveries = message -> message.contains("MessageSequence=\"2\"") && seen.add("2") ? 0 : 2;
+    rig.deliveries = message -> Long.valueOf(2).equals(message.sequence()) && seen.add("2") ? 0 : 2;
 
     LoadView load = rig.upload(file(node, COMPLETE, items(0, 2001, 3)));
 
@@ -263,27 +259,6 @@ class FilesTest {
     // The window of 6 MB and one parcel, at 2 KB for each small message.
     assertThat(sentBeforePause.get()).isBetween(1, 3072 + 450);
     assertThat(load.differences()).isEqualTo(4000);
-  }
-
-  @Test
-  void readThatFailsHalfwayIsNoBadFileAndSendsNoEof() {
-    byte[] start =
-        file(node, COMPLETE, items(0, 500, 1), items(500, 1000, 1))
-            .substring(0, 90_000)
-            .getBytes(UTF_8);
-    InputStream failing =
-        new SequenceInputStream(new ByteArrayInputStream(start), new BrokenInputStream());
-    List<Integer> sent = new ArrayList<>();
-
-    assertThatThrownBy(
-            () ->
-                new Translator(
-                        Translator.atRoot(failing, null),
-                        "G",
-                        (sequence, message) -> sent.add(sequence))
-                    .translate())
-        .isInstanceOf(UncheckedIOException.class);
-    assertThat(sent).containsExactly(1);
   }
 
   @Test
@@ -369,7 +344,9 @@ class FilesTest {
 
   @Test
   void fileWhoseEofIsParkedIsPutAwayAndHoldsUpNoLaterFile() throws IOException {
-    rig.deliveries = message -> message.startsWith("<EOF") && message.contains(node) ? 0 : 1;
+    rig.deliveries =
+        message ->
+            message.type() == StockMessage.Type.EOF && node.equals(message.groupId()) ? 0 : 1;
     drop("parked.xml", file(node, PARTIAL + " YantraMessageGroupID='" + node + "'", item("A", 1)));
     soon().until(() -> loadsOf("parked.xml"), loads -> !loads.isEmpty());
 
@@ -381,5 +358,22 @@ class FilesTest {
 
     awaitIn("done", "parked.xml", 1);
     assertThat(rig.upload(file(node, PARTIAL, item("B", 2))).state()).isEqualTo(LoadState.APPLIED);
+  }
+
+  @Test
+  void secondFormatGetsTheSameChecksParkingAndSync() throws IOException {
+    String head = node + "\nitemid;OrganizationCode;Quantity\n";
+    assertThat(rig.upload("count.LINES.gz", gzip(head + "A;O;1 200\nB;O;2")).state())
+        .isEqualTo(LoadState.APPLIED);
+
+    drop("count.lines", head + "A;O;5\nB;O;many");
+    LoadView load = settledFile("count.lines");
+
+    assertThat(load.state()).isEqualTo(LoadState.WAITING);
+    assertThat(rig.errorsOf(load.groupId()))
+        .flatMap(ReprocessError.View::problems)
+        .extracting(Problem::item, Problem::value)
+        .contains(tuple("B", "many"));
+    assertThat(rig.stock(node)).isEqualTo(Map.of("A", 1200, "B", 2));
   }
 }

@@ -21,7 +21,7 @@ import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
-import org.tallyhouse.inventory.load.StagedMessages;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.Errors;
@@ -251,7 +251,7 @@ class GroupIdReuseTest {
     rig.send(message(1, item("A", 1)), eof(group, ""));
     rig.settled(group);
     rig.database.run(
-        tx -> StagedMessages.deleteSome(tx, LoadTable.lock(tx, group).orElseThrow(), 10));
+        tx -> StagedMessageTable.deleteSome(tx, LoadTable.lock(tx, group).orElseThrow(), 10));
 
     rig.send(message(1, item("A", 7)), eof(group, ""));
 

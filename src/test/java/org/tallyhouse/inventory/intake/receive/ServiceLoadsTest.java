@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
-import org.tallyhouse.inventory.intake.format.MessageReader;
+import org.tallyhouse.inventory.intake.message.MessageReader;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;

@@ -26,8 +26,8 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.TestNode;
-import org.tallyhouse.inventory.intake.receive.LoadDecisions;
 import org.tallyhouse.inventory.load.LoadState;
+import org.tallyhouse.inventory.load.decision.LoadDecisions;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.platform.values.Dates;
 

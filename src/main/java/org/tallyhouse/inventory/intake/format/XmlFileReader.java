@@ -1,0 +1,191 @@
+package org.tallyhouse.inventory.intake.format;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.intake.message.BlockBuilder;
+import org.tallyhouse.inventory.intake.message.ItemsReader;
+import org.tallyhouse.inventory.load.Header;
+import org.tallyhouse.inventory.stock.attributes.Attributes;
+import org.tallyhouse.platform.values.Text;
+import org.tallyhouse.platform.xml.BadXml;
+import org.tallyhouse.platform.xml.XmlReader;
+
+/**
+ * One pass over an XML stock file. Each {@code <Items>} becomes a block, or several if it is large,
+ * and so does each run of {@code <Item>}s that stand directly in {@code <Inventory>}.
+ */
+final class XmlFileReader {
+  /**
+   * A block is also ended past this size, so that only one huge item can break a message's limit.
+   * Neither this nor the way that it is measured may change: see {@link StockFormat#readItems}.
+   */
+  private static final int SPLIT_SIZE = 2 << 20;
+
+  /** What a block takes from the elements around its items, as that was written. */
+  private record Outer(Map<String, String> attributes, Map<String, String> namespaces) {
+    static final Outer NONE = new Outer(Map.of(), Map.of());
+
+    /** This with the current element's attributes, which win unless they are blank. */
+    Outer with(XmlReader xml) {
+      Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      merged.putAll(attributes);
+      for (int i = 0; i < xml.attributeCount(); i++) {
+        if (!xml.isSchemaHint(i) && !Text.trim(xml.attributeValue(i)).isEmpty()) {
+          merged.put(xml.attributeName(i), xml.attributeValue(i));
+        }
+      }
+      List.of(Header.GROUP_ID, Header.SEQUENCE, Header.COUNT).forEach(merged::remove);
+      Map<String, String> declared = new TreeMap<>(namespaces);
+      declared.putAll(xml.namespaces());
+      return new Outer(merged, declared);
+    }
+  }
+
+  /** Where an element began. */
+  private record Start(long number, long sizeBefore, int depth) {
+    Start(XmlReader xml) {
+      this(xml.elements(), xml.contentSize(), xml.depth());
+    }
+  }
+
+  /** The block that is being read. */
+  private final class Block {
+    final BlockBuilder builder = new BlockBuilder();
+
+    /** The attributes that its {@code <Items>} has if it is parked. */
+    final Map<String, String> root = new LinkedHashMap<>();
+
+    final Header header;
+    final ItemsReader reader;
+    int items;
+    long size = XmlReader.sizeOf("Items", "");
+
+    /** The number of its first element in the file, and how many siblings from there on it has. */
+    long first;
+
+    int children;
+
+    Block(Outer outer) {
+      root.putAll(translator.nextIdentity());
+      root.putAll(outer.attributes());
+      Attributes given = new Attributes(builder.problems());
+      root.forEach(given::add);
+      given.ignore(Header.GROUP_ID, Header.SEQUENCE);
+      header = Header.read(given, true);
+      reader = new ItemsReader(xml, given, builder);
+      root.putAll(outer.namespaces());
+      root.forEach((name, value) -> size += XmlReader.sizeOf(name, value));
+    }
+
+    /** Takes the element that has just been read to its end. */
+    void add(Start element) throws BadXml {
+      first = children++ == 0 ? element.number() : first;
+      size += xml.contentSize() - element.sizeBefore();
+      XmlCopier.requireSize(xml, size);
+    }
+  }
+
+  private final XmlReader xml;
+  private final XmlCopier copier;
+  private final Translator translator;
+  private @Nullable Block open;
+
+  /** Takes a parser that stands on the file's root. */
+  XmlFileReader(XmlReader xml, XmlCopier copier, Translator translator) {
+    this.xml = xml;
+    this.copier = copier;
+    this.translator = translator;
+  }
+
+  void read() throws BadXml, BadFile, IOException {
+    Outer inventory = Outer.NONE.with(xml);
+    while (xml.nextChildWithoutText()) {
+      if (xml.is("Item")) {
+        readChild(inventory);
+        continue;
+      }
+      send();
+      if (xml.is("Items")) {
+        readItems(inventory.with(xml));
+      } else {
+        readUnknown(inventory);
+      }
+    }
+    send();
+    xml.finish();
+  }
+
+  private void readItems(Outer outer) throws BadXml, BadFile, IOException {
+    open = new Block(outer);
+    while (xml.nextChildWithoutText()) {
+      readChild(outer);
+    }
+    send();
+  }
+
+  /** Reads the current element into the open block, or into a new one if that is full. */
+  private void readChild(Outer outer) throws BadXml, BadFile, IOException {
+    boolean isItem = xml.is("Item");
+    if (isItem && open != null && (open.items == Translator.MAX_ITEMS || open.size > SPLIT_SIZE)) {
+      send();
+    }
+    if (open == null) {
+      open = new Block(outer);
+    }
+    Block block = open;
+    Start start = new Start(xml);
+    try {
+      // One problem is enough to park the block. All of them are found when its copy is read.
+      if (block.builder.problems().isEmpty()) {
+        block.reader.readChild();
+      }
+    } catch (BadXml e) {
+      // Stray text, for one, only parks the block. XML that is broken fails again in the next line.
+      block.builder.problems().add(e.problem());
+    }
+    xml.skipToEnd(start.depth());
+    block.items += isItem ? 1 : 0;
+    block.add(start);
+  }
+
+  /** Passes over an element beside {@code <Items>}. If stock is hidden in it, it is parked. */
+  private void readUnknown(Outer inventory) throws BadXml, BadFile, IOException {
+    translator.noteUnknown("<" + xml.name() + ">");
+    Start start = new Start(xml);
+    if (holdsStock()) {
+      Block block = new Block(inventory);
+      block.add(start);
+      sendAsWritten(block);
+    }
+  }
+
+  /** Reads the current element to its end. */
+  private boolean holdsStock() throws BadXml {
+    boolean found = xml.is("Item") || xml.is("Supply");
+    while (xml.nextChild()) {
+      found |= holdsStock();
+    }
+    return found;
+  }
+
+  private void send() throws BadXml, BadFile, IOException {
+    Block block = open;
+    open = null;
+    if (block == null) {
+      return;
+    }
+    if (block.builder.problems().isEmpty()) {
+      translator.send(block.header, block.builder);
+    } else {
+      sendAsWritten(block);
+    }
+  }
+
+  private void sendAsWritten(Block block) throws BadXml, BadFile, IOException {
+    translator.sendAsWritten(copier.copy(block.root, block.first, block.children));
+  }
+}

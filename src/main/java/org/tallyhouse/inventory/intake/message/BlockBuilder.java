@@ -1,0 +1,168 @@
+package org.tallyhouse.inventory.intake.message;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.tallyhouse.inventory.intake.message.SupplyValues.AVAILABILITY;
+import static org.tallyhouse.inventory.intake.message.SupplyValues.QUANTITY;
+import static org.tallyhouse.inventory.intake.message.SupplyValues.TAG_NUMBER;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.load.ItemBlock;
+import org.tallyhouse.inventory.stock.attributes.Tags;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Text;
+
+/**
+ * Checks items as they were written, in whatever format, and packs them into a block of typed
+ * items. What is wrong with a value becomes a problem, so that all of them can be reported at once.
+ *
+ * <p>For each item, call {@link #startItem}, and then {@link #addSupply} with the {@link #parse
+ * parsed} values of each of its supplies.
+ */
+public final class BlockBuilder {
+  private static final List<SupplyField> REQUIRED =
+      SupplyField.ALL.stream().filter(SupplyField::isRequired).toList();
+
+  private final ItemBlock.Builder block = new ItemBlock.Builder();
+  private final List<Problem> problems = new ArrayList<>();
+  private final Set<String> unknown = new LinkedHashSet<>();
+
+  /** The current item's ItemID as it was written, to name the item in problems. */
+  private @Nullable String itemId;
+
+  private boolean itemHasSupply;
+
+  /** The items so far. They must not be used as stock if there is any problem. */
+  public ItemBlock items() {
+    return block.build();
+  }
+
+  /** What is wrong so far. A reader adds what only it can see, such as a misplaced element. */
+  public List<Problem> problems() {
+    return problems;
+  }
+
+  /** The names that mean nothing in a load. A reader adds those that it meets. */
+  public Set<String> unknown() {
+    return unknown;
+  }
+
+  /** How many bytes the block has so far. */
+  public int size() {
+    return block.size();
+  }
+
+  public void startItem(@Nullable String writtenItemId) {
+    itemId = writtenItemId;
+    itemHasSupply = false;
+  }
+
+  @Nullable String itemId() {
+    return itemId;
+  }
+
+  /**
+   * Turns written values into their stored form, in which a bad one is empty. The quantity and the
+   * tag number stay as they are until the supply is added.
+   *
+   * @param outer parsed values that hold wherever the written ones say nothing; a quantity is never
+   *     taken from them
+   */
+  public SupplyValues parse(SupplyValues written, SupplyValues outer, int line) {
+    SupplyValues parsed = new SupplyValues();
+    for (int position = 0; position <= TAG_NUMBER; position++) {
+      String text = written.get(position);
+      if (text != null) {
+        parsed.set(position, parse(position, text, line));
+      } else if (position != QUANTITY && outer.get(position) != null) {
+        parsed.set(position, outer.get(position));
+      }
+    }
+    return parsed;
+  }
+
+  private String parse(int position, String text, int line) {
+    try {
+      if (position < QUANTITY) {
+        return SupplyField.ALL.get(position).parse(text);
+      }
+      return position == AVAILABILITY ? Supply.availability(text) : text;
+    } catch (BadValue e) {
+      problems.add(Problem.of(itemId, SupplyValues.NAMES.get(position), text, e, line));
+      return "";
+    }
+  }
+
+  public void addSupply(SupplyValues parsed, int line) {
+    readTagNumber(parsed, line);
+    if (!itemHasSupply) {
+      requireKey(parsed, line);
+    }
+    long quantity = quantity(parsed.get(QUANTITY), line);
+    String availability = requireNonNullElse(parsed.get(AVAILABILITY), Supply.TRACK);
+    block.addSupply(new Supply(parsed.key(), quantity, availability), !itemHasSupply);
+    itemHasSupply = true;
+  }
+
+  /** Ends an item that may have had no supply, and lists it all the same if so. */
+  void endItem(SupplyValues parsed, int line) {
+    boolean hasQuantity = parsed.get(QUANTITY) != null;
+    if (!itemHasSupply) {
+      if (hasQuantity) {
+        reportMissing("Quantity", "has a Quantity but no <Supply> to hold it", line);
+      }
+      requireKey(parsed, line);
+      block.addItemWithoutSupply(parsed.key());
+    } else if (hasQuantity) {
+      unknown.add("Item/@Quantity");
+    }
+  }
+
+  private void readTagNumber(SupplyValues parsed, int line) {
+    String tagNumber = parsed.get(TAG_NUMBER);
+    if (tagNumber == null) {
+      return;
+    }
+    try {
+      String lot = Tags.lotNumber(tagNumber, parsed::get);
+      if (lot != null) {
+        parsed.set(SupplyField.LOT_NUMBER.position(), lot);
+      }
+    } catch (BadValue e) {
+      problems.add(Problem.of(itemId, Tags.NUMBER, tagNumber, e, line));
+    }
+  }
+
+  private long quantity(@Nullable String text, int line) {
+    if (text == null) {
+      reportMissing("Quantity", "has a supply with no Quantity", line);
+      return 0;
+    }
+    try {
+      return Quantities.parse(text);
+    } catch (BadValue e) {
+      problems.add(Problem.of(itemId, "Quantity", text, e, line));
+      return 0;
+    }
+  }
+
+  private void requireKey(SupplyValues parsed, int line) {
+    for (SupplyField field : REQUIRED) {
+      if (parsed.get(field) == null) {
+        reportMissing(field.xmlName(), "has no " + field.xmlName(), line);
+      }
+    }
+  }
+
+  private void reportMissing(String attribute, String predicate, int line) {
+    String subject = itemId == null ? "An item" : "Item " + Text.plain(itemId, 120);
+    problems.add(new Problem(itemId, attribute, null, subject + " " + predicate + ".", line));
+  }
+}
