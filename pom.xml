@@ -359,12 +359,35 @@
         </executions>
       </plugin>
 
+      <!-- Reports in target/site/jacoco what the unit tests and the tests on the shared server
+           cover. No figure fails the build. -->
+      <plugin>
+        <groupId>org.jacoco</groupId>
+        <artifactId>jacoco-maven-plugin</artifactId>
+        <version>0.8.14</version>
+        <executions>
+          <execution>
+            <id>coverage-agent</id>
+            <goals><goal>prepare-agent</goal></goals>
+            <configuration>
+              <propertyName>coverage.agent</propertyName>
+              <includes><include>org.tallyhouse.*</include></includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>coverage-report</id>
+            <phase>post-integration-test</phase>
+            <goals><goal>report</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
           <skipTests>${skipUnitTests}</skipTests>
-          <argLine>${test.options}</argLine>
+          <argLine>${test.options} ${coverage.agent}</argLine>
           <systemPropertyVariables>
             <test.database>${test.database}</test.database>
           </systemPropertyVariables>
@@ -559,6 +582,10 @@
               <skipTests>${skipSharedServerTests}</skipTests>
               <groups>!packaged</groups>
               <summaryFile>${project.build.directory}/failsafe-reports/shared-server.xml</summaryFile>
+              <systemPropertyVariables>
+                <!-- arquillian.xml passes this on to the server's JVM. -->
+                <coverage.agent>${coverage.agent}</coverage.agent>
+              </systemPropertyVariables>
               <environmentVariables>
                 <TALLYHOUSE_HOME>${project.build.directory}/test-home</TALLYHOUSE_HOME>
               </environmentVariables>
@@ -586,6 +613,7 @@
     <profile>
       <id>demo</id>
       <properties>
+        <jacoco.skip>true</jacoco.skip>
         <skipTests>true</skipTests>
         <skipZip>true</skipZip>
       </properties>
@@ -630,6 +658,7 @@
     <profile>
       <id>benchmark</id>
       <properties>
+        <jacoco.skip>true</jacoco.skip>
         <skipUnitTests>true</skipUnitTests>
         <skipSharedServerTests>true</skipSharedServerTests>
         <test.excludedTags>soak</test.excludedTags>
@@ -643,6 +672,7 @@
     <profile>
       <id>soak</id>
       <properties>
+        <jacoco.skip>true</jacoco.skip>
         <skipUnitTests>true</skipUnitTests>
         <skipSharedServerTests>true</skipSharedServerTests>
         <test.excludedTags>benchmark</test.excludedTags>
@@ -651,10 +681,11 @@
       </properties>
     </profile>
 
-    <!-- For a short edit-and-test loop: no zip, lint or unit tests. -->
+    <!-- For a short edit-and-test loop: no zip, lint, coverage or unit tests. -->
     <profile>
       <id>quick</id>
       <properties>
+        <jacoco.skip>true</jacoco.skip>
         <skipUnitTests>true</skipUnitTests>
         <skipPackagedServerTests>true</skipPackagedServerTests>
         <skipZip>true</skipZip>
