@@ -15,7 +15,7 @@
     <param-name>jakarta.faces.FACELETS_SKIP_COMMENTS</param-name>
     <param-value>true</param-value>
   </context-param>
-  <!-- No page uses it, and it would set a cookie of its own. -->
+  <!-- No page uses the Faces flash scope, and it would set a cookie of its own. -->
   <context-param>
     <param-name>org.apache.myfaces.FLASH_SCOPE_DISABLED</param-name>
     <param-value>true</param-value>

@@ -1,6 +1,6 @@
 const FOCUSABLE = "a, button, input, select, summary, [tabindex]";
 
-/** Fetches the page again for as long as it asks for that, and swaps in what has changed. */
+/** While the page asks to be refreshed, fetches it again and replaces the parts that changed. */
 export async function keepFresh(afterSwap) {
   const content = document.getElementById("content");
   let shown = null;
@@ -33,7 +33,7 @@ async function fetchContent(content) {
     : null;
 }
 
-/** The focus stays with the control that says the same, and never moves on to another. */
+/** Keeps the focus on the control with the same text, so it never lands on another control. */
 function swap(content, fresh) {
   const name = (control) => control.outerHTML.replace(/>.*/s, "");
   const focused = content.contains(document.activeElement) ? name(document.activeElement) : null;

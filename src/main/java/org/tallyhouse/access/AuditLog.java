@@ -11,11 +11,11 @@ import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Text;
 
-/** Who did what. An entry is written in the transaction of the deed itself. */
+/** The log of who did what. An entry is written in the same transaction as the action. */
 @Service
 public class AuditLog {
   /**
-   * One deed.
+   * One logged action.
    *
    * @param subject what it was done to, as its kind and name: "error 12"
    */

@@ -11,7 +11,7 @@ import org.tallyhouse.platform.Refusal;
  * @param shipNodes the ship nodes that they are limited to; empty for all
  */
 public record Caller(String name, Role role, Set<String> shipNodes) implements Principal {
-  /** The product itself. No user's name has brackets. */
+  /** Tallyhouse itself. No user can have this name, because user names cannot hold brackets. */
   public static final Caller SYSTEM = new Caller("(system)", Role.ADMIN, Set.of());
 
   @Override

@@ -2,7 +2,7 @@ package org.tallyhouse.access;
 
 import java.util.Locale;
 
-/** What a user is for. */
+/** A user's role, which decides their permissions. */
 public enum Role {
   ADMIN,
   OPERATOR,

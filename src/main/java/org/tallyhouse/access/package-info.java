@@ -1,2 +1,2 @@
-/** Users, their roles and passwords, and the log of who did what. */
+/** Who is calling, what their role allows, and the log of who did what. */
 package org.tallyhouse.access;

@@ -1,2 +1,2 @@
-/** Reading and restoring archived orders, and the user exits that keep custom data with them. */
+/** The order archive: moving closed orders into it, and reading and restoring them. */
 package org.tallyhouse.archive;

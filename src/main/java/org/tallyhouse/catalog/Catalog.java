@@ -37,17 +37,17 @@ public class Catalog {
   }
 
   /**
-   * Rows in the order of their keys.
+   * A page of rows, sorted by key.
    *
-   * @param keyPrefix how the key begins, which the index finds
-   * @param name a text in the name, which takes a scan to find
+   * @param keyPrefix the start of the key, which is looked up in an index
+   * @param name a text that the name contains, which needs a scan
    */
   public Page<StoredRow> list(
       EntityType type, @Nullable String keyPrefix, @Nullable String name, Paging paging) {
     return database.get(tx -> CatalogTable.of(type.name()).page(tx, keyPrefix, name, paging));
   }
 
-  /** Rows in the order of their last change. A cursor carries on where its page ended. */
+  /** A page of an export, sorted by last change. A cursor continues where its page ended. */
   public ExportPage changes(
       EntityType type, @Nullable Instant since, @Nullable String cursor, int take) {
     long start = since == null ? 0 : Micros.of(since) - 1;

@@ -55,7 +55,7 @@ public final class CatalogEntities {
           optional("AddressNo", KEY).referringTo("Address"),
           optional("ParentCustomerNo", KEY).referringTo("Customer"));
 
-  /** All of them, each after those that it refers to. */
+  /** All entities, in an order in which each follows those that it refers to. */
   public static final List<EntityType> ALL = List.of(ARTICLE, ADDRESS, CUSTOMER);
 
   private CatalogEntities() {}

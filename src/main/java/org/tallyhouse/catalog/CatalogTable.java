@@ -65,7 +65,7 @@ final class CatalogTable {
     return requireNonNull(TABLES.get(entity));
   }
 
-  /** Those of the keys that are stored, with their rows. */
+  /** The stored rows that have these keys, by key. */
   Map<String, Row> find(Transaction tx, Collection<String> keys) {
     Map<String, Row> found = new HashMap<>();
     InList.each(
@@ -79,7 +79,7 @@ final class CatalogTable {
     return found;
   }
 
-  /** Writes new and changed rows, each with a stamp of its own. */
+  /** Writes new and changed rows. Each gets its own change time, counted from the first stamp. */
   void write(Transaction tx, List<Row> created, List<Row> updated, long systemId, long firstStamp) {
     writer.insert(tx, stamped(created, systemId, firstStamp));
     writer.update(tx, stamped(updated, systemId, firstStamp + created.size()));

@@ -15,16 +15,16 @@ import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.Row;
 
-/** The catalog's rows that some other rows refer to. */
+/** Loads the catalog rows that a list of rows refers to, and finds references that are broken. */
 @Exported
 public final class References {
   private final Transaction tx;
   private final List<EntityField> fields;
 
-  /** By entity and key. */
+  /** The rows referred to, by the name of their entity and then by their key. */
   private final Map<String, Map<String, Row>> targets = new HashMap<>();
 
-  /** Reads, in bulk, what rows of one entity refer to. */
+  /** Reads in bulk all rows that the given rows of one entity refer to. */
   public References(Transaction tx, EntityType type, List<Row> rows) {
     this.tx = tx;
     this.fields = type.fields().stream().filter(field -> field.references() != null).toList();
@@ -36,12 +36,12 @@ public final class References {
     }
   }
 
-  /** What one of the rows refers to by a field. */
+  /** The catalog row that a row's field refers to, or null if there is none. */
   public @Nullable Row target(Row row, EntityField field) {
     return targetsOf(field).get(row.text(field.name()));
   }
 
-  /** A sentence for each reference of one of the rows that leads nowhere. */
+  /** An error message for each field of the row that refers to a row that does not exist. */
   public List<String> missing(Row row) {
     List<String> errors = new ArrayList<>();
     for (EntityField field : fields) {

@@ -31,7 +31,7 @@ public final class Upsert {
   /**
    * Returns a result for each change.
    *
-   * @param changes with different keys, and each after its parent
+   * @param changes rows with distinct keys, in which each comes after its parent
    */
   public static List<RowResult> apply(
       Transaction tx, EntityType type, List<Row> changes, long externalSystemId) {

@@ -51,7 +51,7 @@ public class ConsoleGate extends HttpFilter {
       if (!Set.of("GET", "HEAD").contains(request.getMethod())) {
         checkForm(request, page);
       } else if (request.getParameter(ResponseStateManager.VIEW_STATE_PARAM) != null) {
-        // Faces would take it for a form, whatever its method.
+        // Faces would run the form's action even for a GET, which would bypass the checks above.
         throw Refusal.invalid("A form must be posted.");
       }
     } catch (RuntimeException e) {
@@ -61,7 +61,7 @@ public class ConsoleGate extends HttpFilter {
     chain.doFilter(request, response);
   }
 
-  /** In this order, since asking for a parameter reads the whole body. */
+  /** Checks the role and the length first, because asking for a parameter reads the whole body. */
   private void checkForm(HttpServletRequest request, String page) {
     long most = MAX_OPEN_FORM_BYTES;
     if (!OPEN_FORMS.contains(page)) {

@@ -27,7 +27,7 @@ import org.tallyhouse.platform.values.Text;
  * @param <M> what the page shows
  */
 public abstract class ConsolePage<M> {
-  /** What a form has done, and where the browser goes next. */
+  /** The result of a form: a notice for the user, and the address of the page to show next. */
   public record FormResult(String notice, String address) {}
 
   /** What a form does. */
@@ -65,12 +65,12 @@ public abstract class ConsolePage<M> {
     }
   }
 
-  /** Null if it could not be read, in which case the visit has the reason. */
+  /** The model, or null if reading it failed. The request then has the reason as a problem. */
   public @Nullable M getModel() {
     return model;
   }
 
-  /** The model, for a form's action: without one no form is shown. */
+  /** The model, for use in a form's action. It is never null there, since the form needs it. */
   protected M model() {
     return requireNonNull(model);
   }
@@ -101,7 +101,7 @@ public abstract class ConsolePage<M> {
   }
 
   /**
-   * Does what a form asks for if the user may, and otherwise shows the form again with the reason.
+   * Runs a form's action if the user is allowed to. On failure the form is shown with the reason.
    */
   protected void act(Permission needed, FormAction action) {
     actAsAnyone(
@@ -134,14 +134,15 @@ public abstract class ConsolePage<M> {
     faces.responseComplete();
   }
 
-  /** Calls {@link #offer}, on a page that has a download. */
+  /** A page that has a download overrides this to call {@link #offer}. */
   protected void download() throws IOException {}
 
   public void beforeRendering() throws IOException {
     if (model != null && !query.text("download").isEmpty()) {
       download();
     }
-    // A form that gets this far with no problem named a button that the page no longer has.
+    // A successful action redirects, and a failed one reports a problem. If neither happened, the
+    // form named a button that the page no longer shows.
     if (FacesContext.getCurrentInstance().isPostback() && consoleRequest.getProblems().isEmpty()) {
       consoleRequest.fail(
           Refusal.conflict("Nothing was done, because this has changed in the meantime."));

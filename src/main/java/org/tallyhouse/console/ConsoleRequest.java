@@ -19,7 +19,7 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Failures;
 import org.tallyhouse.platform.values.Text;
 
-/** One request to the console: who makes it, and what they are to be told. */
+/** One request to the console: its user, and the notice and problems to show them. */
 @Named
 @RequestScoped
 public class ConsoleRequest {
@@ -38,7 +38,7 @@ public class ConsoleRequest {
     cookies = requestCookies;
     page = pageName;
     address = query == null ? page : page + "?" + query;
-    // Before the login, a token that is no session's still ties the form to this browser.
+    // A browser with no session gets a random token, so the login form has a CSRF token too.
     requestCookies
         .get(SESSION)
         .ifPresentOrElse(given -> token = given, () -> setToken(UUID.randomUUID().toString()));
@@ -65,7 +65,10 @@ public class ConsoleRequest {
     requireNonNull(cookies).set(SESSION, token, -1);
   }
 
-  /** What a form must carry. Only a page that was sent to this browser has it. */
+  /**
+   * The token that every form must send back. It is derived from the session's cookie, so a page of
+   * another site cannot know it.
+   */
   public String getCsrfToken() {
     return DigestUtils.sha256Hex("form " + token);
   }
@@ -95,7 +98,7 @@ public class ConsoleRequest {
     return address;
   }
 
-  /** What the form before this page has done. */
+  /** The result of the form that redirected to this page, if there was one. */
   public @Nullable String getNotice() {
     return notice;
   }
@@ -126,7 +129,7 @@ public class ConsoleRequest {
     } else {
       refusal.problems().forEach(problem -> problems.add(problem.cause()));
     }
-    // A 401 would have to offer a way to authenticate other than this form.
+    // A 401 must name an HTTP authentication scheme, and the console has only its login form.
     int status = refusal == null ? 500 : refusal.kind().status();
     requireNonNull(cookies).response().setStatus(status == 401 ? 403 : status);
   }

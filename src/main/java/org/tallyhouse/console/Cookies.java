@@ -8,7 +8,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The console's cookies. No script can read them, and no form of another site sends them. */
+/** The console's cookies. Scripts cannot read them, and other sites' forms do not send them. */
 record Cookies(HttpServletRequest request, HttpServletResponse response) {
   Optional<String> get(String name) {
     return Stream.of(requireNonNullElse(request.getCookies(), new Cookie[0]))
@@ -18,9 +18,7 @@ record Cookies(HttpServletRequest request, HttpServletResponse response) {
         .findFirst();
   }
 
-  /**
-   * Sets a cookie for so many seconds: with 0 it is removed, with -1 kept until the browser closes.
-   */
+  /** Sets a cookie for some seconds. 0 removes it, and -1 keeps it until the browser closes. */
   void set(String name, String value, int seconds) {
     Cookie cookie = new Cookie(fullName(name), value);
     cookie.setPath("/");
@@ -31,7 +29,7 @@ record Cookies(HttpServletRequest request, HttpServletResponse response) {
     response.addCookie(cookie);
   }
 
-  /** With the prefix, a browser takes the cookie from no other host and not over plain HTTP. */
+  /** A browser accepts a __Host- cookie only over HTTPS, and only from this very host. */
   private String fullName(String name) {
     return (request.isSecure() ? "__Host-" : "") + "tallyhouse-" + name;
   }

@@ -17,7 +17,7 @@ import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
-/** Writes values as the console shows them. */
+/** Formats values for the console's pages. */
 @Named
 @ApplicationScoped
 public class Formats {
@@ -95,7 +95,7 @@ public class Formats {
     return (quantity > 0 ? "+" : "") + quantity(quantity);
   }
 
-  /** What tells a supply from the others of its item and type. Only the rarer fields are named. */
+  /** The attributes that distinguish a supply within its item and type. Rare ones are labelled. */
   public String details(SupplyKey key) {
     return DETAILS.stream()
         .filter(field -> key.get(field) != null)

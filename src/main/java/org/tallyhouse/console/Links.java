@@ -34,7 +34,10 @@ public class Links {
     return address("login", Map.of("next", next.equals(HOME) ? "" : next));
   }
 
-  /** An address that a user has sent, if it is that of a page of the console. */
+  /**
+   * Returns the address if it is a console page, and else the home page. This prevents a login link
+   * from redirecting to another site.
+   */
   public static String ownOrHome(String address) {
     return address.matches("[a-z]+(\\?[!-~]*)?") ? address : HOME;
   }

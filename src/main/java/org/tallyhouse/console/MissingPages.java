@@ -10,7 +10,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.MappingMatch;
 import java.io.IOException;
 
-/** Answers for files that are not there. Liberty would write a warning and a dump for each. */
+/** Answers 404 for a file that does not exist, for which Liberty would log a warning and a dump. */
 public class MissingPages extends HttpFilter {
   private static final long serialVersionUID = 1;
 

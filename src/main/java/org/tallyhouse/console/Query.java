@@ -43,7 +43,9 @@ public class Query {
     }
   }
 
-  /** A browser leaves a typed % as it is. */
+  /**
+   * Decodes a parameter. A stray % is taken literally, since browsers do not encode a typed one.
+   */
   private static String decode(String text) {
     return URLDecoder.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
   }
@@ -67,7 +69,7 @@ public class Query {
     return values.get(name);
   }
 
-  /** The same, with the empty text for none. */
+  /** As {@link #filter}, but returns the empty text if the parameter is absent. */
   public String search(String name) {
     return requireNonNullElse(filter(name), "");
   }
@@ -84,7 +86,7 @@ public class Query {
     return filters.stream().anyMatch(values::containsKey);
   }
 
-  /** The parameters that say which page this is, and that a search must therefore keep. */
+  /** The parameters that are not filters. They identify the page, so a search must keep them. */
   public List<String> getKept() {
     return values.keySet().stream()
         .filter(name -> !filters.contains(name) && !name.equals(AFTER))

@@ -8,7 +8,7 @@ import jakarta.el.ELResolver;
 import jakarta.el.PropertyNotWritableException;
 import org.jspecify.annotations.Nullable;
 
-/** Lets pages write {@code load.state} for a record, which this version of the EL does not. */
+/** Lets pages write {@code load.state} for a record, which this version of EL cannot resolve. */
 public class RecordComponents extends ELResolver {
   @Override
   public @Nullable Object getValue(ELContext context, @Nullable Object base, Object property) {

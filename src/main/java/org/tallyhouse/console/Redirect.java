@@ -6,7 +6,7 @@ import jakarta.servlet.http.HttpServletResponse;
 final class Redirect {
   private Redirect() {}
 
-  /** The address stays relative, so that it holds behind any proxy. */
+  /** The address stays relative, so that it is also right behind a proxy. */
   static void to(HttpServletResponse response, String address) {
     response.setStatus(HttpServletResponse.SC_SEE_OTHER);
     response.setHeader("Location", address);

@@ -1,2 +1,2 @@
-/** Orders that other systems run: their live rows, their changes, and Order Search. */
+/** Orders that other systems run: how they are stored, changed, searched and exported. */
 package org.tallyhouse.orders;

@@ -8,8 +8,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A plain class of which the application has one. All are created at the start, so a constructor
- * that refuses a setting stops the server before it takes any work.
+ * Marks a plain class of which the application has one instance. All are created at startup, so a
+ * constructor that refuses a setting stops the server before it takes any work.
  */
 @Stereotype
 @Singleton

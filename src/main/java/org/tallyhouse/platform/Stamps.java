@@ -6,7 +6,8 @@ import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The time to the microsecond, never the same twice, so that it orders what this server receives.
+ * Gives out the current time in microseconds, but never the same time twice. The stamps therefore
+ * put everything that this server receives in order.
  */
 @Service
 public final class Stamps {

@@ -1,2 +1,2 @@
-/** What every feature stands on: settings, the life cycle, worker threads, refusals and paging. */
+/** What all features share: database access, settings, threads, paging and value readers. */
 package org.tallyhouse.platform;

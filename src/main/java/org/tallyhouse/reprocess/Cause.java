@@ -5,7 +5,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Problem;
 
-/** What errors have in common when one and the same mistake was made in them. */
+/** Groups errors that were caused by the same kind of mistake. */
 final class Cause {
   private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|\\d+(?:[.,:/-]\\d+)*+");
 

@@ -18,10 +18,11 @@ import org.tallyhouse.platform.xml.XmlBody;
 @Exported
 public class Errors {
   /**
-   * Which errors are meant. Null matches all.
+   * Selects errors. A value that is null matches all.
    *
-   * @param text looked for in the problems, in any letter case
-   * @param upTo the highest id, which keeps an action from errors that nobody has seen yet
+   * @param text a text to find in the problems, in any letter case
+   * @param upTo the highest id to match, so that a bulk action spares errors that arrived after the
+   *     operator looked at the list
    */
   public record Filter(
       @Nullable String groupId,

@@ -12,7 +12,7 @@ import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.xml.XmlBody;
 
-/** The XML of parked messages: as it came, and after each edit. */
+/** The table reprocess_message, with the XML of each parked message as it came and as edited. */
 final class MessageVersionTable {
   private static final String INSERT =
       """

@@ -16,15 +16,15 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.xml.XmlBody;
 
-/** What a feature does with the messages that it cannot use, inside its own transactions. */
+/** Lets a feature park the messages that it cannot use, within the feature's own transaction. */
 @Service
 @Exported
 public class ParkedMessages {
   /**
-   * How a message came.
+   * How a message arrived.
    *
-   * @param service the {@link Reprocessor} that handles it
-   * @param identity with the body, what tells a second delivery from another message
+   * @param service the name of the {@link Reprocessor} that handles it
+   * @param identity together with the body, tells a redelivery from a different message
    */
   public record Arrival(String service, Instant time, @Nullable String sentBy, String identity) {}
 
@@ -56,7 +56,7 @@ public class ParkedMessages {
     return error;
   }
 
-  /** Leaves an error open with what is wrong now. */
+  /** Keeps an error open, and replaces its problems with those that were found now. */
   public void keepOpen(
       Transaction tx, ReprocessError error, ReprocessError.Place place, List<Problem> problems) {
     error.describe(place, problems);
@@ -69,7 +69,7 @@ public class ParkedMessages {
     audit.record(tx, by, outcome == ReprocessError.State.FIXED ? "fix" : "ignore", subject(error));
   }
 
-  /** Ignores the open errors that have a place in a group, because the group itself has ended. */
+  /** Ignores a group's open errors that have a reference, because the group has ended. */
   public void abandonGroup(Transaction tx, String service, String groupId, Caller by) {
     for (long id : ReprocessErrorTable.openInGroup(tx, service, groupId)) {
       ReprocessError error = lock(tx, id);
@@ -90,7 +90,7 @@ public class ParkedMessages {
     return MessageVersionTable.body(tx, error.id(), error.version()).orElseThrow();
   }
 
-  /** The XML, as it came, of the open and settled errors that have a reference in a group. */
+  /** The original XML of a group's errors that have this reference, whether open or settled. */
   public List<XmlBody> originals(Transaction tx, String service, String groupId, String reference) {
     return ReprocessErrorTable.withReference(tx, service, groupId, reference).stream()
         .flatMap(id -> MessageVersionTable.body(tx, id, 1).stream())
@@ -98,7 +98,7 @@ public class ParkedMessages {
   }
 
   /**
-   * How many errors that arrived in a period have not been fixed, and could belong to any group.
+   * Counts the unfixed errors from a period whose group is unknown, and so could be any group.
    *
    * @param ignoredSince errors that were ignored before this time are left out
    */

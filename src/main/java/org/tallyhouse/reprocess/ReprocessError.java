@@ -28,9 +28,9 @@ public class ReprocessError {
   }
 
   /**
-   * What a message is and where it belongs, as far as that could be read.
+   * What kind of message it is and where it belongs, as far as that could be read.
    *
-   * @param reference whatever its feature needs to find its place again
+   * @param reference what the feature needs to fit the message back into its group
    */
   public record Place(String messageType, @Nullable String groupId, @Nullable String reference) {}
 

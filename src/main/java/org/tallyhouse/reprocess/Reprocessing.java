@@ -125,7 +125,7 @@ public class Reprocessing {
         });
   }
 
-  /** Oldest first, and EOFs last: settling a group's other errors releases its EOF. */
+  /** Acts on the oldest errors first. EOFs go last, since settling the others may release them. */
   private Tally forAll(
       Caller caller, Errors.Filter filter, Function<Long, ReprocessError.View> action) {
     List<Target> targets = new ArrayList<>();

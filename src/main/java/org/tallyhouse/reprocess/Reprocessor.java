@@ -4,7 +4,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.db.Transaction;
 
-/** A feature's way to deal with its parked messages. Both calls get an open, locked error. */
+/** How a feature handles its parked messages. The error passed in is always open and locked. */
 @Exported
 public interface Reprocessor {
   /** The name under which the feature parks its messages. */

@@ -26,7 +26,7 @@ import org.tallyhouse.platform.values.Text;
 /** Creates, changes and finds integrations. */
 @Service
 public class ExternalSystems {
-  /** What to set. In a change, whatever is null stays as it is. */
+  /** The values to set. When an integration is changed, a null keeps the stored value. */
   public record Details(
       @Nullable String name,
       @Nullable String description,

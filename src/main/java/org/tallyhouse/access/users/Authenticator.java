@@ -21,7 +21,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 
-/** Checks a name and password: quickly when they are right, and ever more slowly when not. */
+/** Checks a name and password. Repeated failures are answered more and more slowly. */
 @Service
 public class Authenticator {
   private static final int FREE_FAILURES = 2;
@@ -32,10 +32,10 @@ public class Authenticator {
   private final Workers workers;
   private final String cacheKey = UUID.randomUUID().toString();
 
-  /** Read again this often, which is how soon a change on any server takes effect. */
+  /** Users are cached briefly, so a change on any server takes effect within two seconds. */
   private final LoadingCache<String, Optional<User>> users;
 
-  /** Whether a password matches a stored hash, by a keyed digest of both. */
+  /** Caches the slow password check. The key is an HMAC of the stored hash and the password. */
   private final Cache<String, Boolean> verdicts =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofMinutes(5)).build();
 
@@ -88,14 +88,14 @@ public class Authenticator {
 
   private boolean verify(Optional<User> user, String password) {
     if (user.isEmpty()) {
-      // An unknown name takes as long as a known one.
+      // Hash anyway, so that the response time does not reveal whether the user exists.
       passwords.hash(password);
       return false;
     }
     return passwords.matches(password, user.get().passwordHash());
   }
 
-  /** A user as they are now, for a session that began earlier; empty once they are removed. */
+  /** The current role and ship nodes of a logged-in user, or nothing if the user was removed. */
   public Optional<Caller> current(String name) {
     return users.get(name).map(User::asCaller);
   }

@@ -13,8 +13,8 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 
 /**
- * The console's sessions. They are rows, so that any server knows them and a restart ends none.
- * Only a hash of each token is stored.
+ * The console's sessions. They are stored in the database, so every server knows them and they
+ * survive a restart.
  */
 @Service
 public class Sessions {

@@ -24,7 +24,7 @@ public class User {
   @Enumerated(EnumType.STRING)
   private Role role;
 
-  /** One to a line. */
+  /** The ship nodes that the user is limited to, separated by line feeds. */
   @Column(name = "ship_nodes")
   private String shipNodes;
 

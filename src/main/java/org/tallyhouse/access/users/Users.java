@@ -33,7 +33,7 @@ public class Users {
   private static final int MAX_SHIP_NODES = 300;
   private static final String ADMIN_PASSWORD = "tallyhouse.admin.password";
 
-  /** What to set. In a change, whatever is null stays as it is. */
+  /** The values to set. When a user is changed, a null keeps the stored value. */
   public record Details(
       @Nullable String name,
       @Nullable String password,
@@ -62,7 +62,7 @@ public class Users {
     this.audit = audit;
   }
 
-  /** Creates the user admin if there is no user, or makes it anew for someone who is locked out. */
+  /** Creates the user admin if there are no users, or resets it if the setting asks for that. */
   void createFirstAdmin(@Observes Starting event, Settings settings, Home home) {
     boolean reset = settings.flag("tallyhouse.admin.reset", false);
     if (!reset && !database.get(UserTable::isEmpty)) {
@@ -85,7 +85,7 @@ public class Users {
         });
   }
 
-  /** The users whose name holds a text; with none, all. */
+  /** A page of the users whose name contains a text, or of all users if the text is null. */
   public Page<View> list(@Nullable String text, Paging paging) {
     return database.get(tx -> UserTable.page(tx, text, paging)).map(View::of);
   }

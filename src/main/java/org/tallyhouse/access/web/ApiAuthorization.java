@@ -11,7 +11,7 @@ import jakarta.ws.rs.ext.Provider;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 
-/** Holds every REST method to what it {@link Needs}. */
+/** Refuses a call if the caller lacks the permission that its REST method {@link Needs}. */
 @Provider
 public class ApiAuthorization implements ContainerRequestFilter {
   @Inject private CurrentCaller caller;

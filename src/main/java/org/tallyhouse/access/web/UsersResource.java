@@ -25,7 +25,7 @@ import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 
-/** Users and their deeds over REST. */
+/** Users and the audit log over REST. */
 @Path("/")
 @Produces(APPLICATION_JSON)
 @Dependent

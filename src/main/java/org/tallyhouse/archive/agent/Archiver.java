@@ -55,7 +55,7 @@ public class Archiver {
         Duration.ofDays(settings.number("osi.archive.delayDeletion.days", 0, 0, 36_500));
   }
 
-  /** Archives those of these orders that are still as their headers say. The others stay live. */
+  /** Archives the orders that have not changed since their headers were read, and no others. */
   public void archive(Transaction tx, List<OrderHeader> orders, Instant now) {
     Map<OrderHeader, PackedOrder> packedOrders = pack(tx, orders);
     List<OrderHeader> packed = List.copyOf(packedOrders.keySet());
@@ -68,7 +68,7 @@ public class Archiver {
           .filter(order -> !archived.contains(order))
           .forEach(order -> discardIfOutdated(tx, order, now));
     } else {
-      // The batches commit with the mark or not at all, so only orders that got it are stored.
+      // The local archive shares this transaction, so mark first and store only the marked orders.
       archived = live.markArchived(tx, packed);
       archives
           .local()
@@ -101,8 +101,8 @@ public class Archiver {
       packedOrders.put(order, PackedOrder.of(attempt, parts, exits.collect(tx, parts), plan));
     }
     if (exits.supplyData()) {
-      // Had another run archived an order by now, its success exit could have emptied the custom
-      // tables before they were read here, and this copy must not replace that run's.
+      // Another run may have archived an order meanwhile, and its success exit may have emptied the
+      // custom tables before we read them. Our copy would lack that data, so it is dropped.
       packedOrders.keySet().retainAll(Set.copyOf(live.unchanged(tx, orders)));
     }
     return packedOrders;
@@ -114,7 +114,10 @@ public class Archiver {
     }
   }
 
-  /** An order that another run has archived at this very version needs the copy that was sent. */
+  /**
+   * Schedules the deletion of a copy that was sent, if its order has changed since. If the version
+   * is still the same, another run has archived the order and depends on that copy.
+   */
   private void discardIfOutdated(Transaction tx, OrderHeader sent, Instant now) {
     if (live.header(tx, sent.key()).orElseThrow().version() > sent.version()) {
       followUps.addDiscard(tx, sent, now);

@@ -24,10 +24,7 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
-/**
- * ORDER_ARCHIVE. A run archives the orders that are ready, and then does the follow-ups that are
- * due.
- */
+/** The agent ORDER_ARCHIVE. It archives the orders that are ready, then does due follow-ups. */
 @Service
 public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
   public static final Criterion RETENTION_DAYS = Criterion.number("RetentionDays", 30, 0, 36_500);
@@ -35,7 +32,7 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
       Criterion.text("ClosedStatuses", "Delivered,Cancelled,Closed");
   public static final Criterion ENTERPRISE_CODE = Criterion.text("EnterpriseCode", "");
 
-  /** With so many records or bytes an order counts as one more job of its transaction. */
+  /** A large order counts as several jobs: one more for each of these amounts that it holds. */
   private static final int RECORDS_PER_JOB = 50;
 
   private static final int BYTES_PER_JOB = 50_000;
@@ -127,7 +124,8 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
 
   @Override
   public int getJobWeight(Job job) {
-    // A follow-up goes alone: a user exit's effects should not be repeated for another's failure.
+    // A follow-up fills a transaction alone, so that another job's failure cannot make its user
+    // exit run twice.
     return job instanceof OrderJob order
         ? 1
             + order.header.lastPosition() / RECORDS_PER_JOB

@@ -23,8 +23,8 @@ import org.tallyhouse.platform.xml.XmlBody;
 import org.w3c.dom.Element;
 
 /**
- * Calls the extensions' user exits. What they supply is archived as records of the form {@code
- * <ExternalData PrimeLineNo="1">their element</ExternalData>}.
+ * Calls the archive's user exits from the installed extensions. Each element that they supply is
+ * archived as a record like {@code <ExternalData PrimeLineNo="1">element</ExternalData>}.
  */
 @Service
 public final class UserExits {
@@ -60,7 +60,7 @@ public final class UserExits {
     return !successActions.isEmpty();
   }
 
-  /** The records of what the input exits have for an order and its lines. */
+  /** Asks the input exits for their data on an order and its lines, and returns it as records. */
   public List<String> collect(Transaction tx, OrderParts parts) {
     List<String> records = new ArrayList<>();
     if (!supplyData()) {

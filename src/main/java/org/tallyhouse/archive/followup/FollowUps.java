@@ -15,8 +15,8 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * The table archive_follow_up, and the doing of what it holds. Whoever deletes a row owns its task,
- * so a restore and a deletion of live rows never both take effect.
+ * Schedules and does follow-ups. Doing one and cancelling one both begin by deleting its row, so
+ * only one of the two can succeed. That keeps a restore from racing the deletion of live rows.
  */
 @Service
 public class FollowUps {
@@ -37,7 +37,7 @@ public class FollowUps {
     FollowUpTable.insert(tx, followUps, rollout.number());
   }
 
-  /** Adds that another server's copy of a version is to be discarded, unless that is known. */
+  /** Schedules the deletion of this version's copy on another server, at most once. */
   public FollowUp addDiscard(Transaction tx, OrderHeader order, Instant now) {
     FollowUp discard = FollowUp.of(FollowUp.Task.DISCARD_COPY, order, now);
     FollowUpTable.delete(tx, order.id(), order.version(), discard.task());
@@ -45,7 +45,7 @@ public class FollowUps {
     return discard;
   }
 
-  /** Drops what was to follow an order's archival, or waits for it if it is being done. */
+  /** Cancels the follow-ups of an archival. If one is being done now, this waits for it. */
   public void cancel(Transaction tx, OrderHeader order) {
     FollowUpTable.delete(tx, order.id(), order.version(), FollowUp.Task.DELETE_ROWS);
     FollowUpTable.delete(tx, order.id(), order.version(), FollowUp.Task.SUCCESS_EXIT);
@@ -60,7 +60,7 @@ public class FollowUps {
     switch (followUp.task()) {
       case DELETE_ROWS -> {
         OrderHeader order = live.header(tx, key).orElseThrow();
-        // The rows were kept as a safety net, so they go only if the archive can be read whole.
+        // The rows are a safety net, so delete them only if the archived copy can be read whole.
         archives.copyOf(tx, order).xml();
         live.deleteRows(tx, List.of(order));
       }

@@ -77,7 +77,8 @@ public class ArchivedOrders {
           copy.records(part, first, paging.limit())
               .forEach(xml -> page.add(new PartRecord(first + page.size(), xml)));
           if (first + page.size() <= part.records()) {
-            // Only says that a page follows. Reading it could mean unpacking another batch.
+            // A placeholder shows that a page follows. Reading the record could unpack another
+            // batch.
             page.add(new PartRecord(0, ""));
           }
           return paging.page(page, record -> List.of(record.record()));

@@ -38,7 +38,7 @@ public class OrderDocuments implements AgentService<OrderReader> {
     this.archives = archives;
   }
 
-  /** Whether reading an order takes so much of the heap that a request needs its turn for it. */
+  /** Whether an order is so large that a request needs a {@link BulkPermit} to read it. */
   public boolean isLarge(OrderKey key) {
     return database
         .get(tx -> live.header(tx, key))
@@ -63,8 +63,9 @@ public class OrderDocuments implements AgentService<OrderReader> {
   }
 
   /**
-   * Reads an order, if there is one, and takes no lock. If it was changed, archived or restored
-   * meanwhile, then the result or failure says nothing, and it is read again.
+   * Reads an order without locking it, or returns nothing if there is no such order. The header is
+   * compared before and after. If the order was changed, archived or restored in between, the
+   * result or failure is meaningless, and the order is read again.
    */
   <T> Optional<T> readConsistently(Transaction tx, OrderKey key, Function<OrderHeader, T> read) {
     Optional<OrderHeader> before = live.header(tx, key);

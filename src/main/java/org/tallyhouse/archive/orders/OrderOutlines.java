@@ -20,7 +20,7 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 
-/** Shows any order part by part. A live one has the parts that the archive would give it. */
+/** Shows an order part by part. A live order is split as the archive would split it. */
 @Service
 @Exported
 public class OrderOutlines {
@@ -59,7 +59,7 @@ public class OrderOutlines {
     this.plan = plan;
   }
 
-  /** The outline with the records of a part, or with no part named the order's own record. */
+  /** An order's outline with the records of one part. An empty name means the part "order". */
   public Outline of(OrderKey key, String partName, Paging paging) {
     String part = partName.isEmpty() ? PartPlan.ORDER : partName;
     return database

@@ -29,7 +29,7 @@ import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Transaction;
 
-/** Brings archived orders back to life. */
+/** Makes archived orders live again. */
 @Service
 @Exported
 public class OrderRestore {
@@ -64,7 +64,7 @@ public class OrderRestore {
     this.audit = audit;
   }
 
-  /** Restores an order. Restores take turns, since a large one needs much of the heap. */
+  /** Restores an order. Only one is restored at a time, since a large one needs much heap. */
   public synchronized OrderIntake.Receipt restore(Caller caller, OrderKey key) {
     OrderHeader order = database.get(tx -> restore(tx, caller, key));
     return new OrderIntake.Receipt(
@@ -99,7 +99,7 @@ public class OrderRestore {
     return new Stored(order, copy.xml(), copy.records(PartPlan.EXTERNAL_DATA), copy.isRemote());
   }
 
-  /** Data that no user exit takes back must not be lost with the archived copy. */
+  /** Adds the data that no user exit took back to the document, so that it is not lost. */
   private static void keepInDocument(Element document, List<String> records) {
     if (!records.isEmpty()) {
       Element list = document.ensure("ExternalDataList");

@@ -4,13 +4,13 @@ import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.orders.store.OrderKey;
 
 /**
- * One try at archiving one version of an order. Batches of different tries never mix.
+ * One attempt to archive one version of an order. Batches of different attempts never mix.
  *
- * @param orderId tells the order from one of the same number in another database
- * @param number the time of the try by the sender's database, in microseconds
+ * @param orderId distinguishes the order from one with the same number in another database
+ * @param number the time of the attempt by the clock of the sender's database, in microseconds
  */
 public record ArchiveAttempt(OrderKey key, long orderId, long version, long number) {
-  /** Whether this archived the order as it stands. */
+  /** Whether this attempt was made for the order's current version. */
   public boolean isOf(OrderHeader order) {
     return orderId == order.id() && version == order.version();
   }

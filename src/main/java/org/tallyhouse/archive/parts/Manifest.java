@@ -19,8 +19,8 @@ public record Manifest(List<Part> parts) {
   /**
    * One part.
    *
-   * @param table the table that its records were taken from; "" for the order and external data
-   * @param checksum that of its batches' checksums
+   * @param table the table that its records come from, or "" for the order and the external data
+   * @param checksum a checksum over the checksums of its batches
    */
   public record Part(String name, String table, int records, long checksum) {
     static Part of(String name, String table, List<RecordBatch.Label> batches) {
@@ -30,7 +30,7 @@ public record Manifest(List<Part> parts) {
       return new Part(name, table, records, RecordBatch.checksum(checksums.array()));
     }
 
-    /** This part's batches among those of its order. */
+    /** Picks this part's batches from all batches of its order, and sorts them. */
     public List<RecordBatch.Label> batchesIn(List<RecordBatch.Label> all) {
       return all.stream()
           .filter(batch -> batch.part().equals(name))
@@ -52,7 +52,7 @@ public record Manifest(List<Part> parts) {
     }
   }
 
-  /** Reads what {@link #text} wrote, unless it has changed since. */
+  /** Parses what {@link #text} wrote. Returns nothing if the text fails its checksum. */
   public static Optional<Manifest> parse(String text) {
     Matcher entry = ENTRY.matcher(text);
     List<Part> parts = new ArrayList<>();
@@ -67,7 +67,7 @@ public record Manifest(List<Part> parts) {
     return Optional.of(new Manifest(parts)).filter(manifest -> manifest.text().equals(text));
   }
 
-  /** An entry for each part, and then the checksum of those. */
+  /** The stored form: an entry for each part, followed by a checksum of the entries. */
   public String text() {
     StringBuilder text = new StringBuilder();
     for (Part part : parts) {
@@ -80,7 +80,7 @@ public record Manifest(List<Part> parts) {
     return parts.stream().filter(part -> part.name.equals(name)).findFirst();
   }
 
-  /** The name of a part that these batches lack, spoil or add, if there is one. */
+  /** The name of a part that is incomplete in these batches or not in the manifest, if any. */
   public Optional<String> mismatch(List<RecordBatch.Label> batches) {
     return Stream.concat(
             parts.stream().filter(part -> !part.isWholeIn(batches)).map(Part::name),

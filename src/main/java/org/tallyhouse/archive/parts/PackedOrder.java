@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.orders.document.OrderParts;
 
-/** An order cut into batches, of which that of the order part is the last. */
+/** An order split into batches for the archive. The batch of the part "order" comes last. */
 public record PackedOrder(ArchiveAttempt attempt, List<RecordBatch> batches, Manifest manifest) {
   public static PackedOrder of(
       ArchiveAttempt attempt, OrderParts stored, List<String> externalData, PartPlan plan) {

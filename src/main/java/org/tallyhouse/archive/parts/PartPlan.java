@@ -25,7 +25,7 @@ import org.tallyhouse.platform.values.Text;
 /** The parts into which this server cuts orders, and the limits of their batches. */
 @Service
 public final class PartPlan {
-  /** The part with all that is in no other. It has one record, and goes last. */
+  /** The part with everything that no other part holds. It has one record and is sent last. */
   public static final String ORDER = "order";
 
   /** The part with what the user exits supplied, for an order that has any. */
@@ -53,7 +53,7 @@ public final class PartPlan {
     maxBatchBytes = size(settings, "osi.archive.max.batch.data.size") * 1024;
   }
 
-  /** The entries of a list as people type it. */
+  /** Splits a list that is separated by commas or semicolons, and trims its entries. */
   public static List<String> list(String text) {
     return Arrays.stream(text.split("[,;]"))
         .map(Text::trim)

@@ -12,7 +12,7 @@ import java.util.zip.CRC32C;
  */
 @SuppressWarnings("ArrayRecordComponent") // Copying megabytes on each access would buy nothing.
 public record RecordBatch(Label label, byte[] body) {
-  /** Room for the largest order, or for as much data from user exits. */
+  /** Enough for the largest order, or for a similar amount of data from user exits. */
   public static final int MAX_BYTES = 48 << 20;
 
   /**

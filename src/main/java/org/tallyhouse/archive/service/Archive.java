@@ -10,8 +10,8 @@ import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * An Archive Service. This server's own works in the caller's transaction; another's commits each
- * call.
+ * An Archive Service. This server's own service works within the caller's transaction. A service on
+ * another server commits each call by itself.
  */
 public interface Archive {
   /** The HTTP header in which a service sends the checksum of the records in its reply. */
@@ -25,18 +25,16 @@ public interface Archive {
   record Contents(ArchiveAttempt attempt, String manifest, List<RecordBatch.Label> batches) {}
 
   /**
-   * Stores a batch. That of the order part comes last, with the manifest: if this returns for it,
-   * the service has confirmed the whole order.
+   * Stores a batch. The batch of the part "order" is sent last, with the manifest. Once that call
+   * returns, the service has checked and confirmed the whole order.
    */
   void send(Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest);
 
   Optional<Contents> contents(Transaction tx, OrderKey key);
 
-  /** Some records of a part, from batches that were each checked. */
+  /** Reads a range of a part's records, and verifies the checksum of each batch that it reads. */
   List<String> records(Transaction tx, ArchiveAttempt attempt, String part, int first, int last);
 
-  /**
-   * Deletes what is stored of an order up to a version, which must no longer be the current one.
-   */
+  /** Deletes an order's copies up to a version. The order must no longer need that version. */
   void discard(Transaction tx, OrderKey key, long orderId, long version);
 }

@@ -90,7 +90,7 @@ final class ArchiveBatchTable {
         .isPresent();
   }
 
-  /** The batches that hold any of a range of records, each checked against its label. */
+  /** Reads the batches that overlap a range of records, and checks each against its label. */
   static List<RecordBatch> read(
       Transaction tx, ArchiveAttempt attempt, String part, int first, int last) {
     OrderKey key = attempt.key();

@@ -3,7 +3,7 @@ package org.tallyhouse.archive.service;
 import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Exported;
 
-/** The archive is damaged or refuses this server: a matter for an administrator, not the caller. */
+/** The archive is damaged or refuses this server. Only an administrator can put that right. */
 @Exported
 public final class ArchiveFailure extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -26,8 +26,8 @@ import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
 /**
- * This server's Archive Service. An order has at most one confirmed attempt, which stays until a
- * later one of the same or a higher version is whole.
+ * This server's own Archive Service. An order has at most one confirmed attempt. That is kept until
+ * a later attempt, for the same or a higher version, has arrived completely.
  */
 @Service
 public final class ArchiveStore implements Archive {
@@ -71,7 +71,7 @@ public final class ArchiveStore implements Archive {
     if (label.part().equals(PartPlan.ORDER) == (manifest == null)) {
       throw Refusal.invalid("The manifest comes with the order part, and with no other.");
     }
-    // Without turns, an attempt could be confirmed while a later one sweeps its batches away.
+    // Without the lock, one attempt could be confirmed while a later one deletes its batches.
     ArchiveBatchTable.lock(tx);
     if (ArchiveBatchTable.hasLater(tx, attempt)
         || ArchiveBatchTable.has(tx, attempt, PartPlan.ORDER, 1)

@@ -48,7 +48,7 @@ public final class ArchivedCopy {
     return !(archive instanceof ArchiveStore);
   }
 
-  /** A part's batches, which must be all there. */
+  /** The labels of a part's batches. Fails if one is missing or has changed. */
   public List<RecordBatch.Label> batches(Manifest.Part part) {
     if (!part.isWholeIn(contents.batches())) {
       throw ArchiveFailure.damaged(
@@ -57,7 +57,7 @@ public final class ArchivedCopy {
     return part.batchesIn(contents.batches());
   }
 
-  /** Up to so many of a part's records, from one on. No other part is read. */
+  /** Reads up to {@code count} records of a part, from record {@code first} on. */
   public List<String> records(Manifest.Part part, int first, int count) {
     int last = (int) Math.min(part.records(), first + (count - 1L));
     return batches(part).isEmpty() || first > last
@@ -70,7 +70,7 @@ public final class ArchivedCopy {
     return manifest.part(name).map(part -> records(part, 1, part.records())).orElse(List.of());
   }
 
-  /** The order's document, put together by the parts that it was archived with. */
+  /** The order's document, reassembled from the parts that its manifest lists. */
   public String xml() {
     Map<ChildTable, List<String>> lists = new EnumMap<>(ChildTable.class);
     for (Manifest.Part part : manifest.parts()) {

@@ -13,7 +13,7 @@ import org.tallyhouse.platform.settings.Settings;
 
 /**
  * The Archive Services that this server uses: its own, and another server's if the settings name
- * one. That one then gets all new orders, and what was archived here before stays readable.
+ * one. In that case all new orders go there, and those archived here earlier stay readable.
  */
 @Service
 public final class Archives {

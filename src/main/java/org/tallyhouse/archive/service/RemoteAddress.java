@@ -44,7 +44,7 @@ record RemoteAddress(String server, Supplier<String> authorization, SSLContext t
               String basic = "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
               Path certificate =
                   settings.text(PREFIX + "certificate").map(home.path()::resolve).orElse(null);
-              // As a supplier, the password stays out of this record's toString.
+              // A supplier keeps the password out of this record's toString.
               return new RemoteAddress(server, () -> basic, tls(certificate));
             });
   }
@@ -73,7 +73,7 @@ record RemoteAddress(String server, Supplier<String> authorization, SSLContext t
     return url.replaceFirst("(/api)?/*$", "");
   }
 
-  /** Trusts the certificates in a PEM file, or with none those that Java trusts. */
+  /** Trusts the certificates in a PEM file. With no file, it trusts those that Java trusts. */
   private static SSLContext tls(@Nullable Path certificate) {
     try {
       TrustManagerFactory trust =

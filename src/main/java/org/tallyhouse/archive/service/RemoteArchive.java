@@ -60,7 +60,7 @@ final class RemoteArchive implements Archive {
             request("batches", query)
                 .header("Content-Type", "application/octet-stream")
                 .PUT(BodyPublishers.ofByteArray(batch.body())));
-    // Live rows are deleted on this word, so another site's friendly page must not pass for it.
+    // Live rows are deleted once this succeeds, so a 200 from some other web server must not count.
     if (reply.statusCode() != 204) {
       throw failure(reply);
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.archive.parts.ArchiveAttempt;
 import org.tallyhouse.orders.store.OrderKey;
 
-/** Writes the query of a call to another server, which reads it as a {@code ServiceParameters}. */
+/** Builds the query string of a call to another server's Archive Service. */
 record RemoteQuery(Map<String, String> parameters) {
   static RemoteQuery about(OrderKey key) {
     return new RemoteQuery(new LinkedHashMap<>())

@@ -8,7 +8,7 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.values.Numbers;
 import org.tallyhouse.platform.values.Text;
 
-/** The query parameters of a {@code RemoteQuery}, as the Archive Service reads them. */
+/** The query parameters of the Archive Service's calls, as {@code RemoteQuery} writes them. */
 public final class ServiceParameters {
   private ServiceParameters() {}
 

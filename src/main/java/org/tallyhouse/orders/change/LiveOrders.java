@@ -19,7 +19,7 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 
-/** The live rows of orders as the archive needs them: to read, to give up and to take back. */
+/** What the archive does with the rows of live orders: it reads, deletes and restores them. */
 @Service
 @Exported
 public class LiveOrders {
@@ -35,8 +35,8 @@ public class LiveOrders {
   }
 
   /**
-   * The records of orders, by id. Nothing is locked, so they are those of the headers' versions
-   * only if {@link #unchanged} says so afterwards.
+   * Reads the records of orders, by order id. Nothing is locked, so call {@link #unchanged}
+   * afterwards to learn which of them still belong to the versions in the given headers.
    */
   public Map<Long, OrderParts> read(Transaction tx, List<OrderHeader> orders) {
     Map<Long, OrderParts> parts = new HashMap<>();
@@ -45,14 +45,14 @@ public class LiveOrders {
     return parts;
   }
 
-  /** Those of these headers that are still as they were read. */
+  /** Returns those of the headers whose orders have not changed since they were read. */
   public List<OrderHeader> unchanged(Transaction tx, List<OrderHeader> orders) {
     Map<OrderKey, OrderHeader> now =
         OrderHeaderTable.find(tx, orders.stream().map(OrderHeader::key).toList());
     return orders.stream().filter(order -> order.equals(now.get(order.key()))).toList();
   }
 
-  /** Turns to archived those orders whose version still holds, and returns them. */
+  /** Marks as archived the orders that still have the given version, and returns them. */
   public List<OrderHeader> markArchived(Transaction tx, List<OrderHeader> orders) {
     Set<OrderHeader> changed = new HashSet<>(OrderHeaderTable.markArchived(tx, orders));
     return orders.stream().filter(order -> !changed.contains(order)).toList();
@@ -63,7 +63,7 @@ public class LiveOrders {
     OrderRecordTable.deleteAll(tx, ids(orders));
   }
 
-  /** Makes an archived order live, as this document, and returns its new header. */
+  /** Makes an archived order live again with the given document, and returns its new header. */
   public OrderHeader restore(Transaction tx, OrderHeader archived, Element document) {
     SplitOrder order = SplitOrder.of(document);
     OrderWriter writer = new OrderWriter(tx, clock, 0);

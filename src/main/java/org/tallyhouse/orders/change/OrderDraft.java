@@ -64,7 +64,7 @@ public final class OrderDraft {
     return !(inserted.isEmpty() && updated.isEmpty() && deleted.isEmpty());
   }
 
-  /** Takes from the order's root what Order Search shows. */
+  /** Copies the attributes that Order Search needs from the order's root into the header. */
   public void index(Element root) {
     String customer = Refusal.parameter("BillToID", root.get("BillToID"), OrderKey::identifier);
     String newStatus = Refusal.parameter("Status", root.get("Status"), OrderKey::identifier);
@@ -74,7 +74,7 @@ public final class OrderDraft {
     orderDate = date == null ? Micros.toInstant(id()) : date.at(zone);
   }
 
-  /** The record as this draft has changed it, if it has. */
+  /** The new content of a record, if this draft has inserted or updated it. */
   public Optional<OrderRecord> pending(OrderRecord.Id id) {
     return Optional.ofNullable(inserted.getOrDefault(id, updated.get(id)));
   }
@@ -83,7 +83,7 @@ public final class OrderDraft {
     return lastPosition + 1;
   }
 
-  /** Writes a record in place of the one that it was, or as a new one. */
+  /** Replaces a record, or adds a new one if {@code old} is null. */
   public void put(@Nullable OrderRecord old, OrderRecord record) {
     if (!record.equals(old)) {
       (old == null || inserted.containsKey(old.id()) ? inserted : updated).put(record.id(), record);
@@ -103,9 +103,9 @@ public final class OrderDraft {
   }
 
   /**
-   * Makes the order this document, but keeps the audits that it has.
+   * Replaces the order's content with a document, but keeps the audits that it already has.
    *
-   * @param stored all records that it has now
+   * @param stored all of the order's stored records
    */
   void replace(SplitOrder order, List<OrderRecord> stored) {
     index(order.root());
@@ -123,7 +123,7 @@ public final class OrderDraft {
     order.records(id()).forEach(record -> put(left.remove(record.id()), record));
     left.values().forEach(this::delete);
     for (String audit : order.audits()) {
-      // An order that was read, edited and sent back brings the stored audits with it.
+      // A document that was read, edited and sent back repeats the stored audits. Skip those.
       if (knownAudits.merge(audit, -1, Integer::sum) < 0) {
         appendAudit(audit);
       }
@@ -144,7 +144,7 @@ public final class OrderDraft {
     appendAudit(audit.xml());
   }
 
-  /** Refuses to let the order grow past the limit by so many bytes. */
+  /** Refuses the change if this many more bytes would take the order past its size limit. */
   public void requireRoom(long moreBytes) {
     if (bytes + moreBytes > MAX_BYTES) {
       throw new Refusal(

@@ -32,7 +32,7 @@ public class OrderIntake {
   private final Clock clock;
   private final RolloutVersion rollout;
 
-  /** A large document takes ten times its size in the heap. */
+  /** Large documents are saved one at a time, because each takes ten times its size in heap. */
   private final Semaphore largeDocumentPermit = new Semaphore(1, true);
 
   @Inject

@@ -2,7 +2,7 @@ package org.tallyhouse.orders.change;
 
 import org.tallyhouse.platform.Exported;
 
-/** What became of an order or a row that was sent. */
+/** What became of an order that was sent. */
 @Exported
 public enum OrderOutcome {
   CREATED,

@@ -22,8 +22,9 @@ import org.tallyhouse.platform.db.ChangeClock;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * One transaction's turn to change orders. Writers take turns, by a {@link ChangeClock}, so that
- * the times of changes become visible in rising order. Only archival can happen beside a turn.
+ * Writes orders in one transaction. Creating a writer locks the orders' {@link ChangeClock}, so
+ * there is only one writer at a time on all servers together. Change times therefore become visible
+ * in rising order, and an export misses none. Only archival does not take that lock.
  */
 public final class OrderWriter {
   private final Transaction tx;
@@ -31,7 +32,7 @@ public final class OrderWriter {
   private final Instant time;
   private long lastId;
 
-  /** Waits for the turn, in which so many orders can be created. */
+  /** Waits for the lock, and reserves ids for up to {@code newOrders} new orders. */
   public OrderWriter(Transaction tx, Clock clock, int newOrders) {
     long first = ChangeClock.lock(tx, "orders").reserve(newOrders + 1);
     this.tx = tx;
@@ -52,7 +53,7 @@ public final class OrderWriter {
     return new OrderDraft(header, time, zone);
   }
 
-  /** Saves drafts, but for those of orders that were archived meanwhile, which it returns. */
+  /** Saves drafts. Those whose orders were archived meanwhile are skipped and returned. */
   public List<OrderDraft> save(List<OrderDraft> drafts, RolloutVersion rollout) {
     Map<Boolean, List<OrderDraft>> byNew =
         drafts.stream().collect(Collectors.partitioningBy(OrderDraft::isNew));

@@ -18,9 +18,10 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.values.Numbers;
 
 /**
- * An order's document, checked and taken apart into what is stored.
+ * An order's document, checked and split into the records that are stored.
  *
- * @param lines their XML by key, in the document's order, as the payments are
+ * @param lines the XML of each line by its key, in document order
+ * @param payments the same for the payments
  */
 record SplitOrder(
     OrderKey key,
@@ -32,7 +33,7 @@ record SplitOrder(
 
   private static final Set<String> RESOLVED = Set.of("1300", "resolved", "released", "closed");
 
-  /** Takes a document apart, which leaves it without its lines, payments and audits. */
+  /** Splits a document. This removes the lines, payments and audits from the given element. */
   static SplitOrder of(Element order) {
     if (!order.is("Order")) {
       throw Refusal.invalid("The document's root must be <Order>, with one order to a request.");
@@ -63,7 +64,7 @@ record SplitOrder(
             .count();
   }
 
-  /** A record with no number of its own gets the lowest that is free. */
+  /** Maps records by their number. One that has no number gets the lowest that is free. */
   private static Map<String, String> byKey(RecordKind kind, List<Element> records) {
     List<String> keys = records.stream().map(record -> ownKey(kind, record)).toList();
     Set<String> taken = new HashSet<>(keys);

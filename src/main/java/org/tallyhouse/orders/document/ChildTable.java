@@ -6,8 +6,9 @@ import java.util.List;
 import org.tallyhouse.platform.Exported;
 
 /**
- * The lists that are direct children of an order, by the names of their tables in Sterling Order
- * Management. They are found by their path from the root: the same tags occur deeper too.
+ * The lists that are direct children of an order, named after their tables in Sterling Order
+ * Management. Each is looked for only directly below the root, because the same tags also occur
+ * deeper, for example inside an audit.
  */
 @Exported
 public enum ChildTable {
@@ -49,7 +50,10 @@ public enum ChildTable {
     return records;
   }
 
-  /** Takes this table's records out of an order, which keeps the list and all else in it. */
+  /**
+   * Removes this table's records from an order and returns them. The list element stays, with a
+   * {@link Node.Gap} wherever records stood between other nodes.
+   */
   public List<Element> takeFrom(Element order) {
     List<Element> records = new ArrayList<>();
     List<Element> lists = order.children(listTag);
@@ -66,7 +70,7 @@ public enum ChildTable {
           kept.add(node);
         }
       }
-      // The end of the last list is where records go that have no gap, so it needs none.
+      // No gap is needed at the end of the last list, since putInto appends the rest there.
       leaveGap(kept, list.equals(lists.get(lists.size() - 1)) ? 0 : run);
       list.nodes().clear();
       list.nodes().addAll(kept);

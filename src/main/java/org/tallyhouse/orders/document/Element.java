@@ -8,14 +8,14 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.values.Text;
 
 /**
- * An XML element that keeps its names, and the order of its attributes, as they were written. Names
- * are looked up in any letter case, and those of elements with any prefix.
+ * An XML element that keeps its names and the order of its attributes as they were written. Lookups
+ * ignore letter case, and for elements also the namespace prefix.
  */
 @Exported
 public final class Element implements Node {
   private final String name;
 
-  /** Names and values in turn. */
+  /** Alternating names and values: name, value, name, value and so on. */
   private final List<String> attributes = new ArrayList<>();
 
   private final List<Node> children = new ArrayList<>();
@@ -67,7 +67,7 @@ public final class Element implements Node {
     return inOtherCase;
   }
 
-  /** All that this element holds, to read or to change. */
+  /** The modifiable list of this element's children, including text. */
   public List<Node> nodes() {
     return children;
   }
@@ -91,7 +91,7 @@ public final class Element implements Node {
     return children(localName).stream().findFirst();
   }
 
-  /** The first child of a name, which is added if there is none. */
+  /** Returns the first child with this name, and adds one if there is none. */
   public Element ensure(String localName) {
     if (child(localName).isEmpty()) {
       add(new Element(localName));
@@ -140,7 +140,7 @@ public final class Element implements Node {
     }
   }
 
-  /** An XML 1.1 document can hold characters that would make the stored one unreadable. */
+  /** Refuses a character that XML 1.1 allows but that would make the stored XML 1.0 unreadable. */
   private static char legal(char c) {
     if (c < ' ' || c >= 0xFFFE) {
       throw Refusal.invalid("XML 1.0 cannot hold the character U+%04X.".formatted((int) c));

@@ -25,7 +25,7 @@ import org.tallyhouse.platform.xml.XmlReader;
 /** Reads XML into {@link Element}s. */
 @Exported
 public final class ElementReader {
-  /** Bounds the heap that a document of very short names and values can take. */
+  /** Limits the heap, which a document of many tiny elements would fill despite its small size. */
   public static final int MAX_NODES = 1_500_000;
 
   private static final XMLInputFactory STORED = storedFactory();
@@ -86,7 +86,7 @@ public final class ElementReader {
 
   private static XMLInputFactory storedFactory() {
     WstxInputFactory factory = new WstxInputFactory();
-    // A record is read apart from the root, which may be what declares its prefixes.
+    // A record is read without its order's root, which may be where its prefixes are declared.
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, Integer.MAX_VALUE);
@@ -123,7 +123,7 @@ public final class ElementReader {
     open.element().add(new Node.Written(xml.toString()));
   }
 
-  /** White space is data only in an element that has other text too. */
+  /** Drops the white space in an element, unless the element also has other text. */
   private static void dropIndentation(Element element) {
     for (Node node : element.nodes()) {
       if (node instanceof Node.Written text && !isWhiteSpace(text.xml())) {

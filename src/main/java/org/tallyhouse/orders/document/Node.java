@@ -8,7 +8,7 @@ public sealed interface Node permits Element, Node.Written, Node.Gap {
   /** Appends this node as XML that has no line break in it. */
   void writeTo(StringBuilder xml);
 
-  /** XML that is already written: escaped text, or a record that nobody needs to look into. */
+  /** Serialized XML that is copied as it is: escaped text, or a record that needs no parsing. */
   record Written(String xml) implements Node {
     @Override
     public void writeTo(StringBuilder out) {
@@ -16,7 +16,7 @@ public sealed interface Node permits Element, Node.Written, Node.Gap {
     }
   }
 
-  /** The place of so many records that were taken out from between other nodes. */
+  /** Marks where this many records were taken out from between other nodes. */
   record Gap(int records) implements Node {
     @Override
     public void writeTo(StringBuilder xml) {

@@ -9,7 +9,7 @@ import org.tallyhouse.platform.Exported;
 /**
  * An order with the records of some tables taken out. Each record is one line of XML.
  *
- * @param root all that is not in {@code lists}
+ * @param root the XML of the order without the records in {@code lists}
  */
 @Exported
 public record OrderParts(String root, Map<ChildTable, List<String>> lists) {
@@ -17,7 +17,7 @@ public record OrderParts(String root, Map<ChildTable, List<String>> lists) {
     return lists.getOrDefault(table, List.of());
   }
 
-  /** The same order with the records of just these tables taken out. */
+  /** The same order with exactly these tables taken out, and all others put back into the root. */
   public OrderParts regroup(Set<ChildTable> apart) {
     Map<ChildTable, List<String>> regrouped = new EnumMap<>(ChildTable.class);
     Element order = null;

@@ -61,7 +61,7 @@ final class OrderEdit {
     return old == null ? RowOutcome.CREATED : RowOutcome.UPDATED;
   }
 
-  /** The draft with its audit, if any row changed it. */
+  /** Appends the audit and returns the draft, or nothing if no row changed the order. */
   Optional<OrderDraft> finish(String externalSystem) {
     if (!draft.isChanged()) {
       return Optional.empty();
@@ -108,7 +108,7 @@ final class OrderEdit {
 
   private void ensureList(OrderKey key) {
     if (!hasList) {
-      // Only archival takes away the root of an order that exists.
+      // If the root of an existing order is missing, the order has just been archived.
       OrderRecord old = find(ROOT).orElseThrow(() -> OrderHeader.refusalToChange(key));
       Element root = ElementReader.stored(old.xml());
       root.ensure(entity.kind().table().listTag());

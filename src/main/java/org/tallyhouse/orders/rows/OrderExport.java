@@ -23,15 +23,15 @@ import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.StoredRow;
 
 /**
- * Exports live orders as flat rows, in the order of the orders' last changes. An order that changes
- * moves to the end, so a reader who pages on meets it again and misses nothing.
+ * Exports live orders as flat rows, sorted by each order's last change. An order that changes moves
+ * to the end, so a client that keeps paging gets it again and misses nothing.
  */
 @Service
 @Exported
 public class OrderExport {
   private static final int ORDERS_AT_ONCE = 200;
 
-  /** Bounds a call's time where few orders have a row to export. */
+  /** Limits the time of one call when few of the orders have a row to export. */
   private static final int ORDERS_PER_PAGE = 20_000;
 
   /**
@@ -77,14 +77,15 @@ public class OrderExport {
     this.clock = clock;
   }
 
-  /** A page of rows. This runs its own transactions. A cursor overrides {@code changedSince}. */
+  /** Reads a page in transactions of its own. A cursor overrides {@code changedSince}. */
   public ExportPage changes(
       OrderEntity entity, @Nullable Instant changedSince, @Nullable String cursor, int take) {
     Position start =
         cursor == null || cursor.isEmpty()
             ? Position.from(changedSince == null ? 0 : Micros.of(changedSince))
             : Position.of(cursor);
-    // Taking a turn waits for the writer who may have stamped a change and not yet committed it.
+    // Taking the writers' lock waits for a writer that has its change time but has not yet
+    // committed. After that, every change before this time is visible.
     long settled = Micros.of(database.get(tx -> new OrderWriter(tx, clock, 0).time()));
     return database.get(tx -> read(tx, entity, start, take, settled));
   }

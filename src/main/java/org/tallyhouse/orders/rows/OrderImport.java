@@ -30,9 +30,7 @@ import org.tallyhouse.platform.schema.RowResult;
 @Service
 @Exported
 public class OrderImport {
-  /**
-   * Orders up to this size are read whole and together; of larger ones, only the records needed.
-   */
+  /** Orders up to this size are read whole, in one query. Larger ones are read record by record. */
   private static final int SMALL_BYTES = 16_000;
 
   private final Clock clock;

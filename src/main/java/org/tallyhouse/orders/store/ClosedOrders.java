@@ -10,18 +10,19 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * The live orders that are ready for the archive: closed, with no open hold, and long unchanged.
+ * Selects the live orders that are ready for the archive: those that are closed, have no open hold,
+ * and have not changed since a given time.
  *
- * @param statuses in any letter case; at least one
- * @param enterpriseCode "" for all
+ * @param statuses the statuses that count as closed, in any letter case; at least one
+ * @param enterpriseCode the one enterprise to select, or "" for all
  */
 @Exported
 public record ClosedOrders(List<String> statuses, String enterpriseCode, Instant unchangedSince) {
 
   /**
-   * A page of them, the longest unchanged first.
+   * A page of these orders, starting with the one that has been unchanged the longest.
    *
-   * @param narrow adds conditions on rollout_version, each beginning with AND
+   * @param narrow appends conditions on rollout_version, each beginning with AND
    */
   public List<OrderHeader> page(
       Transaction tx, Consumer<QueryBuilder> narrow, @Nullable OrderHeader after, int limit) {

@@ -7,14 +7,14 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 
 /**
- * An order's row in Order Search.
+ * An order's row in order_header, which stays when the order is archived.
  *
- * @param id the microsecond of its creation, so that another database's order of the same number
- *     has another
+ * @param id the microsecond of its creation, so that it differs from the id of an order with the
+ *     same number in another database
  * @param version rises with each change, and with a restore
- * @param lastPosition the highest position of a record, and so a measure of their number
+ * @param lastPosition the highest position of any record, which estimates how many there are
  * @param bytes the size of its XML
- * @param externalSystem the integration that last changed it, unless that was done over REST
+ * @param externalSystem the integration that last changed it, or null if that was done over REST
  */
 @Exported
 public record OrderHeader(

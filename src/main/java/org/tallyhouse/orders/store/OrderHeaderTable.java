@@ -89,7 +89,7 @@ public final class OrderHeaderTable {
     return Optional.ofNullable(find(tx, List.of(key)).get(key));
   }
 
-  /** The headers of these orders, and of those of other enterprises with the same numbers. */
+  /** Finds headers by key. The result may also hold other enterprises' orders of those numbers. */
   public static Map<OrderKey, OrderHeader> find(Transaction tx, Collection<OrderKey> keys) {
     Map<OrderKey, OrderHeader> found = new HashMap<>();
     InList.each(
@@ -185,7 +185,10 @@ public final class OrderHeaderTable {
             values(header, header.key().enterpriseCode(), header.key().orderNo(), rolloutVersion));
   }
 
-  /** Saves live headers over stored ones, and counts 0 for each that is not in the state given. */
+  /**
+   * Overwrites stored headers and makes them live. Returns an update count for each, which is 0 if
+   * the stored header's archived flag is not the expected one.
+   */
   public static int[] update(Transaction tx, List<OrderHeader> headers, boolean archived) {
     return tx.batch(UPDATE, headers, header -> values(header, archived ? 1 : 0));
   }

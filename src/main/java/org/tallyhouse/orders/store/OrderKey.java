@@ -5,10 +5,10 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.values.Text;
 
-/** What tells an order from all others. */
+/** Identifies an order. */
 @Exported
 public record OrderKey(String enterpriseCode, String orderNo) {
-  /** The most characters in either half, and in a customer, a status or a line's number. */
+  /** The longest enterprise code, order number, customer number, status or line number. */
   public static final int MAX_LENGTH = 100;
 
   /** Reads the key that a user sent, and refuses one that no order can have. */

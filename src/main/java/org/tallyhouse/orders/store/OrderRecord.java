@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param position its place among the order's records of the same kind
  */
 public record OrderRecord(long orderId, RecordKind kind, String key, int position, String xml) {
-  /** What tells a record from the others of its order. */
+  /** Identifies a record within its order. */
   public record Id(RecordKind kind, String key) {}
 
   public Id id() {

@@ -94,7 +94,7 @@ public final class OrderRecordTable {
         .delete(tx, orderIds);
   }
 
-  /** The order that some records make up. */
+  /** Sorts all records of one order into its root and its lists. */
   public static OrderParts parts(List<OrderRecord> records) {
     Map<ChildTable, List<String>> lists = new EnumMap<>(ChildTable.class);
     RecordKind.LISTED.forEach(kind -> lists.put(kind.table(), new ArrayList<>()));

@@ -21,10 +21,10 @@ import org.tallyhouse.platform.values.Dates;
 @Exported
 public class OrderSearch {
   /**
-   * What to look for. What is null or blank is not asked for.
+   * What to search for. A value that is null or blank matches all orders.
    *
-   * @param from the first date or time
-   * @param to the last date, which counts whole, or time
+   * @param from the earliest order date or time
+   * @param to the latest order date or time. A date with no time includes that whole day
    */
   public record Filter(
       @Nullable String enterpriseCode,
@@ -37,8 +37,8 @@ public class OrderSearch {
   /**
    * An order that was found.
    *
-   * @param status "archived" once it is, and until then the order's own
-   * @param orderStatus the order's own
+   * @param status "archived" for an archived order, and otherwise the order's own status
+   * @param orderStatus the order's own status, even if it is archived
    */
   public record Hit(
       String enterpriseCode,

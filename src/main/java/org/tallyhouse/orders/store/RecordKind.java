@@ -5,7 +5,7 @@ import org.tallyhouse.orders.document.ChildTable;
 
 /** What a row of order_record holds. */
 public enum RecordKind {
-  /** All of the order that is in no other row. */
+  /** The order's root element, with everything that is not a line, a payment or an audit. */
   ROOT,
   LINE,
   PAYMENT,

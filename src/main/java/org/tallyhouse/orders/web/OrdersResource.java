@@ -74,7 +74,7 @@ public class OrdersResource {
         page.paging());
   }
 
-  /** UriBuilder would leave a semicolon, at which a path's parameter ends. */
+  /** Encodes a path segment. UriBuilder would leave a semicolon, which cuts the segment short. */
   private static String segment(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }

@@ -7,7 +7,10 @@ import java.io.InputStream;
 import java.util.zip.Deflater;
 import java.util.zip.InflaterInputStream;
 
-/** Compresses in the zlib format. One serves many arrays, since setting up costs more than most. */
+/**
+ * Compresses in the zlib format. Reuse one instance for many arrays, because creating a Deflater
+ * costs more than compressing a small array.
+ */
 public final class Compression implements AutoCloseable {
   private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
   private final byte[] buffer = new byte[16_384];
@@ -23,7 +26,7 @@ public final class Compression implements AutoCloseable {
     return packed.toByteArray();
   }
 
-  /** What was packed, or its first so many bytes. */
+  /** Decompresses, and stops after {@code mostBytes} bytes. */
   public static byte[] unpack(byte[] packed, int mostBytes) throws IOException {
     try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
       return in.readNBytes(mostBytes);

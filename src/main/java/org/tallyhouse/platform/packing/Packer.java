@@ -10,12 +10,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs values into bytes, several times as fast as a DataOutputStream, and reads them back. The
- * forms are stored, so they must stay: a mark is a byte, a number is eight, and bytes or a text in
- * UTF-8 follow their length in two.
+ * Packs values into bytes, several times as fast as a DataOutputStream, and reads them back.
+ *
+ * <p>These bytes are stored, so their layout must never change. A mark is one byte and a number is
+ * eight, big-endian. A byte array or a UTF-8 text follows its length, which takes two bytes. A list
+ * of texts ends with a null text.
  */
 public final class Packer {
-  /** In the place of a length. */
+  /** The length that stands for a null text. */
   private static final char ABSENT = Character.MAX_VALUE;
 
   private ByteBuffer out = ByteBuffer.allocate(256);
@@ -77,7 +79,7 @@ public final class Packer {
     out.clear();
   }
 
-  /** Reads the mark that names a packed form's version, and refuses any but the one expected. */
+  /** Reads the mark that gives the version of a stored format, and refuses an unexpected one. */
   public static void requireFormat(ByteBuffer in, int expected) {
     int format = Byte.toUnsignedInt(in.get());
     if (format != expected) {

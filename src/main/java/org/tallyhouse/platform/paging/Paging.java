@@ -48,7 +48,7 @@ public record Paging(int limit, List<String> after) {
     return limit + 1;
   }
 
-  /** A part of the cursor, or {@code first} on the first page. */
+  /** One part of the cursor. On the first page there is no cursor, and {@code first} is used. */
   public String text(int index, String first) {
     if (after.isEmpty()) {
       return first;
@@ -67,7 +67,7 @@ public record Paging(int limit, List<String> after) {
     }
   }
 
-  /** Makes the page of up to {@link #fetch} rows, given the parts of a row's sort key. */
+  /** Makes a page from up to {@link #fetch} rows. The last row's sort key becomes the cursor. */
   public <T> Page<T> page(List<T> rows, Function<T, List<?>> sortKey) {
     if (rows.size() <= limit) {
       return new Page<>(rows, null);

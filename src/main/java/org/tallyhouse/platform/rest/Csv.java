@@ -48,7 +48,7 @@ public final class Csv<T> {
 
   /** A reply that streams all pages of a list. */
   public Response reply(Function<Paging, Page<T>> list) {
-    // A refusal must come before the first byte of the reply.
+    // Read the first page now, because a refusal cannot be sent once the reply has begun.
     Page<T> first = list.apply(Paging.of(Paging.MAX_LIMIT, null));
     StreamingOutput body =
         out -> write(paging -> paging.after().isEmpty() ? first : list.apply(paging), out);

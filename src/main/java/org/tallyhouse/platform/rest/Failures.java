@@ -11,13 +11,13 @@ import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.values.Text;
 
-/** Finds what a caller can be told of a failure. */
+/** Decides what a caller is told about a failure. */
 public final class Failures {
   private static final Logger LOG = Logger.getLogger(Failures.class.getName());
 
   private Failures() {}
 
-  /** The refusal that a failure amounts to, unless it is a fault of the server. */
+  /** Translates a failure into a refusal. Returns nothing if it is a fault of the server. */
   public static Optional<Refusal> refusalIn(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof Refusal refusal) {
@@ -46,7 +46,7 @@ public final class Failures {
     return Optional.empty();
   }
 
-  /** Logs a fault of the server, and returns all that a caller may learn of it. */
+  /** Logs a fault of the server, and returns a message for the caller that reveals no details. */
   public static String report(Throwable fault) {
     LOG.log(Level.SEVERE, "A request failed: " + Text.plain(fault.toString(), 1000), fault);
     return "The request failed; the server's log says why.";

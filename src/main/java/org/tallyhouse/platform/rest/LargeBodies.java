@@ -20,7 +20,7 @@ import java.lang.annotation.Target;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.concurrent.BulkPermit;
 
-/** Has a request with a large body wait for its turn before that is read. */
+/** Makes a request with a large body take a {@link BulkPermit} before the body is read. */
 @Provider
 @Priority(Priorities.USER + 2)
 public class LargeBodies implements ContainerRequestFilter {

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One field of an entity.
  *
- * @param references the entity whose key it holds, if any
- * @param defaultValue the value that stands for a blank one, if any
+ * @param references the name of the entity whose key this field holds, if it is a reference
+ * @param defaultValue the value that is used if the field is blank or omitted, if there is one
  */
 public record EntityField(
     String name,

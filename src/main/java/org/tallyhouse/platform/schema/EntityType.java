@@ -35,7 +35,7 @@ public final class EntityType {
     return fields;
   }
 
-  /** The place of a field that is named in any letter case, or -1. */
+  /** The index of the field with this name in any letter case, or -1 if there is none. */
   public int indexOf(String fieldName) {
     return requireNonNullElse(indexes.find(fieldName), -1);
   }

@@ -5,6 +5,6 @@ import java.util.List;
 /**
  * One page of an export.
  *
- * @param cursor where the next page begins; the last page has one too, for later changes
+ * @param cursor where the next page begins. The cursor of the last page asks for later changes
  */
 public record ExportPage(List<StoredRow> rows, String cursor, boolean hasMore) {}

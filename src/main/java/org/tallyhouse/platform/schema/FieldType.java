@@ -8,10 +8,11 @@ import org.tallyhouse.platform.values.Numbers;
 import org.tallyhouse.platform.values.Text;
 
 /**
- * What a field may hold. Values are kept as text in one spelling, so that equal means the same.
+ * The type of a field. Values are kept as text in one normalized spelling, so two values mean the
+ * same exactly if their texts are equal.
  *
- * @param limits the type and its limits, in words
- * @param reader turns a trimmed text into that spelling, or throws {@link BadValue}
+ * @param limits the type and its limits in words, for the documentation
+ * @param reader normalizes a trimmed text, or throws {@link BadValue}
  */
 public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) {
   /** The types that a database or a client tells apart. */
@@ -39,7 +40,7 @@ public record FieldType(Kind kind, String limits, UnaryOperator<String> reader) 
       new FieldType(
           Kind.DATE_TIME, "Date, with or without a time", text -> Dates.written(text).iso());
 
-  /** One line, which keeps its case and its leading zeros. */
+  /** A single line of text, which keeps its letter case and its leading zeros. */
   public static FieldType line(int maxLength) {
     return new FieldType(
         Kind.TEXT, "Text, up to " + maxLength, text -> Text.identifier(text, maxLength));

@@ -11,13 +11,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of an entity's fields. In a change, null keeps a value and the empty text clears it.
+ * One row of an entity, with a value for each field. In a row that was sent as a change, null keeps
+ * the stored value and the empty text clears it.
  */
 public final class Row {
   private final EntityType type;
   private final @Nullable String[] values;
 
-  /** Takes over the array, which has a value for each of the type's fields. */
+  /** Uses the array without copying it. It must have a value for each of the type's fields. */
   public Row(EntityType type, @Nullable String[] values) {
     this.type = type;
     this.values = values;
@@ -64,12 +65,12 @@ public final class Row {
     return key.toString();
   }
 
-  /** The key for people: those of its parts that have a value, with slashes between them. */
+  /** The key as users see it: its parts that are not empty, joined by slashes. */
   public String label() {
     return key().lines().filter(part -> !part.isEmpty()).collect(Collectors.joining("/"));
   }
 
-  /** What this change makes of a stored row, or of none. */
+  /** The row that results from applying this change to a stored row, or to none. */
   public Row appliedTo(@Nullable Row stored) {
     @Nullable String[] merged = stored == null ? new String[values.length] : stored.values.clone();
     for (int i = 0; i < values.length; i++) {

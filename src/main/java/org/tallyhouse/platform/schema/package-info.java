@@ -1,2 +1,2 @@
-/** How an entity of bulk data is declared, and the rows and results that follow from that. */
+/** The declarations of the entities that integrations exchange, and their rows and results. */
 package org.tallyhouse.platform.schema;

@@ -1,6 +1,9 @@
 package org.tallyhouse.platform.values;
 
-/** A text that is not the value asked for. The message goes on from that text: "is not a date". */
+/**
+ * Says that a text is not a valid value. The message is the rest of a sentence that begins with
+ * that text, such as "is not a date".
+ */
 public final class BadValue extends RuntimeException {
   private static final long serialVersionUID = 1;
 

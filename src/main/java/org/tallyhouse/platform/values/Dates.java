@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Dates {
   private static final String REST = "(?<rest>(?:[T ,Z+-].*)?)";
 
-  /** Spellings that say which number is the day. */
+  /** The spellings in which the day cannot be mistaken for the month. */
   private static final List<Pattern> CERTAIN =
       Stream.of(
               "(?<y>\\d{4})(?<s>[-/.])(?<m>\\d{1,2}|[a-z]{3,9})\\k<s>(?<d>\\d{1,2})" + REST,
@@ -62,8 +62,8 @@ public final class Dates {
     }
 
     /**
-     * The one spelling in which it is stored and exported, always with seconds. A date alone has no
-     * offset.
+     * The normalized spelling for storage and export. A time always has its seconds, and a date
+     * with no time has no offset.
      */
     public String iso() {
       return time == null

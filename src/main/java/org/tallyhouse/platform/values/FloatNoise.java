@@ -22,7 +22,7 @@ final class FloatNoise {
 
   private FloatNoise() {}
 
-  /** The number of so many places that differs from this one only by noise, or else this one. */
+  /** Rounds a number to the given places if the rest is only noise, and otherwise keeps it. */
   static BigDecimal remove(BigDecimal number, int places) {
     if (number.scale() <= places) {
       return number;

@@ -39,8 +39,8 @@ public final class Numbers {
   }
 
   /**
-   * A decimal of at most so many digits before and after the point. The noise of binary floats is
-   * removed, and a number that really has more places is refused.
+   * A decimal with a limited number of digits before and after the point. The noise of binary
+   * floats is removed, and a number that really has more places is refused.
    */
   public static BigDecimal decimal(String text, int wholeDigits, int places) {
     BigDecimal number = FloatNoise.remove(decimal(text).stripTrailingZeros(), places);

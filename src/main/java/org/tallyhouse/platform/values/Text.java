@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** Identifiers, codes and names, and users' text made fit for a log line or a column. */
+/** Reads identifiers, codes and names, and makes users' text safe for a log line or a column. */
 public final class Text {
   private Text() {}
 
@@ -63,7 +63,7 @@ public final class Text {
         "is not one of " + constants.stream().map(Enum::name).collect(Collectors.joining(", ")));
   }
 
-  /** One line of at most so many characters, for messages. Never for data. */
+  /** Cuts a text to one line of limited length. Use it for messages, and never for data. */
   public static String plain(String text, int maxLength) {
     String cut = text;
     if (text.length() > maxLength) {

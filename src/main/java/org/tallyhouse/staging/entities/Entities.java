@@ -13,7 +13,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.values.BadValue;
 
-/** All entities, in the order of their import: each after those that it refers to. */
+/** Lists all entities in import order, in which each follows those that it refers to. */
 @Service
 public class Entities implements EntityNames {
   private final List<StagingEntity> all;
@@ -43,7 +43,7 @@ public class Entities implements EntityNames {
     return types().stream().map(EntityType::name).toList();
   }
 
-  /** The entity of a name, or a {@link BadValue}. */
+  /** Finds an entity by its name in any letter case, or throws {@link BadValue}. */
   public StagingEntity named(String name) {
     return all.stream()
         .filter(entity -> entity.type().name().equalsIgnoreCase(name))

@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.integrations.ExternalSystem;
 
 /**
- * The transaction that rows are imported from.
+ * What an import needs to know about the staging transaction that its rows come from.
  *
- * @param user who began it
- * @param snapshotTime when its supplies were counted, if it says so
+ * @param user the user who began the transaction
+ * @param snapshotTime when its supplies were counted, if the sender said so
  * @param completeItems whether it lists all supplies of each item that it has a supply row for
  */
 public record ImportContext(

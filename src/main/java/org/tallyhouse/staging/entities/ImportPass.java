@@ -6,10 +6,14 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.RowResult;
 
-/** One trip of the import through an entity's pending rows, in many short transactions. */
+/**
+ * One pass of the import over an entity's pending rows, done in many short database transactions.
+ * Most entities need one pass. Supply needs two: the first hands the rows to the inventory, and the
+ * second collects their results.
+ */
 @FunctionalInterface
 public interface ImportPass {
-  /** Returns a result for each row. One that stays pending comes again in the next pass. */
+  /** Returns a result for each row. A row that stays pending is offered to the next pass. */
   List<RowResult> apply(Transaction tx, ImportContext context, List<Row> rows);
 
   /**
@@ -19,11 +23,11 @@ public interface ImportPass {
    */
   record Wait(String reason, boolean needsOperator) {}
 
-  /** What the pass must wait for, of work that is done elsewhere. */
+  /** Says why the pass cannot begin yet, if it depends on work that is still going on. */
   default Optional<Wait> waitsFor(Transaction tx, ImportContext context) {
     return Optional.empty();
   }
 
-  /** Called in the transaction of the last rows. */
+  /** Is called once, in the database transaction that applies the last rows of the pass. */
   default void end(Transaction tx, ImportContext context) {}
 }

@@ -12,8 +12,12 @@ import org.tallyhouse.staging.rows.RowCountTable;
 import org.tallyhouse.staging.rows.StagedRowTable;
 
 /**
- * What a transaction would cover but does not list whole, because a supply row was rejected and no
- * saved row has its key. With CompleteItems that is the row's item, and otherwise its order.
+ * Finds the items whose supply rows must not be imported, because one of their rows was rejected
+ * and never sent again.
+ *
+ * <p>A load sets to zero the supplies that it covers but does not list. With CompleteItems it
+ * covers all supplies of each item that it lists, and otherwise all those with the same item and
+ * SupplyReference. So importing the other rows would zero the supply whose row was rejected.
  */
 final class IncompleteItems {
   /** Stands for every ship node, when the rejected row named none. */

@@ -10,11 +10,11 @@ import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.ExportPage;
 import org.tallyhouse.platform.schema.Row;
 
-/** An entity's declaration, with its import and its export. */
+/** An entity that integrations exchange: its fields, and how it is imported and exported. */
 public interface StagingEntity {
   EntityType type();
 
-  /** How many rows one short transaction can import. */
+  /** How many rows the import applies in one database transaction. */
   int rowsPerStep();
 
   List<ImportPass> passes();
@@ -23,17 +23,17 @@ public interface StagingEntity {
       Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take);
 
   /**
-   * Ends the work that its import has started elsewhere, because the import is being stopped.
-   * Returns a sentence about any of that work that could no longer be stopped.
+   * Cancels the work that this entity's import has started elsewhere, because an operator is
+   * stopping the import. Returns a sentence for the operator if some of it came too far to cancel.
    */
   default Optional<String> stop(Transaction tx, long transactionId, Caller by) {
     return Optional.empty();
   }
 
-  /** Deletes what its import has kept about a transaction. */
+  /** Deletes what this entity's import has stored about a transaction that is being purged. */
   default void deleteImportState(Transaction tx, long transactionId) {}
 
-  /** Why a caller may not send a row, if they may not. */
+  /** Returns the reason if the caller is not allowed to send this row. */
   default Optional<String> whyForbidden(Caller caller, Row row) {
     return Optional.empty();
   }

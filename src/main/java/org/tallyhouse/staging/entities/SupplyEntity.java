@@ -26,7 +26,7 @@ import org.tallyhouse.platform.schema.StoredRow;
 /** Stock, which is imported through the same sync as a warehouse's file. */
 @Service
 public class SupplyEntity implements StagingEntity {
-  /** The cursor of the last page. Stock is exported as it stands, so nothing can follow it. */
+  /** The cursor of the last page. A stock export is a snapshot, so it cannot be continued. */
   private static final String END = "end";
 
   private final List<ImportPass> passes;

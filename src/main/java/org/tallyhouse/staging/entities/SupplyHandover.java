@@ -14,7 +14,7 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.RowResult;
 
-/** Hands supplies to the inventory, as one partial load for each ship node. */
+/** The first pass over supply rows, which makes one partial stock load for each ship node. */
 final class SupplyHandover implements ImportPass {
   private static final RowResult INCOMPLETE =
       RowResult.failed(

@@ -30,7 +30,7 @@ import org.tallyhouse.platform.schema.RowResult;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.staging.rows.KeyIndex;
 
-/** Waits for the loads of a transaction's supplies, and gives each row its load's result. */
+/** The second pass over supply rows, which waits for their loads and reads off the results. */
 final class SupplyOutcomes implements ImportPass {
   private static final int CREATED = 0;
   private static final int UPDATED = 1;
@@ -39,10 +39,10 @@ final class SupplyOutcomes implements ImportPass {
       RowResult.failed("A newer count covers this supply, so its quantity was not taken.");
 
   /**
-   * What the loads did.
+   * What the stock loads of a transaction did.
    *
-   * @param differences by ship node and supply
-   * @param defaultResults the result of a row with no difference, by ship node
+   * @param differences CREATED or UPDATED for each supply that changed, by ship node and supply key
+   * @param defaultResults for each ship node, the result of the rows that made no difference
    */
   private record LoadResults(KeyIndex differences, Map<String, RowResult> defaultResults) {}
 

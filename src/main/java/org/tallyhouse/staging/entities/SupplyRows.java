@@ -12,7 +12,7 @@ import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.FieldType;
 import org.tallyhouse.platform.schema.Row;
 
-/** The entity Supply, whose fields are the inventory's own, and its rows as supplies. */
+/** Declares the entity Supply from the inventory's fields, and maps its rows to supplies. */
 final class SupplyRows {
   static final String SHIP_NODE = "ShipNode";
   private static final String AVAILABILITY = "AvailabilityType";

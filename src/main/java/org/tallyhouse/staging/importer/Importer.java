@@ -27,14 +27,14 @@ import org.tallyhouse.staging.transaction.ProcessingStatus;
 import org.tallyhouse.staging.transaction.StagingTransaction;
 
 /**
- * Imports a committed transaction in short steps. A step's rows, their results and the progress are
- * committed together, so that a killed import goes on with no row lost or doubled.
+ * Imports a committed transaction in short steps. Each step commits its rows, their results and the
+ * progress together, so an import that is killed resumes with no row lost or applied twice.
  */
 @Service
 public class Importer {
   private static final Logger LOG = Logger.getLogger(Importer.class.getName());
 
-  /** After so many rows, other integrations get their turn. */
+  /** After this many rows the job ends and is queued again, so other integrations can import. */
   private static final int ROWS_BEFORE_YIELDING = 100_000;
 
   private final Entities entities;
@@ -93,7 +93,7 @@ public class Importer {
     return true;
   }
 
-  /** Some turns among those of all of an entity's rows. */
+  /** The row indexes {@code from} up to {@code to}, in import order, of {@code total} rows. */
   private record Range(int from, int to, int total) {}
 
   private void apply(

@@ -8,14 +8,17 @@ import org.tallyhouse.staging.rows.SavedKeys;
 import org.tallyhouse.staging.rows.StagedRowTable;
 
 /**
- * An order of rows in which each comes after its parent. It follows from the saved rows alone, so
- * that any server arrives at the same.
+ * Sorts an entity's rows so that each is imported after its parent. The order depends only on the
+ * saved rows, so a server that takes over an import computes the same one.
  */
 final class ParentsFirst {
-  /** The parent of a row that names none. Such rows go first, as they may break up a hierarchy. */
+  /**
+   * Marks a row that names no parent. Such rows go first, because one may clear a stored parent
+   * that would otherwise make a later row look like a cycle.
+   */
   static final int NONE = -2;
 
-  /** The parent of a row whose parent is not among the rows. */
+  /** Marks a row whose parent is not among the rows of this transaction. */
   static final int ELSEWHERE = KeyIndex.ABSENT;
 
   private static final int UNSEEN = 0;
@@ -24,7 +27,7 @@ final class ParentsFirst {
   private final BitSet inCycle = new BitSet();
   private final int[] order;
 
-  /** Takes the position of each row's parent. */
+  /** Takes, for each row, its parent's position, {@link #NONE} or {@link #ELSEWHERE}. */
   ParentsFirst(int[] parents) {
     int[] depths = depths(parents);
     int[] next = new int[parents.length + 3];
@@ -54,7 +57,7 @@ final class ParentsFirst {
     return new ParentsFirst(parents);
   }
 
-  /** The positions of the rows that take the turns from one up to another. */
+  /** The stored positions of the rows at a range of indexes in import order. */
   int[] positions(int from, int to) {
     return Arrays.copyOfRange(order, from, to);
   }
@@ -64,7 +67,8 @@ final class ParentsFirst {
   }
 
   /**
-   * Depths count from 1. There is no recursion, since a hierarchy can be as deep as it is large.
+   * Computes the depth of each row in its hierarchy, counted from 1, and marks the rows in cycles.
+   * It uses no recursion, because a hierarchy can be millions of rows deep.
    */
   private int[] depths(int[] parents) {
     int[] depths = new int[parents.length];

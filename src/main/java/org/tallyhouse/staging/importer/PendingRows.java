@@ -19,12 +19,12 @@ import org.tallyhouse.platform.schema.RowResult;
 import org.tallyhouse.staging.rows.Chunk;
 import org.tallyhouse.staging.rows.StagedRowTable;
 
-/** The pending rows that one step of an import takes, from whichever chunks hold them. */
+/** The rows that one import step works on, read from their chunks, and their new results. */
 final class PendingRows {
   private final StagedRowTable staged;
   private final Map<Integer, Row> rows = new LinkedHashMap<>();
 
-  /** The results of each chunk that was read, by its first position. */
+  /** The results of each chunk that was read, by the position of the chunk's first row. */
   private final TreeMap<Integer, List<RowResult>> results = new TreeMap<>();
 
   private final Set<Integer> changedChunks = new TreeSet<>();
@@ -51,7 +51,7 @@ final class PendingRows {
     }
   }
 
-  /** Has those of the rows decided that are still pending, and whose position is wanted. */
+  /** Passes the wanted rows that are still pending to a function, and records its results. */
   void decide(IntPredicate wanted, Function<List<Row>, List<RowResult>> decider) {
     List<Integer> positions = rows.keySet().stream().filter(wanted::test).toList();
     if (positions.isEmpty()) {

@@ -20,7 +20,7 @@ import org.tallyhouse.staging.transaction.RowIntake;
 import org.tallyhouse.staging.transaction.StagingTransactions;
 import org.tallyhouse.staging.transaction.TransactionView;
 
-/** What operators see of all integrations' transactions, and what they can do about one. */
+/** Lets operators inspect and abort the staging transactions of all integrations. */
 @Exported
 @Service
 public class StagingMonitor {

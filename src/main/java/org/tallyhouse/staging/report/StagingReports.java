@@ -31,9 +31,9 @@ import org.tallyhouse.staging.transaction.TransactionView;
 @Service
 public class StagingReports {
   /**
-   * Some results. Their row numbers count from 1 through all of the entity's calls.
+   * A page of row results. Row numbers count from 1 across all calls that sent the entity.
    *
-   * @param total how many there are in all
+   * @param total the number of results on all pages together
    */
   public record Results(ProcessingStatus status, int total, List<RowReport> rows) {}
 

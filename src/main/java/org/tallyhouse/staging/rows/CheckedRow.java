@@ -7,10 +7,10 @@ import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.platform.schema.RowResult;
 
 /**
- * A sent row, read by its entity's declaration.
+ * A sent row after its values have been parsed and checked against its entity's fields.
  *
- * @param row its values; a bad key is kept as sent, so that the row can be recognized
- * @param hasKey whether its key could be read
+ * @param row its values. A bad key is kept as it was sent, so that the sender can recognize the row
+ * @param hasKey whether its key is valid
  */
 public record CheckedRow(Row row, boolean hasKey, List<String> errors) {
   public CheckedRow with(String error) {

@@ -12,9 +12,9 @@ import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.schema.RowOutcome;
 import org.tallyhouse.platform.schema.RowResult;
 
-/** The stored forms of a chunk's rows and of their results. */
+/** Packs a chunk's rows and results into the bytes that are stored, and unpacks them. */
 public final class ChunkFormat {
-  /** An outcome is stored as its place here, so only ever add at the end. */
+  /** An outcome is stored as its index in this list, so new ones must be added at the end. */
   private static final List<RowOutcome> OUTCOMES =
       List.of(
           RowOutcome.PENDING,
@@ -26,7 +26,7 @@ public final class ChunkFormat {
 
   private ChunkFormat() {}
 
-  /** The fields' names come first, so that a later release with more fields can read the rows. */
+  /** Writes the field names first, so that a later release with more fields can read the rows. */
   public static byte[] packRows(EntityType type, List<Row> rows) {
     int fields = type.fields().size();
     Packer out = new Packer().texts(type.fields().stream().map(EntityField::name).toList());

@@ -20,7 +20,7 @@ public record Counts(
     return received - rejected;
   }
 
-  /** The saved rows that have their outcome. */
+  /** The number of saved rows that the import has dealt with. */
   public int processed() {
     return created + updated + unchanged + failed;
   }

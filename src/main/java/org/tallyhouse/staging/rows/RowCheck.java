@@ -12,7 +12,7 @@ import org.tallyhouse.platform.schema.Row;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Text;
 
-/** Reads a sent row, and finds all that is wrong with it. */
+/** Parses a sent row, and collects all of its errors so the sender can fix them at once. */
 public final class RowCheck {
   public static final String CLEAR_FIELDS = "ClearFields";
   private static final Pattern BETWEEN_NAMES = Pattern.compile("[,;\\s]+");

@@ -47,7 +47,7 @@ public final class RowCountTable {
         .orElse(new Counts(type.name(), 0, 0, 0, 0, 0, 0));
   }
 
-  /** Adds so many new rows, and the outcomes that rows have newly reached. */
+  /** Counts newly received rows, and the outcomes of the given results. */
   public static void add(
       Transaction tx, long transactionId, EntityType type, int received, List<RowResult> results) {
     Map<RowOutcome, Integer> sums = new EnumMap<>(RowOutcome.class);

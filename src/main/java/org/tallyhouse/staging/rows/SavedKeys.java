@@ -3,19 +3,19 @@ package org.tallyhouse.staging.rows;
 import org.tallyhouse.platform.schema.RowOutcome;
 
 /**
- * The positions of an entity's saved rows in one transaction, by key. It holds only what is
- * committed, so that any server can build it, and catch up with what others have saved.
+ * Maps the keys of an entity's saved rows to their positions, for one transaction. It is only a
+ * cache of committed rows, so any server can rebuild it or catch up with rows that others saved.
  */
 public final class SavedKeys {
   private final KeyIndex positions = new KeyIndex();
   private int covered;
 
-  /** Reads the rows that it does not know yet, of so many in all. */
+  /** Reads the stored rows that it has not seen yet, up to the number received so far. */
   public synchronized void catchUp(StagedRowTable rows, int received) {
     rows.each(covered, received, this::add);
   }
 
-  /** Takes in committed rows if they are the next ones, which spares reading them back. */
+  /** Adds a committed chunk, unless it does not directly follow the rows already known. */
   public synchronized void add(Chunk chunk) {
     if (chunk.first() != covered) {
       return;

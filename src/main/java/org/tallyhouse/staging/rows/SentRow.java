@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row as it was sent, before any check.
  *
- * @param element the name of its element
- * @param errors what is wrong with its form, such as an element inside a field
+ * @param element the name of the row's XML element
+ * @param errors what is wrong with its XML, such as an element inside a field
  */
 public record SentRow(String element, List<Value> values, List<String> errors) {
   /** A field's name and its text, which is null if it was nil. */

@@ -10,8 +10,8 @@ import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.RowResult;
 
 /**
- * The stored rows of one entity in one staging transaction. Whoever writes them holds the lock on
- * that transaction.
+ * The table staging_chunk, for one entity in one staging transaction. Rows are stored in chunks of
+ * up to 1,000. A writer must hold the lock on the staging transaction.
  */
 public final class StagedRowTable {
   static final int CHUNK_ROWS = 1000;
@@ -58,7 +58,7 @@ public final class StagedRowTable {
     this.type = type;
   }
 
-  /** Stores a call's rows behind those that there are. */
+  /** Stores the rows of a call after those that are already stored. */
   public void append(Chunk call) {
     for (int from = 0; from < call.rows().size(); from += CHUNK_ROWS) {
       int to = Math.min(from + CHUNK_ROWS, call.rows().size());
@@ -90,7 +90,7 @@ public final class StagedRowTable {
         .orElseThrow(() -> Refusal.notFound("The transaction's rows are being purged."));
   }
 
-  /** Hands on the chunks that hold the positions from one up to another. */
+  /** Passes each chunk that holds a position from {@code from} up to {@code to} to a consumer. */
   public void each(int from, int to, Consumer<Chunk> consumer) {
     for (int position = from; position < to; ) {
       Chunk chunk = at(position);
@@ -115,7 +115,7 @@ public final class StagedRowTable {
         first + results.size());
   }
 
-  /** Deletes about so many rows, and says whether there were any. */
+  /** Deletes the first chunks, with about this many rows, and returns whether there were any. */
   public boolean deleteSome(int rows) {
     long end = tx.number(FIRST, transactionId, type.name()) + rows;
     return tx.update(DELETE, transactionId, type.name(), end) > 0;

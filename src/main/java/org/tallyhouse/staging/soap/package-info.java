@@ -1,4 +1,5 @@
 /**
- * StagingTablesService: the JAX-WS endpoints, the filter that checks their callers, and the WSDL.
+ * The SOAP service StagingTablesService. A request passes the filter, is read into a message, and
+ * is handled by an endpoint.
  */
 package org.tallyhouse.staging.soap;

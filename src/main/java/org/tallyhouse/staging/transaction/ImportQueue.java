@@ -11,8 +11,9 @@ import org.tallyhouse.platform.db.ChangeClock;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * The committed transactions that wait for their import. Each integration has a lane, which is its
- * id, and a lane is imported in the order of its commits.
+ * The committed transactions that wait for their import. The queue has lanes, and each lane is
+ * imported in the order of its commits. A transaction joins the lane of its integration, whose
+ * number is the integration's id.
  */
 @Service
 public class ImportQueue {
@@ -44,7 +45,7 @@ public class ImportQueue {
     wake(tx);
   }
 
-  /** Gives a transaction a lane of its own, so that later ones need not wait for an operator. */
+  /** Moves a transaction to a lane of its own, so later ones do not wait for an operator. */
   public void setAside(Transaction tx, StagingTransaction transaction) {
     long ownLane = -transaction.id();
     if (transaction.lane() != ownLane) {
@@ -54,7 +55,7 @@ public class ImportQueue {
     }
   }
 
-  /** Has the agent look again after a moment, in which the transaction holds no lock. */
+  /** Wakes the agent after a short pause. The pause follows the commit, so it holds no lock. */
   public void wakeSoon(Transaction tx) {
     tx.afterCommit(() -> workers.pause(SOON));
     wake(tx);

@@ -14,7 +14,10 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.values.BadValue;
 
-/** Keeps callers to their own integrations. What is not theirs looks as if it did not exist. */
+/**
+ * Finds the integration or transaction that a call names, if the caller is one of its users. Any
+ * other is reported as unknown, so that callers cannot learn which GUIDs exist.
+ */
 @Service
 public class Ownership {
   private static final Pattern GUID =
@@ -52,7 +55,7 @@ public class Ownership {
         .orElseThrow(StagingTransaction::unknown);
   }
 
-  /** The id of a transaction of any integration, for those who may read everything. */
+  /** Finds a transaction of any integration. Only for callers who may read everything. */
   public long anyTransaction(String transactionGuid) {
     return find(transactionGuid)
         .orElseThrow(() -> Refusal.notFound("There is no such transaction."))
@@ -69,7 +72,7 @@ public class Ownership {
                         new Owned(ids.transactionId(), systems.get(tx, ids.externalSystemId()))));
   }
 
-  /** Takes the spellings of .NET too: in any letter case, in brackets, or with no hyphens. */
+  /** Also accepts a GUID as .NET writes it: in any letter case, in brackets, or without hyphens. */
   private static UUID guid(String text) {
     Matcher parts = GUID.matcher(text);
     if (!parts.matches()) {

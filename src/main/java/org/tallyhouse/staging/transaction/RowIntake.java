@@ -38,10 +38,10 @@ import org.tallyhouse.staging.rows.StagedRowTable;
 /** Checks the rows of a call, and saves the good ones. */
 @Service
 public class RowIntake {
-  /** The most that the setting can be: JAX-WS reads no element with more children. */
+  /** The upper limit of the setting, because JAX-WS refuses an element with more children. */
   public static final int MAX_ROWS_PER_CALL = 50_000;
 
-  /** Their keys take 64 MB. */
+  /** Limits the heap for finding duplicates: the keys of this many rows take 64 MB. */
   public static final int MAX_ROWS_PER_ENTITY = 3_000_000;
 
   private static final int KEY_CACHE_BYTES = 100 << 20;
@@ -147,7 +147,7 @@ public class RowIntake {
     tx.afterCommit(
         () -> {
           keys.add(call);
-          // The cache weighs a value only when it is put.
+          // The keys have grown, and the cache weighs a value only when it is put.
           savedKeys.put(cacheKey, keys);
         });
     return receipt(List.of(call), first, rows.size());

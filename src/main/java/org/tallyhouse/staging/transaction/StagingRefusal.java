@@ -2,7 +2,7 @@ package org.tallyhouse.staging.transaction;
 
 import org.tallyhouse.platform.Refusal;
 
-/** A {@link Refusal}, which is its cause, with the code that a SOAP fault gives it. */
+/** Wraps a {@link Refusal} with the code that its SOAP fault should have. */
 public final class StagingRefusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -21,7 +21,10 @@ import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.staging.entities.ImportContext;
 import org.tallyhouse.staging.rows.Counts;
 
-/** A stored staging transaction. Its row's lock guards all that belongs to it. */
+/**
+ * A staging transaction as it is stored. Whoever changes it, its rows or its counts must first lock
+ * it, which is how a call that races a commit ends up either wholly saved or refused.
+ */
 @Entity
 @Table(name = "staging_transaction")
 public class StagingTransaction {
@@ -61,7 +64,7 @@ public class StagingTransaction {
   @Column(name = "touched_at")
   private Instant touchedAt;
 
-  /** The entity that the import has reached, its pass, and how many rows that has been through. */
+  /** With the next two fields, the {@link Progress} of the import; null until it begins. */
   @Column(name = "import_entity")
   private @Nullable String importEntity;
 
@@ -71,7 +74,7 @@ public class StagingTransaction {
   @Column(name = "import_rows")
   private int importRows;
 
-  /** How far the import has come. */
+  /** The entity and pass that the import has reached, and how many rows of that pass are done. */
   public record Progress(String entity, int pass, int rows) {}
 
   protected StagingTransaction() {}
@@ -185,7 +188,7 @@ public class StagingTransaction {
     lane = newLane;
   }
 
-  /** Says what the import waits for. */
+  /** Records what the import is waiting for, which users see as the transaction's Reason. */
   public void setWaitReason(String why) {
     reason = Text.plain(why, 1000);
   }

@@ -78,7 +78,7 @@ public class StagingTransactions {
         });
   }
 
-  /** An operator's abort, which also ends an import where it is and lets the next one begin. */
+  /** Aborts for an operator. Unlike a sender's abort, this also stops an import under way. */
   public void stop(Caller caller, long id) {
     caller.require(Permission.OPERATE);
     database.run(

@@ -112,7 +112,7 @@ public class AgentPage extends ConsolePage<AgentPage.Model> {
                     + " will be tried again."));
   }
 
-  /** Saves only what was typed, so that the rest keeps following the values beneath it. */
+  /** Saves only the criteria that the user changed, so that the others keep their defaults. */
   public void saveCriteria() {
     act(
         Permission.OPERATE,

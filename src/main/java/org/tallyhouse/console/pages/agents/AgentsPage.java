@@ -8,7 +8,7 @@ import org.tallyhouse.agents.AgentStatus;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.platform.paging.Page;
 
-/** How all agents stand. */
+/** The status of all agents. */
 @Named
 @RequestScoped
 public class AgentsPage extends ConsolePage<Page<AgentStatus>> {

@@ -101,7 +101,7 @@ public class ErrorPage extends ConsolePage<ErrorPage.Model> {
 
   @Override
   protected void download() throws IOException {
-    // The bytes as they came: any other encoding would no longer be the one that they declare.
+    // Send the original bytes, because the XML may declare the encoding that they are in.
     XmlBody message = errors.message(caller(), model().error().id(), model().version());
     offer("error-" + query.text("id") + ".txt", "text/plain", out -> out.write(message.bytes()));
   }

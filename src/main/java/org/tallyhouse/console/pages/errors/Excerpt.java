@@ -24,7 +24,7 @@ public record Excerpt(Problem problem, String before, String marked, String afte
         problem.item() == null
             ? -1
             : find(xml, from, "ItemID", problem.item()).map(MatchResult::start).orElse(-1);
-    // A message may be one line, and then only the item tells the place.
+    // A whole message may be on one line. Then only the item says where the problem is.
     if (itemAt >= 0 && (problem.line() == null || itemAt < lineEnd(xml, from))) {
       from = Math.max(from, xml.lastIndexOf('<', itemAt));
     }

@@ -25,16 +25,16 @@ import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.Errors;
 
-/** What needs a person, and then how the last two weeks went. */
+/** What needs an operator's attention, followed by the figures of the last two weeks. */
 @Named
 @RequestScoped
 public class OverviewPage extends ConsolePage<OverviewPage.Model> {
-  /** Of each kind, so many are named. A last line leads to the rest. */
+  /** How many concerns of one kind are listed. One more line links to the rest. */
   private static final int NAMED = 5;
 
   private static final Paging ALL = Paging.of(Paging.MAX_LIMIT, null);
 
-  /** One thing that needs a person. */
+  /** One thing that needs an operator's attention. */
   public record Concern(String state, String title, String detail, String address) {}
 
   public record Model(List<Concern> concerns, List<LoadTrends.Day> days, List<LoadView> latest) {}
@@ -64,7 +64,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
         "loads?state=SYNCING",
         this::load);
     add(concerns, loadsIn(LoadState.REPORTED), "loads?state=REPORTED", this::load);
-    // A parked EOF is the reason of a waiting load above.
+    // A parked EOF is left out if its load is already listed above as waiting for it.
     add(
         concerns,
         errors.openByCause(ALL.limit()).stream()

@@ -35,7 +35,7 @@ public class UserPage extends ConsolePage<Users.View> {
         Permission.ADMINISTER,
         () -> {
           String password = field("password").isEmpty() ? null : field("password");
-          // A node's name may hold a comma, so a list that nobody has touched stays as it is.
+          // A ship node's name may contain a comma, so the list is parsed only if it was edited.
           boolean sameNodes = field("shipNodes").equals(String.join(", ", model().shipNodes()));
           var details =
               new Users.Details(

@@ -10,10 +10,10 @@ public final class Contract {
   public static final String WSSE =
       "http://docs.oasis-open.org/wss/2004/01/oasis-200401-wss-wssecurity-secext-1.0.xsd";
 
-  /** How every action begins, by the default pattern of WS-Addressing. */
+  /** The prefix of every SOAP action, which follows the default pattern of WS-Addressing. */
   public static final String ACTION = NAMESPACE + ":" + PORT_TYPE + ":";
 
-  /** What follows an operation's action in that of its fault. */
+  /** An operation's action with this suffix is the action of its fault. */
   public static final String FAULT_ACTION = ":Fault:StagingFault";
 
   public static final List<String> TRANSACTION_OPERATIONS =

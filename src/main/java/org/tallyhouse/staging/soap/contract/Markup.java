@@ -6,7 +6,7 @@ import org.tallyhouse.platform.values.Text;
 public final class Markup {
   private Markup() {}
 
-  /** A text as it may stand in an element or an attribute of a template. */
+  /** Escapes a text for use in an XML element or attribute, as one line of limited length. */
   public static String escaped(String text) {
     return Text.plain(text, 2000)
         .replace("&", "&amp;")

@@ -54,7 +54,7 @@ public final class Wsdl {
     return part.replace("${field}", field.name()).replace("${type}", type);
   }
 
-  /** Writes the parts of a template that are marked with a name once for each item. */
+  /** Repeats each part of a template between "each name" and "end name" once for each item. */
   private static <T> String repeat(
       String template, String name, List<T> items, BiFunction<String, T, String> fill) {
     return REPEATED

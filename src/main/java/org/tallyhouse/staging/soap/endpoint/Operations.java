@@ -23,7 +23,7 @@ import org.tallyhouse.staging.transaction.Ownership;
 import org.tallyhouse.staging.transaction.RowIntake;
 import org.tallyhouse.staging.transaction.StagingTransactions;
 
-/** Reads each operation's parameters, has its work done, and makes its reply. */
+/** Implements the operations: reads the parameters, calls a service and builds the reply. */
 @Service
 class Operations {
   private static final String TRANSACTION = "TransactionGuid";
@@ -32,7 +32,7 @@ class Operations {
   private static final int DEFAULT_TAKE = 100;
   private static final int MAX_TAKE = 10_000;
 
-  /** With its envelope, a default page is within the 65,536 bytes that WCF takes unless told. */
+  /** By default WCF refuses a reply over 65,536 bytes. This leaves room for the envelope. */
   private static final int DEFAULT_PAGE_BYTES = 60_000;
 
   private static final int MAX_EXPORT_BYTES = 16 << 20;
@@ -106,7 +106,8 @@ class Operations {
     EntityType type = entities.named(entity).type();
     boolean onlyErrors = requireNonNullElse(call.value("OnlyErrors", Flags::parse), false);
     int skip = call.number("Skip", Integer.MAX_VALUE);
-    // A page is never cut short of a given Take: its client may just add Take to Skip.
+    // Results have no byte limit when Take is given: a client may add Take to Skip for its next
+    // call, and would miss rows if this page were shorter.
     return page(
         call,
         Long.MAX_VALUE,
@@ -127,7 +128,7 @@ class Operations {
         take -> Replies.of(entities.named(entity).export(caller, since, cursor, take), entity));
   }
 
-  /** The page that a call asks for, or one of fewer rows if it has too many bytes. */
+  /** Builds the page that a call asks for, and halves its rows until it fits the byte limit. */
   private static Reply page(SoapRequest call, long maxBytes, IntFunction<Reply> pageOf) {
     int wanted = call.number("Take", MAX_TAKE);
     long limit = wanted == 0 ? DEFAULT_PAGE_BYTES : maxBytes;
@@ -139,13 +140,13 @@ class Operations {
     }
   }
 
-  /** The transaction of a call that has no other parameter. */
+  /** Finds the transaction of a call whose only parameter is its TransactionGuid. */
   private long transactionOf(Caller caller, SoapRequest call) {
     call.expect(TRANSACTION);
     return ownership.transaction(caller, call.text(TRANSACTION)).transactionId();
   }
 
-  /** One element in the wrapper, which generated clients make the method's return value. */
+  /** Wraps the content in one element, which generated clients turn into the return value. */
   private static Reply result(Reply content) {
     return new Reply().child("Result", content);
   }

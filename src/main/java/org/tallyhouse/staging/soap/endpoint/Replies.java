@@ -9,7 +9,7 @@ import org.tallyhouse.staging.soap.message.Reply;
 import org.tallyhouse.staging.transaction.RowIntake;
 import org.tallyhouse.staging.transaction.TransactionView;
 
-/** The replies' elements, as the WSDL's schema has them. */
+/** Builds the content of each reply, in the order that the WSDL's schema requires. */
 final class Replies {
   private Replies() {}
 

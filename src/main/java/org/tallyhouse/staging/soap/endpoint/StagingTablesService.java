@@ -17,9 +17,11 @@ import org.tallyhouse.staging.soap.message.SoapRequest;
 import org.tallyhouse.staging.soap.message.StagingFault;
 
 /**
- * The operations of both endpoints. Messages are document/literal wrapped; the methods are bare
- * because each takes and returns the wrapper element itself. {@code SoapFilter} has dealt with the
- * Security header by now, and the methods declare it only to satisfy its mustUnderstand.
+ * The operations of both endpoints.
+ *
+ * <p>On the wire, messages are document/literal wrapped. The methods are declared bare because each
+ * takes and returns the wrapper element itself. The filter has already checked the Security header.
+ * The methods declare it only so that JAX-WS accepts its mustUnderstand attribute.
  */
 @WebService(name = Contract.PORT_TYPE, targetNamespace = Contract.NAMESPACE)
 @SOAPBinding(parameterStyle = SOAPBinding.ParameterStyle.BARE)

@@ -8,7 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import org.tallyhouse.platform.xml.XmlBody;
 
-/** A response whose body is kept back, so that it can still be changed. */
+/** Buffers the body of a response, so that the filter can still change it before it is sent. */
 final class BufferedResponse extends HttpServletResponseWrapper {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 

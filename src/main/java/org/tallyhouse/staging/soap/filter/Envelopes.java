@@ -28,8 +28,9 @@ import org.tallyhouse.staging.soap.message.StagingFault;
 import org.tallyhouse.staging.transaction.FaultCode;
 
 /**
- * Gives replies what JAX-WS cannot without holding each request as a DOM: a Timestamp if the
- * request had one, without which WCF refuses even a fault, and a code for every fault.
+ * Adds two things to the endpoints' replies. Every fault gets a code. A reply or fault gets a
+ * Timestamp if the request had one, since WCF refuses it otherwise. A JAX-WS handler could do the
+ * same, but would hold each request in memory as a DOM.
  */
 final class Envelopes {
   private static final String UTILITY =
@@ -73,7 +74,10 @@ final class Envelopes {
         : fault(fault, isCallers ? "Sender" : "Receiver");
   }
 
-  /** An endpoint's fault again. One with no code is from JAX-WS, which could not read the call. */
+  /**
+   * Rewrites a fault from an endpoint in the service's own form. A fault with no code comes from
+   * JAX-WS itself, which could not read the call, and becomes InvalidRequest.
+   */
   byte[] rewriteFault(XmlBody endpointsFault) throws BadXml {
     Map<String, String> texts = new HashMap<>();
     XmlReader xml = endpointsFault.reader();
@@ -96,7 +100,7 @@ final class Envelopes {
     return soapCode.endsWith(MUST_UNDERSTAND) ? fault(fault, MUST_UNDERSTAND) : fault(fault);
   }
 
-  /** An endpoint's reply in UTF-8, with the Timestamp in its header. */
+  /** Copies an endpoint's reply as UTF-8, and adds the Timestamp to its header. */
   byte[] withTimestamp(XmlBody reply) throws BadXml, XMLStreamException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(reply.bytes().length + 1000);
     XMLStreamWriter2 out = (XMLStreamWriter2) WRITERS.createXMLStreamWriter(bytes, "UTF-8");

@@ -23,13 +23,16 @@ import org.tallyhouse.staging.soap.contract.Contract;
 import org.tallyhouse.staging.soap.contract.SoapVersion;
 import org.tallyhouse.staging.transaction.FaultCode;
 
-/** What a request says up to its operation's name: all that is read before the password check. */
+/**
+ * The start of a SOAP request, up to the name of its operation. No more than this is read before
+ * the caller's password has been checked.
+ */
 final class RequestHead {
   static final int MAX_BYTES = 65_536;
 
   private static final String ADDRESSING = "http://www.w3.org/2005/08/addressing";
 
-  /** The headers' texts, by the names on their path. */
+  /** The text of each header element, by its path, such as "/Security/Timestamp/Created". */
   private final Map<String, String> texts = new HashMap<>();
 
   private SoapVersion version;
@@ -38,12 +41,15 @@ final class RequestHead {
   private String operationNamespace = "";
   private boolean hasDigest;
 
-  /** Knows only the version of its endpoint, until it has read something. */
+  /** Assumes the endpoint's SOAP version until {@link #read} has seen the envelope. */
   RequestHead(SoapVersion version) {
     this.version = version;
   }
 
-  /** Reads a request's first bytes. What was read before a refusal still shapes the fault. */
+  /**
+   * Reads a request's first bytes. If it refuses them, the SOAP version and the headers that it has
+   * seen so far are kept, so that the fault is one that the client can read.
+   */
   void read(byte[] start, @Nullable Charset declared) {
     try {
       XmlReader xml = new XmlReader(new ByteArrayInputStream(start), declared, "request");
@@ -127,7 +133,7 @@ final class RequestHead {
     return texts.containsKey("/Security/Timestamp");
   }
 
-  /** The Timestamp's Created or Expires. */
+  /** The time in the Timestamp's child Created or Expires, or null if there is none. */
   @Nullable Instant timestamp(String part) {
     return Refusal.parameter(
         "The Timestamp's " + part,

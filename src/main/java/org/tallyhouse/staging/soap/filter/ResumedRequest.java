@@ -16,8 +16,9 @@ import org.tallyhouse.platform.encoding.StrictReader;
 import org.tallyhouse.platform.encoding.UndecodableBytes;
 
 /**
- * A request whose first bytes were read already, whole again and held to a size. Its body is
- * decoded strictly and encoded again on the way, because JAX-WS would put U+FFFD for bad bytes.
+ * Gives JAX-WS the whole body of a request whose first bytes the filter has already read, and
+ * limits its size. The body is decoded strictly and encoded again on the way, because JAX-WS would
+ * silently replace bad bytes with U+FFFD.
  */
 final class ResumedRequest extends HttpServletRequestWrapper {
   static final int MAX_BYTES = 64 << 20;
@@ -40,7 +41,7 @@ final class ResumedRequest extends HttpServletRequestWrapper {
     this.charset = charset;
   }
 
-  /** Refuses the request if reading it has failed on bytes that its encoding does not have. */
+  /** Refuses the request if reading it failed on bytes that are invalid in its encoding. */
   void requireDecodable() {
     if (undecodable != null) {
       throw Refusal.invalid(undecodable.describe("request"));
@@ -51,7 +52,7 @@ final class ResumedRequest extends HttpServletRequestWrapper {
     return Math.max(bytesRead, getContentLengthLong()) > MAX_BYTES;
   }
 
-  /** Where the Content-Type names none, JAX-WS would take ISO-8859-1 whatever the XML says. */
+  /** If the Content-Type names no charset, JAX-WS would assume ISO-8859-1 and ignore the XML's. */
   @Override
   public String getCharacterEncoding() {
     return charset.name();

@@ -27,8 +27,9 @@ import org.tallyhouse.staging.soap.message.StagingFault;
 import org.tallyhouse.staging.transaction.FaultCode;
 
 /**
- * Stands before both endpoints. It serves the WSDL, checks a caller from the envelope's header
- * alone, and finishes the replies. A SOAP handler would build a DOM of each request first.
+ * Runs before both endpoints. It serves the WSDL, authenticates the caller from the envelope's
+ * header alone, and completes the replies. It is a servlet filter because a SOAP handler would
+ * first build a DOM of the whole request.
  */
 public class SoapFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
@@ -79,7 +80,7 @@ public class SoapFilter extends HttpFilter {
   }
 
   private void requireOperation(RequestHead head, SoapVersion endpoint) {
-    // The other way round must work: node-soap sends SOAP 1.1 to the WSDL's last port.
+    // SOAP 1.1 at the 1.2 address is allowed, because node-soap sends it to the WSDL's last port.
     if (head.version() == SoapVersion.SOAP_12 && endpoint == SoapVersion.SOAP_11) {
       throw Refusal.invalid(
           "This address takes SOAP 1.1; send SOAP 1.2 to " + head.version().path + ".");

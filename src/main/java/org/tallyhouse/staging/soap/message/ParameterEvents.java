@@ -13,8 +13,8 @@ import org.xml.sax.Attributes;
 import org.xml.sax.helpers.DefaultHandler;
 
 /**
- * Collects a parameter's text, or its rows and their fields, in any namespace. All stays text, so
- * that a bad value costs its row and not the call.
+ * Collects one parameter from SAX events: its text, or its rows and their fields, in any namespace.
+ * Values are kept as text, so that a bad one rejects only its row and not the call.
  */
 final class ParameterEvents extends DefaultHandler {
   private static final int PARAMETER = 1;

@@ -5,7 +5,7 @@ import jakarta.xml.bind.annotation.DomHandler;
 import javax.xml.transform.Source;
 import javax.xml.transform.sax.SAXResult;
 
-/** Has JAXB stream a parameter to a {@link ParameterEvents}, where it would build a DOM. */
+/** Makes JAXB stream each parameter to a {@link ParameterEvents} instead of building a DOM. */
 public final class ParameterReader implements DomHandler<Object, SAXResult> {
   @Override
   public SAXResult createUnmarshaller(ValidationEventHandler errors) {

@@ -42,7 +42,7 @@ public class Reply {
     return child(name, wrapper);
   }
 
-  /** No fewer than the bytes that it takes in UTF-8. */
+  /** An upper bound of the size of this content as XML in UTF-8. */
   public long bytes() {
     return bytes;
   }

@@ -29,7 +29,7 @@ public class SoapRequest {
   @XmlAnyElement(ParameterReader.class)
   List<Object> parameters = new ArrayList<>();
 
-  /** Refuses the call if it has any parameter but these, or one of them twice. */
+  /** Refuses the call if it has a parameter other than these, or has one of them twice. */
   public void expect(String... names) {
     Set<String> left = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     left.addAll(List.of(names));

@@ -23,7 +23,7 @@ public class StagingFault extends Exception {
     this.sentence = sentence;
   }
 
-  /** What a caller is told of a failure, which is nothing of the server's insides. */
+  /** The fault to send for a failure. It reveals nothing of the server's internals. */
   public static StagingFault of(RuntimeException failure) {
     if (failure instanceof StagingRefusal refusal) {
       return new StagingFault(refusal.code(), requireNonNull(refusal.getMessage()));
