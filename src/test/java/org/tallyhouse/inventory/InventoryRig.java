@@ -323,7 +323,7 @@ public final class InventoryRig implements AutoCloseable {
     Map<String, Integer> stock = new TreeMap<>();
     for (Supplies.Row row :
         InventoryRig.<Supplies.Row>all(
-            paging -> supplies.list(Caller.SYSTEM, shipNode, null, paging))) {
+            paging -> supplies.list(Caller.SYSTEM, Supplies.Filter.of(shipNode, null), paging))) {
       if (row.supply().quantity() != 0) {
         assertThat(
                 stock.put(

@@ -72,7 +72,7 @@ public final class TestNode {
    */
   public List<String> stock() {
     return InventoryRig.<Supplies.Row>all(
-            paging -> rig.supplies.list(Caller.SYSTEM, name, null, paging))
+            paging -> rig.supplies.list(Caller.SYSTEM, Supplies.Filter.of(name, null), paging))
         .stream()
         .map(Supplies.Row::supply)
         .filter(supply -> supply.quantity() != 0)

@@ -51,8 +51,8 @@ final class AgentStock implements AgentService<Stock> {
         SupplyTable.Position past =
             new SupplyTable.Position(requireNonNullElse(after, ""), Long.MAX_VALUE);
         return ShipNodeTable.find(tx, shipNode).stream()
-            .flatMap(node -> SupplyTable.page(tx, node, null, past, limit).stream())
-            .map(supply -> supply.key().itemId())
+            .flatMap(node -> SupplyTable.page(tx, node, null, false, past, limit).stream())
+            .map(row -> row.position().itemId())
             .distinct()
             .toList();
       }

@@ -1,11 +1,14 @@
 package org.tallyhouse.inventory.purge;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.agents.PurgeAgent;
 import org.tallyhouse.api.AgentContext;
@@ -30,7 +33,7 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   private static final int ROWS_PER_JOB = 1000;
 
   /** Some of a node's zero supplies, in the order of their items. */
-  public record Job(ShipNode node, List<SupplyKey> keys) {}
+  public record Job(ShipNode node, List<SupplyTable.Row> rows) {}
 
   public ZeroSupplyPurge() {
     // It reads every supply, so once a day is enough.
@@ -44,11 +47,12 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
         ShipNodeTable.list(tx, null, lastJob == null ? "" : lastJob.node().name())) {
       SupplyTable.Position after =
           lastJob != null && lastJob.node().id() == node.id()
-              ? SupplyTable.Position.after(lastJob.keys().get(lastJob.keys().size() - 1))
+              ? lastJob.rows().get(lastJob.rows().size() - 1).position()
               : SupplyTable.Position.START;
-      List<SupplyKey> keys = SupplyTable.zeroSince(tx, node, cutoff(context), after, ROWS_PER_JOB);
-      if (!keys.isEmpty()) {
-        return List.of(new Job(node, keys));
+      List<SupplyTable.Row> rows =
+          SupplyTable.zeroSince(tx, node, cutoff(context), after, ROWS_PER_JOB);
+      if (!rows.isEmpty()) {
+        return List.of(new Job(node, rows));
       }
     }
     return List.of();
@@ -60,12 +64,14 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   }
 
   private static void purge(StockWriter stock, Job job, Instant cutoff) {
-    Map<String, List<Supply>> byItem =
-        SupplyTable.byItem(
-            stock.tx(), job.node(), job.keys().stream().map(SupplyKey::itemId).toList());
-    Set<SupplyKey> zero = Set.copyOf(job.keys());
-    List<SupplyKey> needless =
-        byItem.values().stream().flatMap(ofItem -> needless(ofItem, zero).stream()).toList();
+    Map<SupplyKey, SupplyTable.Row> zero =
+        job.rows().stream().collect(Collectors.toMap(row -> row.supply().key(), row -> row));
+    List<String> itemIds = zero.keySet().stream().map(SupplyKey::itemId).sorted().toList();
+    List<SupplyTable.Row> needless =
+        SupplyTable.byItem(stock.tx(), job.node(), itemIds).values().stream()
+            .flatMap(ofItem -> needless(ofItem, zero.keySet()).stream())
+            .map(key -> requireNonNull(zero.get(key)))
+            .toList();
     stock.deleteIfZeroSince(needless, cutoff);
   }
 
@@ -75,20 +81,20 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
    */
   private static List<SupplyKey> needless(List<Supply> ofItem, Set<SupplyKey> zero) {
     SupplyField unit = SupplyField.UNIT_OF_MEASURE;
-    Set<List<String>> shown = new HashSet<>();
+    Set<List<String>> kept = new HashSet<>();
     List<SupplyKey> candidates = new ArrayList<>();
     for (Supply supply : ofItem) {
       if (supply.quantity() == 0 && zero.contains(supply.key())) {
         candidates.add(supply.key());
       } else if (supply.provisional() == null) {
-        shown.add(unitAndClass(supply.key()));
+        kept.add(unitAndClass(supply.key()));
       }
     }
     boolean allGone =
         candidates.size() == ofItem.size()
             && candidates.stream().allMatch(key -> key.text(unit).equals(unit.defaultValue()));
     if (!allGone) {
-      candidates.removeIf(key -> shown.add(unitAndClass(key)));
+      candidates.removeIf(key -> kept.add(unitAndClass(key)));
     }
     return candidates;
   }
@@ -103,6 +109,6 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
 
   @Override
   public String getJobKey(Job job) {
-    return job.node().name() + " " + Long.toHexString(job.keys().get(0).id().high());
+    return job.node().name() + " " + Long.toHexString(job.rows().get(0).keyHash());
   }
 }

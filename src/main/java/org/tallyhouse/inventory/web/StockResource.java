@@ -53,7 +53,9 @@ public class StockResource {
         new Supplies.Filter(
             Requests.filter(shipNode),
             Requests.filter(itemId),
-            Refusal.parameter("supplyType", supplyType, SupplyField.SUPPLY_TYPE::parse));
+            "",
+            Refusal.parameter("supplyType", supplyType, SupplyField.SUPPLY_TYPE::parse),
+            false);
     return Supplies.COLUMNS.reply(headers, page, paging -> supplies.list(user, filter, paging));
   }
 

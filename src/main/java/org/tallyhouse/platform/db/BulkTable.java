@@ -1,11 +1,14 @@
 package org.tallyhouse.platform.db;
 
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -76,6 +79,33 @@ public final class BulkTable<T> {
   }
 
   /**
+   * As {@link #insert}, but if one of the rows would break a unique index, this inserts none and
+   * returns false. The transaction can then go on.
+   */
+  public boolean insertUnlessDuplicate(Transaction tx, List<T> rows) {
+    if (rows.isEmpty()) {
+      return true;
+    }
+    Connection connection = tx.connection();
+    try {
+      Savepoint before = connection.setSavepoint();
+      try {
+        insert(tx, rows);
+      } catch (DatabaseFailure e) {
+        if (!e.isDuplicateKey()) {
+          throw e;
+        }
+        connection.rollback(before);
+        return false;
+      }
+      connection.releaseSavepoint(before);
+      return true;
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+  }
+
+  /**
    * Updates rows, no two of which may have the same key, and returns those that it did not find.
    */
   public List<T> update(Transaction tx, List<T> rows) {
@@ -85,13 +115,9 @@ public final class BulkTable<T> {
     BitSet found = new BitSet();
     if (inBulk(tx, rows)) {
       String set = join(columns, ", ", column -> column.name + " = new_" + column.name);
-      lookUpEach(
-          tx,
-          () ->
-              tx.each(
-                  "UPDATE %s SET %s FROM %s RETURNING place".formatted(table, set, given(columns)),
-                  row -> found.set(row.getInt(1) - 1),
-                  arrays(all(), rows)));
+      String sql = "UPDATE %s SET %s FROM %s RETURNING place".formatted(table, set, given(columns));
+      lookUpEach(tx, () -> tx.list(sql, row -> row.getInt(1) - 1, arrays(all(), rows)))
+          .forEach(found::set);
     } else {
       String set = join(columns, ", ", column -> column.name + " = ?");
       int[] counts = batch(tx, "UPDATE " + table + " SET " + set + whereKey(), all(), rows);
@@ -100,15 +126,17 @@ public final class BulkTable<T> {
     return IntStream.range(0, rows.size()).filter(i -> !found.get(i)).mapToObj(rows::get).toList();
   }
 
-  public void delete(Transaction tx, List<T> rows) {
+  /** Deletes rows, and returns how many it found. */
+  public int delete(Transaction tx, List<T> rows) {
     if (inBulk(tx, rows)) {
-      lookUpEach(
+      return lookUpEach(
           tx,
           () ->
               tx.update("DELETE FROM " + table + " USING " + given(List.of()), arrays(key, rows)));
-    } else if (!rows.isEmpty()) {
-      batch(tx, "DELETE FROM " + table + whereKey(), key, rows);
     }
+    return rows.isEmpty()
+        ? 0
+        : IntStream.of(batch(tx, "DELETE FROM " + table + whereKey(), key, rows)).sum();
   }
 
   private static boolean inBulk(Transaction tx, List<?> rows) {
@@ -153,10 +181,11 @@ public final class BulkTable<T> {
             join(key, " AND ", column -> column.name + " = old_" + column.name));
   }
 
-  private static void lookUpEach(Transaction tx, Runnable statement) {
+  private static <R> R lookUpEach(Transaction tx, Supplier<R> statement) {
     tx.each(LOOK_UP_EACH, row -> {}, "off", "off", "off");
-    statement.run();
+    R result = statement.get();
     tx.each(LOOK_UP_EACH, row -> {}, null, null, null);
+    return result;
   }
 
   private Object[] arrays(List<Column<T>> some, List<T> rows) {

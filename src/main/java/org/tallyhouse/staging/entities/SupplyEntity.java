@@ -69,7 +69,7 @@ public class SupplyEntity implements StagingEntity {
     }
     Page<StoredRow> page =
         supplies
-            .list(caller, null, null, Paging.of(take, cursor))
+            .list(caller, Supplies.Filter.of(null, null), Paging.of(take, cursor))
             .map(row -> new StoredRow(SupplyRows.row(row.shipNode(), row.supply()), null, null));
     return new ExportPage(page.items(), requireNonNullElse(page.next(), END), page.next() != null);
   }

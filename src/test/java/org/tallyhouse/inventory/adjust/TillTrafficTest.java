@@ -26,6 +26,7 @@ import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Refusal;
@@ -117,7 +118,11 @@ class TillTrafficTest {
   void missingClassIsTheUsualOneThoughItHasOnlyBeenListedWithZero() {
     assertThat(node.count(COMPLETE, supply(0, GOOD), supply(3, DAMAGED)).differences())
         .isEqualTo(1);
-    assertThat(node.rig.supplies.list(Caller.SYSTEM, node.name, null, Paging.of(9, null)).items())
+    assertThat(
+            node.rig
+                .supplies
+                .list(Caller.SYSTEM, Supplies.Filter.of(node.name, null), Paging.of(9, null))
+                .items())
         .hasSize(1);
     node.adjust(1, "");
     assertThat(node.stock()).containsExactly("DAMAGED=3", "GOOD=1");

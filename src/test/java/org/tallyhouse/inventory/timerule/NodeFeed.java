@@ -168,7 +168,7 @@ final class NodeFeed {
     Map<String, Integer> stock = new TreeMap<>();
     for (Supplies.Row row :
         InventoryRig.<Supplies.Row>all(
-            paging -> rig.supplies.list(Caller.SYSTEM, node, null, paging))) {
+            paging -> rig.supplies.list(Caller.SYSTEM, Supplies.Filter.of(node, null), paging))) {
       assertThat(stock.put(Item.label(row.supply().key()::text), whole(row.supply().quantity())))
           .isNull();
     }

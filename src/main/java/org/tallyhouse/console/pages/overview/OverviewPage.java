@@ -52,7 +52,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
     add(concerns, loadsIn(LoadState.HELD), "loads?state=HELD", this::load);
     List<LoadView> waiting = loadsIn(LoadState.WAITING).toList();
     add(concerns, waiting.stream(), "loads?state=WAITING", this::load);
-    add(concerns, trends.unmendedFailures().stream(), "loads?state=FAILED", this::load);
+    add(concerns, trends.unresolvedFailures().stream(), "loads?state=FAILED", this::load);
     add(
         concerns,
         loadsIn(LoadState.RECEIVING).filter(LoadView::overdue),

@@ -36,7 +36,9 @@ public class ItemPage extends ConsolePage<ItemPage.Model> {
             null);
     return new Model(
         totals.of(caller(), item),
-        past ? Page.empty() : supplies.list(caller(), node, item, query.paging()),
+        past
+            ? Page.empty()
+            : supplies.list(caller(), Supplies.Filter.of(node, item), query.paging()),
         past ? history.list(changes, query.paging()) : Page.empty());
   }
 }

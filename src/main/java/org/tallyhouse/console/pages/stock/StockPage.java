@@ -22,11 +22,10 @@ public class StockPage extends ConsolePage<Page<Supplies.Row>> {
   }
 
   private Page<Supplies.Row> list(Paging paging) {
-    return supplies.startingWith(
+    boolean belowZero = query.text("tab").equals("negative");
+    return supplies.list(
         caller(),
-        query.filter("node"),
-        query.search("item"),
-        query.text("tab").equals("negative"),
+        new Supplies.Filter(query.filter("node"), null, query.search("item"), null, belowZero),
         paging);
   }
 

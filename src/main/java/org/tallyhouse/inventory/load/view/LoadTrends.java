@@ -113,7 +113,7 @@ public class LoadTrends {
   }
 
   /** The loads that failed in the last few days, and that no later load of their node made good. */
-  public List<LoadView> unmendedFailures() {
+  public List<LoadView> unresolvedFailures() {
     Instant since = clock.instant().minus(FAILURE_SHOWN);
     return newest(null, LoadState.FAILED, Paging.MAX_LIMIT).stream()
         .filter(failed -> failed.receivedAt().isAfter(since))

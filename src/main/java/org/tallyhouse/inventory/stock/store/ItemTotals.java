@@ -41,7 +41,7 @@ public class ItemTotals {
     Map<Kind, BigDecimal> overall = new HashMap<>();
     Map<Kind, BigDecimal> byNode = new HashMap<>();
     Paging.forEach(
-        paging -> supplies.list(caller, null, itemId, paging),
+        paging -> supplies.list(caller, Supplies.Filter.of(null, itemId), paging),
         row -> {
           BigDecimal quantity = Quantities.decimal(row.supply().quantity());
           overall.merge(kind(null, row.supply().key()), quantity, BigDecimal::add);

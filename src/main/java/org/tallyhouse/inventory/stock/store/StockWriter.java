@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.supply.Supply;
-import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
@@ -115,8 +114,8 @@ public final class StockWriter {
    * Deletes those of some supplies that have been zero since a time. No quantity changes, so this
    * needs no booking time.
    */
-  public void deleteIfZeroSince(List<SupplyKey> keys, Instant time) {
-    supplies -= SupplyTable.deleteIfZeroSince(this, keys, time);
+  public void deleteIfZeroSince(List<SupplyTable.Row> rows, Instant time) {
+    supplies -= SupplyTable.deleteIfZeroSince(this, rows, time);
   }
 
   public Instant forgottenBefore() {

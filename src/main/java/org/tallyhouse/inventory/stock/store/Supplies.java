@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.store.SupplyTable.Position;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
@@ -25,9 +26,25 @@ public class Supplies {
   /** A supply at a ship node. */
   public record Row(String shipNode, Supply supply) {}
 
-  /** Which supplies to list. A null value matches all, and the supply type is in upper case. */
+  /**
+   * Which supplies to list. A null value matches all.
+   *
+   * @param itemPrefix what the ItemID starts with
+   * @param supplyType in upper case
+   * @param belowZero whether to list only the supplies whose quantity is negative
+   */
   public record Filter(
-      @Nullable String shipNode, @Nullable String itemId, @Nullable String supplyType) {}
+      @Nullable String shipNode,
+      @Nullable String itemId,
+      String itemPrefix,
+      @Nullable String supplyType,
+      boolean belowZero) {
+    public static Filter of(@Nullable String shipNode, @Nullable String itemId) {
+      return new Filter(shipNode, itemId, "", null, false);
+    }
+  }
+
+  private record Match(String shipNode, SupplyTable.Row stored) {}
 
   public static final Listing<Row> COLUMNS =
       SupplyField.addColumns(
@@ -42,121 +59,59 @@ public class Supplies {
     this.database = database;
   }
 
-  /** The supplies that the caller may see. A null filter matches all. */
-  public Page<Row> list(
-      Caller caller, @Nullable String shipNode, @Nullable String itemId, Paging paging) {
-    return database.get(tx -> list(tx, caller, shipNode, itemId, paging));
-  }
-
-  /** The same within a transaction that is already running. */
-  public Page<Row> list(
-      Transaction tx,
-      Caller caller,
-      @Nullable String shipNode,
-      @Nullable String itemId,
-      Paging paging) {
-    return list(
-        tx,
-        caller,
-        shipNode,
-        paging,
-        (node, after, rows) -> SupplyTable.page(tx, node, itemId, after, rows));
-  }
-
-  /** The supplies that match a filter, of those that the caller may see. */
+  /** The supplies that match a filter, at the nodes that the caller may see. */
   public Page<Row> list(Caller caller, Filter filter, Paging paging) {
-    String type = filter.supplyType();
-    if (type == null) {
-      return list(caller, filter.shipNode(), filter.itemId(), paging);
+    if (filter.shipNode() != null) {
+      caller.requireShipNode(filter.shipNode());
     }
-    return database.get(
-        tx ->
-            list(
-                tx,
-                caller,
-                filter.shipNode(),
-                paging,
-                (node, after, rows) -> pageOfType(tx, node, filter.itemId(), type, after, rows)));
+    return paging
+        .page(
+            database.get(tx -> find(tx, caller, filter, paging)),
+            match ->
+                List.of(
+                    match.shipNode(),
+                    match.stored().supply().key().itemId(),
+                    match.stored().keyHash()))
+        .map(match -> new Row(match.shipNode(), match.stored().supply()));
+  }
+
+  private static List<Match> find(Transaction tx, Caller caller, Filter filter, Paging paging) {
+    String lastNode = paging.text(0, "");
+    Position start = Position.before(filter.itemPrefix());
+    Position last =
+        new Position(paging.text(1, filter.itemPrefix()), paging.number(2, start.keyHash()));
+    List<Match> found = new ArrayList<>();
+    for (ShipNode node : ShipNodeTable.list(tx, filter.shipNode(), lastNode)) {
+      if (found.size() < paging.fetch() && caller.mayUse(node.name())) {
+        Position after = node.name().equals(lastNode) ? last : start;
+        atNode(tx, node, filter, after, paging.fetch() - found.size())
+            .forEach(row -> found.add(new Match(node.name(), row)));
+      }
+    }
+    return found;
   }
 
   /** The supply type has no column of its own, so this reads on until enough rows have matched. */
-  private static List<Supply> pageOfType(
-      Transaction tx,
-      ShipNode node,
-      @Nullable String itemId,
-      String type,
-      SupplyTable.Position after,
-      int rows) {
-    List<Supply> matches = new ArrayList<>();
-    SupplyTable.Position position = after;
-    while (matches.size() < rows) {
-      List<Supply> read = SupplyTable.page(tx, node, itemId, position, Paging.MAX_LIMIT);
+  private static List<SupplyTable.Row> atNode(
+      Transaction tx, ShipNode node, Filter filter, Position start, int limit) {
+    String type = filter.supplyType();
+    int perQuery = type == null ? limit : Paging.MAX_LIMIT;
+    List<SupplyTable.Row> matches = new ArrayList<>();
+    Position after = start;
+    while (matches.size() < limit) {
+      List<SupplyTable.Row> read =
+          SupplyTable.page(tx, node, filter.itemId(), filter.belowZero(), after, perQuery).stream()
+              .takeWhile(row -> row.supply().key().itemId().startsWith(filter.itemPrefix()))
+              .toList();
       read.stream()
-          .filter(supply -> supply.key().supplyType().equals(type))
-          .limit(rows - matches.size())
+          .filter(row -> type == null || row.supply().key().supplyType().equals(type))
+          .limit(limit - matches.size())
           .forEach(matches::add);
-      if (read.size() < Paging.MAX_LIMIT) {
+      if (read.size() < perQuery) {
         break;
       }
-      position = SupplyTable.Position.after(read.get(read.size() - 1).key());
+      after = read.get(read.size() - 1).position();
     }
     return matches;
-  }
-
-  /**
-   * The supplies of the items whose id starts with a text.
-   *
-   * @param belowZero whether to list only those with a negative quantity
-   */
-  public Page<Row> startingWith(
-      Caller caller, @Nullable String shipNode, String prefix, boolean belowZero, Paging paging) {
-    return database.get(
-        tx ->
-            list(
-                tx,
-                caller,
-                shipNode,
-                paging,
-                (node, after, rows) -> {
-                  SupplyTable.Position from =
-                      after.equals(SupplyTable.Position.START)
-                          ? SupplyTable.Position.before(prefix)
-                          : after;
-                  List<Supply> read =
-                      belowZero
-                          ? SupplyTable.belowZero(tx, node, from, rows)
-                          : SupplyTable.page(tx, node, null, from, rows);
-                  return read.stream()
-                      .takeWhile(supply -> supply.key().itemId().startsWith(prefix))
-                      .toList();
-                }));
-  }
-
-  private interface NodeReader {
-    List<Supply> read(ShipNode node, SupplyTable.Position after, int rows);
-  }
-
-  private static Page<Row> list(
-      Transaction tx, Caller caller, @Nullable String shipNode, Paging paging, NodeReader reader) {
-    if (shipNode != null) {
-      caller.requireShipNode(shipNode);
-    }
-    String lastNode = paging.text(0, "");
-    SupplyTable.Position last =
-        new SupplyTable.Position(paging.text(1, ""), paging.number(2, Long.MIN_VALUE));
-    List<Row> rows = new ArrayList<>();
-    for (ShipNode node : ShipNodeTable.list(tx, shipNode, lastNode)) {
-      if (rows.size() < paging.fetch() && caller.mayUse(node.name())) {
-        SupplyTable.Position after =
-            node.name().equals(lastNode) ? last : SupplyTable.Position.START;
-        reader
-            .read(node, after, paging.fetch() - rows.size())
-            .forEach(supply -> rows.add(new Row(node.name(), supply)));
-      }
-    }
-    return paging.page(
-        rows,
-        row ->
-            List.of(row.shipNode(), row.supply().key().itemId(), row.supply().key().id().high()));
   }
 }

@@ -1,7 +1,6 @@
 package org.tallyhouse.inventory.stock.store;
 
 import static java.util.Objects.requireNonNullElse;
-import static org.tallyhouse.platform.db.Transaction.values;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,8 +10,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
@@ -26,40 +27,51 @@ import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
-/** Reads and writes the rows of supply. Writing takes the node's lock and its booking time. */
+/**
+ * The table supply. Only the {@link StockWriter} writes to it.
+ *
+ * <p>A supply is identified by its node, its item and its attributes. The attributes are too long
+ * for an index, so the index has 64 bits of the key's hash in their place, as key_hash. That only
+ * helps to find a row: every update and delete compares the attributes as well. If two supplies of
+ * an item have the same hash, the second is stored under the next free key_hash, and is found by
+ * its attributes alone.
+ */
 public final class SupplyTable {
-  private static final String COLUMNS =
-      "SELECT item_id, attributes, quantity, availability, flags FROM supply";
-  private static final String BY_INDEX = COLUMNS + Where.using("supply_key") + "WHERE node_id = ?";
-  private static final String BY_TABLE_SCAN = COLUMNS + Where.using("null") + "WHERE node_id = ?";
-  private static final String KEY = " AND item_id = ? AND key_hash = ?";
-  private static final String AFTER = " AND item_id >= ? AND (item_id > ? OR key_hash > ?)";
-  private static final String ORDER = " ORDER BY node_id, item_id, key_hash";
-  private static final String ZERO =
+  private static final String COLUMNS = "SELECT item_id, attributes, quantity, availability, flags";
+  private static final String OF_NODE =
+      " FROM supply" + Where.using("supply_key") + "WHERE node_id = ?";
+  private static final String BY_INDEX = COLUMNS + OF_NODE;
+  private static final String BY_TABLE_SCAN =
+      COLUMNS + " FROM supply" + Where.using("null") + "WHERE node_id = ?";
+  private static final String WITH_KEY_HASH = COLUMNS + ", key_hash" + OF_NODE;
+  private static final String FIRST_ROWS =
+      " ORDER BY node_id, item_id, key_hash FETCH FIRST ? ROWS ONLY";
+  private static final String ZERO_SINCE =
       " AND quantity = 0 AND availability = 'TRACK' AND changed_at < ?";
-  private static final String DELETE_ZERO = "DELETE FROM supply WHERE node_id = ?" + KEY + ZERO;
-
   private static final long LARGE_NODE = 50_000;
 
   /**
-   * The flags of a supply that has only ever been listed with 0. Lists leave it out. It has a row
+   * The flags of a supply that has only ever been listed with 0. Users do not see it. It has a row
    * because an adjustment that names no unit or class must know that the item has this one. All
    * other flags are those of {@link Provisional}.
    */
   private static final int NEVER_STOCKED = 16;
 
-  private static final String SHOWN = " AND (flags IS NULL OR flags <> " + NEVER_STOCKED + ")";
+  private static final String VISIBLE = " AND (flags IS NULL OR flags <> " + NEVER_STOCKED + ")";
 
-  /** Where a list of a node's supplies goes on. */
+  /** A place in the order of a node's supplies, after which a list goes on. */
   public record Position(String itemId, long keyHash) {
     public static final Position START = before("");
 
     static Position before(String itemId) {
       return new Position(itemId, Long.MIN_VALUE);
     }
+  }
 
-    public static Position after(SupplyKey key) {
-      return new Position(key.itemId(), key.id().high());
+  /** A supply, and the key_hash under which it is stored. */
+  public record Row(Supply supply, long keyHash) {
+    public Position position() {
+      return new Position(supply.key().itemId(), keyHash);
     }
   }
 
@@ -87,24 +99,57 @@ public final class SupplyTable {
 
   /** The supplies of an item that users see. */
   public static List<Supply> ofItem(Transaction tx, ShipNode node, String itemId) {
-    return tx.list(BY_INDEX + SHOWN + " AND item_id = ?", SupplyTable::read, node.id(), itemId);
+    return tx.list(BY_INDEX + VISIBLE + " AND item_id = ?", SupplyTable::read, node.id(), itemId);
   }
 
-  /** So many supplies after a position: of one item, or with none of all. */
-  public static List<Supply> page(
-      Transaction tx, ShipNode node, @Nullable String itemId, Position after, int rows) {
-    // Two ranges of the index, so that an item of very many lots is not read again for each page.
-    List<Supply> page = new ArrayList<>();
+  /**
+   * The next supplies after a position that users see.
+   *
+   * @param itemId the only item to list; null for all
+   * @param belowZero whether to list only the supplies whose quantity is negative
+   */
+  public static List<Row> page(
+      Transaction tx,
+      ShipNode node,
+      @Nullable String itemId,
+      boolean belowZero,
+      Position after,
+      int limit) {
+    // This reads two ranges of the index. With one, each page would read all lots of its first item
+    // again.
+    String select = WITH_KEY_HASH + (belowZero ? " AND quantity < 0" : VISIBLE);
     String first = requireNonNullElse(itemId, after.itemId());
-    String restOfItem =
-        BY_INDEX + SHOWN + " AND item_id = ? AND key_hash > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
-    page.addAll(tx.list(restOfItem, SupplyTable::read, node.id(), first, after.keyHash(), rows));
-    if (itemId == null && page.size() < rows) {
-      String laterItems =
-          BY_INDEX + SHOWN + " AND item_id > ?" + ORDER + " FETCH FIRST ? ROWS ONLY";
-      page.addAll(tx.list(laterItems, SupplyTable::read, node.id(), first, rows - page.size()));
+    String restOfItem = select + " AND item_id = ? AND key_hash > ?" + FIRST_ROWS;
+    List<Row> page =
+        new ArrayList<>(
+            tx.list(restOfItem, SupplyTable::readRow, node.id(), first, after.keyHash(), limit));
+    if (itemId == null && page.size() < limit) {
+      String laterItems = select + " AND item_id > ?" + FIRST_ROWS;
+      page.addAll(tx.list(laterItems, SupplyTable::readRow, node.id(), first, limit - page.size()));
     }
     return page;
+  }
+
+  /**
+   * The next supplies after a position that have had quantity 0 and availability TRACK since a
+   * time.
+   */
+  public static List<Row> zeroSince(
+      Transaction tx, ShipNode node, Instant time, Position after, int limit) {
+    String sql =
+        WITH_KEY_HASH
+            + " AND item_id >= ? AND (item_id > ? OR key_hash > ?)"
+            + ZERO_SINCE
+            + FIRST_ROWS;
+    return tx.list(
+        sql,
+        SupplyTable::readRow,
+        node.id(),
+        after.itemId(),
+        after.itemId(),
+        after.keyHash(),
+        time,
+        limit);
   }
 
   /** Streams all of a node's supplies, in no order. */
@@ -118,28 +163,86 @@ public final class SupplyTable {
 
   /** Stores supplies that have no row. */
   static void insert(StockWriter stock, List<Supply> supplies) {
-    table(stock, supply -> supply.equals(Supply.none(supply.key())) ? NEVER_STOCKED : flags(supply))
-        .column("attributes", SqlType.TEXT, supply -> supply.key().attributes())
-        .insert(stock.tx(), supplies);
+    ToIntFunction<Supply> flags =
+        supply -> supply.equals(Supply.none(supply.key())) ? NEVER_STOCKED : flags(supply);
+    if (!table(stock, flags, SupplyTable::hash).insertUnlessDuplicate(stock.tx(), supplies)) {
+      for (Supply supply : supplies) {
+        long keyHash = freeKeyHash(stock, supply);
+        table(stock, flags, any -> keyHash).insert(stock.tx(), List.of(supply));
+      }
+    }
   }
 
-  /**
-   * Stores supplies that probably have a row: one at zero may have been purged since it was read.
-   */
+  /** The first key_hash, from a supply's own hash on, that no other supply of its item has. */
+  private static long freeKeyHash(StockWriter stock, Supply supply) {
+    String taken = "SELECT 1" + OF_NODE + " AND item_id = ? AND key_hash = ? AND attributes <> ?";
+    SupplyKey key = supply.key();
+    long keyHash = hash(supply);
+    while (stock.tx().number(taken, stock.node().id(), key.itemId(), keyHash, key.attributes())
+        == 1) {
+      keyHash++;
+    }
+    return keyHash;
+  }
+
+  /** Updates the rows of supplies, and returns those supplies that have none. */
   static List<Supply> update(StockWriter stock, List<Supply> supplies) {
-    return table(stock, SupplyTable::flags).update(stock.tx(), supplies);
+    List<Supply> missing = new ArrayList<>();
+    for (Supply supply :
+        table(stock, SupplyTable::flags, SupplyTable::hash).update(stock.tx(), supplies)) {
+      findByAttributes(stock, supply)
+          .ifPresentOrElse(
+              row -> row.update(stock.tx(), List.of(supply)), () -> missing.add(supply));
+    }
+    return missing;
   }
 
   /** Deletes supplies that have a row. */
   static void delete(StockWriter stock, List<Supply> supplies) {
-    table(stock, SupplyTable::flags).delete(stock.tx(), supplies);
+    if (table(stock, SupplyTable::flags, SupplyTable::hash).delete(stock.tx(), supplies)
+        < supplies.size()) {
+      for (Supply supply : supplies) {
+        findByAttributes(stock, supply).ifPresent(row -> row.delete(stock.tx(), List.of(supply)));
+      }
+    }
   }
 
-  private static int flags(Supply supply) {
-    return Provisional.toFlags(supply.provisional());
+  /**
+   * The means to write a supply's row, whichever key_hash it has. This reads all rows of the item.
+   */
+  private static Optional<BulkTable<Supply>> findByAttributes(StockWriter stock, Supply supply) {
+    String sql = "SELECT key_hash" + OF_NODE + " AND item_id = ? AND attributes = ?";
+    SupplyKey key = supply.key();
+    return stock
+        .tx()
+        .one(sql, row -> row.getLong(1), stock.node().id(), key.itemId(), key.attributes())
+        .map(keyHash -> table(stock, SupplyTable::flags, any -> keyHash));
   }
 
-  private static BulkTable<Supply> table(StockWriter stock, ToIntFunction<Supply> flags) {
+  /**
+   * Deletes those of some rows that are still as {@link #zeroSince} found them, and returns how
+   * many.
+   */
+  static int deleteIfZeroSince(StockWriter stock, List<Row> rows, Instant time) {
+    String sql =
+        "DELETE FROM supply WHERE node_id = ? AND item_id = ? AND key_hash = ? AND attributes = ?"
+            + ZERO_SINCE;
+    int[] counts =
+        stock
+            .tx()
+            .batch(
+                sql,
+                rows,
+                row -> {
+                  SupplyKey key = row.supply().key();
+                  return Transaction.values(
+                      stock.node().id(), key.itemId(), row.keyHash(), key.attributes(), time);
+                });
+    return IntStream.of(counts).sum();
+  }
+
+  private static BulkTable<Supply> table(
+      StockWriter stock, ToIntFunction<Supply> flags, ToLongFunction<Supply> keyHash) {
     long bookedAt = Micros.of(stock.lastBookedAt());
     return new BulkTable<Supply>("supply")
         .column("quantity", SqlType.BIGINT, Supply::quantity)
@@ -148,40 +251,20 @@ public final class SupplyTable {
         .column("changed_at", SqlType.BIGINT, supply -> bookedAt)
         .key("node_id", SqlType.INTEGER, supply -> stock.node().id())
         .key("item_id", SqlType.TEXT, supply -> supply.key().itemId())
-        .key("key_hash", SqlType.BIGINT, supply -> supply.key().id().high());
+        .key("key_hash", SqlType.BIGINT, keyHash::applyAsLong)
+        .key("attributes", SqlType.TEXT, supply -> supply.key().attributes());
   }
 
-  /**
-   * So many supplies after a position that have had quantity 0 and availability TRACK since a time.
-   */
-  public static List<SupplyKey> zeroSince(
-      Transaction tx, ShipNode node, Instant time, Position after, int rows) {
-    String sql = BY_INDEX + AFTER + ZERO + ORDER + Where.first(rows);
-    return tx.list(
-        sql,
-        row -> read(row).key(),
-        node.id(),
-        after.itemId(),
-        after.itemId(),
-        after.keyHash(),
-        time);
+  private static long hash(Supply supply) {
+    return supply.key().id().high();
   }
 
-  /** So many supplies after a position whose quantity is negative. */
-  static List<Supply> belowZero(Transaction tx, ShipNode node, Position after, int rows) {
-    String sql = BY_INDEX + AFTER + " AND quantity < 0" + ORDER + Where.first(rows);
-    return tx.list(
-        sql, SupplyTable::read, node.id(), after.itemId(), after.itemId(), after.keyHash());
+  private static int flags(Supply supply) {
+    return Provisional.toFlags(supply.provisional());
   }
 
-  /** Deletes those of the supplies that are still as {@link #zeroSince} found them. */
-  static int deleteIfZeroSince(StockWriter stock, List<SupplyKey> keys, Instant time) {
-    int nodeId = stock.node().id();
-    int[] counts =
-        stock
-            .tx()
-            .batch(DELETE_ZERO, keys, key -> values(nodeId, key.itemId(), key.id().high(), time));
-    return IntStream.of(counts).sum();
+  private static Row readRow(ResultSet row) throws SQLException {
+    return new Row(read(row), row.getLong(6));
   }
 
   private static Supply read(ResultSet row) throws SQLException {

@@ -117,7 +117,9 @@ class SampleFilesTest {
     ByteArrayOutputStream csv = new ByteArrayOutputStream();
     Supplies.COLUMNS
         .csv()
-        .write(paging -> rig.supplies.list(Caller.SYSTEM, node, null, paging), csv);
+        .write(
+            paging -> rig.supplies.list(Caller.SYSTEM, Supplies.Filter.of(node, null), paging),
+            csv);
     List<Map<String, String>> expected = rows(Files.readString(CASES.resolve("expected.csv")));
     List<Map<String, String>> actual = rows(csv.toString(UTF_8));
     actual.forEach(row -> row.keySet().retainAll(expected.get(0).keySet()));

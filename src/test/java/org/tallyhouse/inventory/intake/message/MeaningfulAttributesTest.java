@@ -50,7 +50,7 @@ class MeaningfulAttributesTest {
 
   private List<Supply> supplies() {
     return InventoryRig.<Supplies.Row>all(
-            paging -> rig.supplies.list(Caller.SYSTEM, node, null, paging))
+            paging -> rig.supplies.list(Caller.SYSTEM, Supplies.Filter.of(node, null), paging))
         .stream()
         .map(Supplies.Row::supply)
         .toList();
