@@ -14,7 +14,11 @@ import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Flags;
 import org.tallyhouse.platform.values.Text;
 
-/** What a file or message says of its load. Whatever it leaves out is null. */
+/**
+ * What a file or message says of its load. Whatever it leaves out is null.
+ *
+ * <p>The names of the components are part of a stored digest, and must not change.
+ */
 public record Header(
     @Nullable String shipNode,
     @Nullable Boolean apply,

@@ -17,7 +17,11 @@ import org.tallyhouse.inventory.stock.supply.Scope;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.platform.values.Text;
 
-/** One count of one ship node: the messages of a group, from the first to what became of them. */
+/**
+ * One count of one ship node, which arrives as a group of messages. It holds what the count asks
+ * for ({@link LoadOptions}), what has arrived ({@link Received}) and how far its sync has come
+ * ({@link SyncProgress}). {@link LoadLifecycle} explains and changes its state.
+ */
 @Entity
 @Table(name = "inventory_load")
 public class Load {
@@ -103,7 +107,10 @@ public class Load {
     return groupId;
   }
 
-  /** Frees the group id for a new attempt, and keeps this one under another. */
+  /**
+   * Frees the group id for a new attempt, and keeps this load under the id followed by "~" and a
+   * number.
+   */
   public void releaseGroupId() {
     groupId = groupId + "~" + id;
   }
@@ -140,20 +147,25 @@ public class Load {
     return progress;
   }
 
-  /** Its place under the time rule, which is known once its ship node is. */
+  /**
+   * When it was counted, which orders it among counts and adjustments. It is known once its ship
+   * node is.
+   */
   public CountTime countTime() {
     return new CountTime(requireNonNull(options.snapshotAt()), receivedAt);
   }
 
   /**
-   * What it covers besides what it lists; null if it is partial, as it is with an ignored message.
+   * The part of its ship node in which it sets to zero what it does not list. This is null for a
+   * partial load, and a complete load counts as partial once one of its messages has been ignored.
    */
   public @Nullable Scope scope() {
     return received.tally().ignored() == 0 && options.isComplete() ? options.scope() : null;
   }
 
   /**
-   * Whether it is partial, and covers all of each item that it lists. An ignored message ends that.
+   * Whether it is a partial load that sets to zero the other supplies of each item that it lists.
+   * It does not once one of its messages has been ignored.
    */
   public boolean hasCompleteItems() {
     return received.tally().ignored() == 0 && options.hasCompleteItems() && !options.isComplete();
@@ -188,6 +200,7 @@ public class Load {
     return decidedBy;
   }
 
+  /** Whether its sender or an operator has asked for it to be applied, and it is not withdrawn. */
   public boolean isToBeApplied() {
     return (options.applies() || decidedBy != null) && progress.withdrawalReason() == null;
   }

@@ -72,7 +72,10 @@ public class LoadLifecycle {
     this.stamps = stamps;
   }
 
-  /** The states that a load can take next. One that it can keep is among them. */
+  /**
+   * The states that a load can take next, including its own if it can stay in that with a new
+   * reason.
+   */
   private static Set<LoadState> successors(Load load) {
     return switch (load.state()) {
       case RECEIVING, WAITING -> EnumSet.of(RECEIVING, WAITING, SYNCING, FAILED, CANCELLED);

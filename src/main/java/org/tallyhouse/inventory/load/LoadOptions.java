@@ -46,7 +46,7 @@ public class LoadOptions {
   @Column(name = "snapshot_assumed")
   private boolean snapshotAssumed;
 
-  /** The terms so far, but for the time. */
+  /** The options as a header, without the time. */
   public Header header() {
     return new Header(
         shipNode,
@@ -74,6 +74,7 @@ public class LoadOptions {
     return snapshotAt;
   }
 
+  /** Whether its sender said when it was counted. Otherwise its time is only assumed. */
   public boolean hasGivenSnapshot() {
     return snapshotAt != null && !snapshotAssumed;
   }
@@ -99,7 +100,12 @@ public class LoadOptions {
     return differ(shipNode, other.shipNode());
   }
 
-  /** Where a header contradicts these terms. Its flags are not looked at if an EOF's win anyway. */
+  /**
+   * Where a header contradicts these options.
+   *
+   * @param withFlags false to compare only the ship node, because an EOF's flags replace the others
+   *     anyway
+   */
   public List<Problem> conflicts(Header other, boolean withFlags) {
     List<Problem> problems = new ArrayList<>();
     conflict(problems, Header.SHIP_NODE, shipNode, other.shipNode());
@@ -127,20 +133,25 @@ public class LoadOptions {
   }
 
   private static String show(@Nullable Object value) {
-    return value instanceof Boolean flag ? (flag ? "Y" : "N") : String.valueOf(value);
+    return String.valueOf(Header.text(value));
   }
 
-  /** Takes from a header what is not known yet, or if it wins, all that it has. */
-  public void adopt(Header other, boolean wins) {
+  /**
+   * Takes over the values of a header that are not known yet.
+   *
+   * @param replace whether its values also replace known ones, as an EOF's do; the ship node never
+   *     changes
+   */
+  public void adopt(Header other, boolean replace) {
     shipNode = pick(shipNode, other.shipNode(), false);
-    apply = pick(apply, other.apply(), wins);
-    complete = pick(complete, other.complete(), wins);
-    completeItems = pick(completeItems, other.completeItems(), wins);
-    validateItems = pick(validateItems, other.validateItems(), wins);
-    organizations = pick(organizations, other.organizations(), wins);
-    supplyTypes = pick(supplyTypes, other.supplyTypes(), wins);
-    reasonCode = pick(reasonCode, other.reasonCode(), wins);
-    reasonText = pick(reasonText, other.reasonText(), wins);
+    apply = pick(apply, other.apply(), replace);
+    complete = pick(complete, other.complete(), replace);
+    completeItems = pick(completeItems, other.completeItems(), replace);
+    validateItems = pick(validateItems, other.validateItems(), replace);
+    organizations = pick(organizations, other.organizations(), replace);
+    supplyTypes = pick(supplyTypes, other.supplyTypes(), replace);
+    reasonCode = pick(reasonCode, other.reasonCode(), replace);
+    reasonText = pick(reasonText, other.reasonText(), replace);
   }
 
   public void setSnapshot(Instant time, boolean assumed) {
@@ -149,12 +160,12 @@ public class LoadOptions {
   }
 
   /** Takes the node's scope where the load names none of its own. */
-  public void narrowTo(ShipNode node) {
+  void narrowTo(ShipNode node) {
     organizations = pick(organizations, node.organizations(), false);
     supplyTypes = pick(supplyTypes, node.supplyTypes(), false);
   }
 
-  private static <T> @Nullable T pick(@Nullable T ours, @Nullable T theirs, boolean theirsWins) {
-    return ours == null || (theirsWins && theirs != null) ? theirs : ours;
+  private static <T> @Nullable T pick(@Nullable T ours, @Nullable T theirs, boolean replace) {
+    return ours == null || (replace && theirs != null) ? theirs : ours;
   }
 }

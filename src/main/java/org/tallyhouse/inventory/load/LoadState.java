@@ -2,14 +2,16 @@ package org.tallyhouse.inventory.load;
 
 import org.tallyhouse.platform.Exported;
 
-/** Where a load stands. */
+/** Where a load stands. {@link LoadLifecycle} says which state can follow which. */
 @Exported
 public enum LoadState {
   /** Its EOF, or a message before it, has not come yet. */
   RECEIVING,
   /** Its EOF is parked until an operator has settled its errors. */
   WAITING,
-  /** It is being compared with the stock, or waits for its turn. */
+  /**
+   * It is being compared with the stock or applied, or waits for an earlier load of its ship node.
+   */
   SYNCING,
   /** Its differences are known, and it did not ask to be applied. */
   REPORTED,
@@ -26,7 +28,7 @@ public enum LoadState {
     return this == RECEIVING || this == WAITING;
   }
 
-  /** Whether it is whole, and an operator can apply it. */
+  /** Whether it waits for an operator to apply or cancel it. */
   public boolean isUndecided() {
     return this == REPORTED || this == HELD;
   }

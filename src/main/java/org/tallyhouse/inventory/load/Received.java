@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.values.Text;
 
-/** What has arrived for a load. */
+/** What has arrived for a load, and what was noticed about it that the guard will want to know. */
 @Embeddable
 public class Received {
   private static final int MAX_UNKNOWN_NAMES = 50;
@@ -48,7 +48,7 @@ public class Received {
   @Column(name = "doubtful_repeats")
   private long doubtfulRepeats;
 
-  /** One to a line. */
+  /** The names of attributes and elements that mean nothing here, one to a line. */
   @Column(name = "unknown_names")
   private String unknownNames = "";
 
@@ -82,7 +82,7 @@ public class Received {
     lastMessageAt = now;
   }
 
-  /** Forgets the open errors of a load that has been given up. */
+  /** Forgets the open errors of a load that has failed or been cancelled. */
   void dropErrors() {
     openErrors = 0;
     eofErrorId = null;
@@ -155,7 +155,7 @@ public class Received {
   }
 
   /** How many of the messages that the EOF counted have not come. */
-  public long missing() {
+  private long missing() {
     return messageCount == null ? 0 : Math.max(0, messageCount - messages);
   }
 

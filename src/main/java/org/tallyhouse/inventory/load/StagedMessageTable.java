@@ -22,7 +22,8 @@ import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /**
- * The table inventory_supply_temp: a row for each message of a load, by which a repeat is known.
+ * The table inventory_supply_temp, which has a row for each message of a load. A message's key is
+ * unique within its load, so a second delivery is known by finding its key here.
  */
 public final class StagedMessageTable {
 
@@ -67,8 +68,8 @@ public final class StagedMessageTable {
   }
 
   /**
-   * What is kept of a JMS message beside its items, to compare a later message with. A digest is
-   * null if it is not known.
+   * What is kept of a sender's message beside its items, to tell whether a later message under the
+   * same key is a repeat. A digest is null if it is not known.
    */
   public record Receipt(@Nullable String headerDigest, @Nullable String messageIdDigest) {
     public static final Receipt NONE = new Receipt(null, null);
@@ -82,9 +83,14 @@ public final class StagedMessageTable {
     return "0".repeat(SEQUENCE_DIGITS - digits.length()) + digits;
   }
 
-  /** The key of a message that is known only by its body. */
+  /** The key of a message that has no number, which is a hash of its bytes. */
   public static String key(XmlBody body) {
     return "h" + DigestUtils.sha256Hex(body.bytes()).substring(0, 32);
+  }
+
+  /** The key of an EOF, which is a hash of its bytes too. */
+  public static String eofKey(XmlBody body) {
+    return "e" + key(body).substring(1);
   }
 
   /** The MessageSequence in a key, if it is that of a numbered message. */
@@ -109,8 +115,11 @@ public final class StagedMessageTable {
         new Receipt(row.getString(4), row.getString(5)));
   }
 
-  /** The keys that a load has, from the lowest of some to the highest. */
-  public static List<String> among(Transaction tx, Load load, Collection<String> keys) {
+  /**
+   * The keys that a load has between the lowest and the highest of the given ones. A parcel's keys
+   * are consecutive, so one range finds them all.
+   */
+  public static List<String> keysInRange(Transaction tx, Load load, Collection<String> keys) {
     return tx.list(
         KEYS, row -> row.getString(1), load.id(), Collections.min(keys), Collections.max(keys));
   }
@@ -169,7 +178,10 @@ public final class StagedMessageTable {
     return items;
   }
 
-  /** A few megabytes of the rows after a key. The page's cursor is its last key. */
+  /**
+   * The rows after a key, in key order, as many as should make a few megabytes. The page's cursor
+   * is its last key.
+   */
   public static Page<Row> after(Transaction tx, Load load, String key) {
     Tally tally = load.received().tally();
     long most = Math.max(1, Math.min(500, PAGE_BYTES * tally.messages() / (tally.bytes() + 1)));

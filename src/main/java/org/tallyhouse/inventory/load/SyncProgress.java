@@ -40,10 +40,10 @@ public class SyncProgress {
   private String histogram = "";
 
   @Column(name = "reach_organizations")
-  private @Nullable String reachOrganizations;
+  private @Nullable String coveredOrganizations;
 
   @Column(name = "reach_supply_types")
-  private @Nullable String reachSupplyTypes;
+  private @Nullable String coveredSupplyTypes;
 
   @Column(name = "fitting_at")
   private @Nullable Instant fittingTime;
@@ -57,7 +57,10 @@ public class SyncProgress {
     fittingTime = time;
   }
 
-  /** Starts over, when no difference is recorded. */
+  /**
+   * Resets the figures for a new comparison, after the differences of an earlier one have been
+   * deleted.
+   */
   public void start(Instant now) {
     startedAt = now;
     planned = 0;
@@ -67,19 +70,23 @@ public class SyncProgress {
     histogram = "";
   }
 
-  public void plan(long stillToRecord, long summedSupplies, Scope reach) {
+  /** Notes what a comparison has found, on top of the differences that are recorded already. */
+  public void plan(long stillToRecord, long summedSupplies, Scope covered) {
     planned = differences + stillToRecord;
     summed = summedSupplies;
-    reachOrganizations = Scope.join(reach.organizations());
-    reachSupplyTypes = Scope.join(reach.supplyTypes());
+    coveredOrganizations = Scope.join(covered.organizations());
+    coveredSupplyTypes = Scope.join(covered.supplyTypes());
   }
 
   /** The narrowest scope that holds all that the load covers. */
-  public Scope reach() {
-    return Scope.of(reachOrganizations, reachSupplyTypes);
+  public Scope coveredScope() {
+    return Scope.of(coveredOrganizations, coveredSupplyTypes);
   }
 
-  /** Whether the load counts under the time rule, which it does from before its first change. */
+  /**
+   * Whether the load counts under the time rule. It does from just before its first change of
+   * stock.
+   */
   public boolean isInForce() {
     return inForce;
   }
@@ -88,7 +95,7 @@ public class SyncProgress {
     inForce = true;
   }
 
-  /** Has the sync of a load that is not in force yet end it as cancelled, with this reason. */
+  /** Asks the sync to end the load as CANCELLED, with this reason, and not to put it in force. */
   void withdraw(String reason) {
     withdrawalReason = reason;
   }

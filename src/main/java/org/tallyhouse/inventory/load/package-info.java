@@ -1,2 +1,2 @@
-/** A load and what is stored for it: its terms, its staged messages and its differences. */
+/** A load, its life cycle, and the messages that are staged for it. */
 package org.tallyhouse.inventory.load;

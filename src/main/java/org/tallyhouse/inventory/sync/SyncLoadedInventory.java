@@ -71,7 +71,7 @@ public class SyncLoadedInventory {
     this.guard = guard;
   }
 
-  /** Syncs a load, for whoever holds the lease of its ship node. */
+  /** Syncs a load. The caller holds the lease of its ship node. */
   void sync(long loadId, Leases.Lease lease) throws IOException {
     try {
       boolean done = false;
@@ -100,7 +100,9 @@ public class SyncLoadedInventory {
     return new SyncJob(load, node, stock, AppliedCountTable.after(tx, node, load.countTime()));
   }
 
-  /** A node of nearly the same name may have been made since the load began to arrive. */
+  /**
+   * Fails the load if a node whose name differs only in letter case was made while it was arriving.
+   */
   private static ShipNode node(Transaction tx, String name) {
     try {
       return ShipNodeTable.findOrCreate(tx, name);
@@ -161,9 +163,9 @@ public class SyncLoadedInventory {
 
   /** A newer complete count that covers all that a load does, if there is one. */
   private static @Nullable AppliedCount superseding(SyncPlan plan) {
-    Scope reach = plan.statistics().coveredScope();
+    Scope covered = plan.statistics().coveredScope();
     return plan.job().newer().stream()
-        .filter(count -> count.complete() && count.scope().covers(reach))
+        .filter(count -> count.complete() && count.scope().covers(covered))
         .findFirst()
         .orElse(null);
   }
@@ -194,8 +196,9 @@ public class SyncLoadedInventory {
   }
 
   /**
-   * From here on, adjustments dated up to the load's time know that it covers them. Returns whether
-   * the plan still holds, which it may not if such an adjustment was booked since it was begun.
+   * Puts the load in force, so that from this commit on an adjustment that is dated before the load
+   * knows that the load includes it. Returns false if such an adjustment has been booked while the
+   * plan was being made, because the plan does not know of it.
    */
   private boolean putInForce(StockWriter stock, SyncPlan plan) {
     Transaction tx = stock.tx();
@@ -244,7 +247,7 @@ public class SyncLoadedInventory {
         Load other = LoadTable.lock(tx, id);
         if (other.state().isUndecided()
             && plan.job().time().isAfter(other.countTime())
-            && scope.covers(other.progress().reach())) {
+            && scope.covers(other.progress().coveredScope())) {
           lifecycle.finish(tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()));
         }
       }

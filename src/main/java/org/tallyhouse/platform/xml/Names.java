@@ -9,8 +9,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the constant for an XML name in any letter case; at the cost of one lookup in the usual
- * case.
+ * Finds the constant for an XML name in any letter case. A name in its usual case takes only one
+ * lookup.
  */
 public final class Names<T> {
   /**

@@ -391,7 +391,10 @@ public final class XmlReader {
     }
   }
 
-  /** Stops a single endless tag, comment or text before it fills the heap. */
+  /**
+   * Counts the bytes read for one event, to stop an endless tag, comment or text before it fills
+   * the heap.
+   */
   private static final class Meter extends ProxyInputStream {
     private long sinceEvent;
 

@@ -44,7 +44,10 @@ import org.tallyhouse.platform.settings.Settings;
 public class DropFolder {
   private static final Duration POLL = Duration.ofMillis(100);
 
-  /** How long a file that is broken must rest, so that its writer is not cut off. */
+  /**
+   * How long a broken file must stay unchanged before it is taken, so that its writer is not cut
+   * off.
+   */
   private static final Duration BROKEN_REST = Duration.ofSeconds(2);
 
   /** A file in in/. Its {@code end} is looked at only once it has rested for one poll. */
@@ -72,7 +75,7 @@ public class DropFolder {
   private Map<Path, Sighting> seen = Map.of();
 
   /**
-   * When the last file was dropped of those that were there at the start; null once they are known.
+   * The arrival of the latest file that was in in/ at the start. It is null after the first poll.
    */
   private @Nullable Instant lastLeftOver = Instant.EPOCH;
 
@@ -108,7 +111,7 @@ public class DropFolder {
     for (Sighting file : List.copyOf(now.values())) {
       try {
         if (isFinished(file)) {
-          // A new file of the same name has nothing to do with this one.
+          // Forget it, so that a new file of the same name is seen as new.
           now.remove(file.path());
           loads.take(file.path(), file.firstSeen());
         }
@@ -175,16 +178,19 @@ public class DropFolder {
     if (file.end() == null) {
       return false;
     }
-    // A short wait keeps the order of files, and a long parse does not hold up the others.
+    // Waiting briefly keeps small files in order, while a large one does not hold up the others.
     FileEnd end =
         file.end().copy().completeOnTimeout(null, POLL.toMillis(), TimeUnit.MILLISECONDS).join();
-    Duration rested = Duration.between(file.lastChange(), stamps.next());
-    return end != null
-        && rested.compareTo(
-                end == FileEnd.WHOLE
-                    ? Duration.ZERO
-                    : end == FileEnd.BROKEN ? BROKEN_REST : patience)
-            >= 0;
+    if (end == null) {
+      return false;
+    }
+    Duration rest =
+        switch (end) {
+          case WHOLE -> Duration.ZERO;
+          case BROKEN -> BROKEN_REST;
+          case SHORT -> patience;
+        };
+    return Duration.between(file.lastChange(), stamps.next()).compareTo(rest) >= 0;
   }
 
   private List<Entry> oldestFirst() throws IOException {

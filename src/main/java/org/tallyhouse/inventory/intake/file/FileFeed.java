@@ -21,7 +21,7 @@ import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.Received;
 import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.concurrent.Workers;
-import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transactions;
 
 /**
  * One pass over a file. It sends the messages that the load lacks, in {@link Parcel}s, and waits
@@ -42,7 +42,7 @@ final class FileFeed {
     private static final long serialVersionUID = 1;
   }
 
-  private final Database database;
+  private final Transactions database;
   private final Workers workers;
   private final FileQueue.Sender sender;
   private final Duration stall;
@@ -61,7 +61,8 @@ final class FileFeed {
   /** How many messages the file has; null until all of it has been read. */
   private @Nullable Long messages;
 
-  FileFeed(Database database, Workers workers, FileQueue.Sender sender, Duration stall, Load load) {
+  FileFeed(
+      Transactions database, Workers workers, FileQueue.Sender sender, Duration stall, Load load) {
     this.database = database;
     this.workers = workers;
     this.sender = sender;

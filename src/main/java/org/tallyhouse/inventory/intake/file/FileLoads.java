@@ -25,7 +25,9 @@ import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.settings.Settings;
 
 /**
@@ -134,11 +136,11 @@ public class FileLoads {
   }
 
   private void process(StockFile file, long loadId) throws IOException {
-    try {
-      Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token());
+    try (DatabaseSession session = database.openSession()) {
+      Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token(), session);
       if (taken.isPresent()) {
         try {
-          putAway(file, feed(file, loadId));
+          putAway(file, feed(session, file, loadId));
         } finally {
           taken.get().close();
         }
@@ -151,12 +153,12 @@ public class FileLoads {
   /**
    * Sends a file's messages, and then again any that get lost, until its load has all or is closed.
    */
-  private Load feed(StockFile file, long loadId) {
+  private Load feed(Transactions session, StockFile file, long loadId) {
     int failedReads = 0;
-    Load load = find(loadId);
+    Load load = find(session, loadId);
     while (load.state().isOpen() && !load.received().hasAll()) {
       try (FileQueue.Sender sender = queue.open(loadId)) {
-        FileFeed pass = new FileFeed(database, workers, sender, stall, load);
+        FileFeed pass = new FileFeed(session, workers, sender, stall, load);
         load = pass.feed(formats.of(file.content()), file.content());
         if (pass.isDelivered()) {
           break;
@@ -167,14 +169,14 @@ public class FileLoads {
         } else {
           workers.pause(Duration.ofSeconds(failedReads));
         }
-        load = find(loadId);
+        load = find(session, loadId);
       }
     }
     return load;
   }
 
-  private Load find(long loadId) {
-    return database.get(tx -> tx.find(Load.class, loadId).orElseThrow());
+  private static Load find(Transactions session, long loadId) {
+    return session.get(tx -> tx.find(Load.class, loadId).orElseThrow());
   }
 
   private void putAway(StockFile file, Load load) throws IOException {

@@ -47,7 +47,7 @@ public class StockFolders {
     return in;
   }
 
-  /** A place in work/ that nothing has yet. */
+  /** A new, unique place in work/ for a file. */
   StockFile newPlace(String name, Instant arrivedAt, @Nullable Charset charset) {
     return StockFile.in(work, name, arrivedAt, charset);
   }
@@ -72,7 +72,9 @@ public class StockFolders {
     }
   }
 
-  /** Moves a file to its place in work/, and has the disk remember that. */
+  /**
+   * Moves a file to its place in work/, and syncs the folder so that the move survives a power cut.
+   */
   void admit(Path from, StockFile file) throws IOException {
     Files.move(from, file.path(), StandardCopyOption.ATOMIC_MOVE);
     // Windows cannot open a folder, and needs no more than the move.
@@ -94,8 +96,9 @@ public class StockFolders {
   }
 
   /**
-   * Runs a copy of the database, and then copies into another home folder each file that the copy
-   * may take for unfinished. Those that have left work/ meanwhile go there too.
+   * For a backup: copies the database, and then copies to the backup's work/ each file that was
+   * unfinished when that began. A file that has been finished since is included, because the copy
+   * of the database may not know that.
    */
   public void copyUnfinished(Home copy, Runnable copyDatabase) throws IOException {
     Set<String> finished = new HashSet<>();
@@ -104,7 +107,7 @@ public class StockFolders {
     }
     copyDatabase.run();
     Path target = new StockFolders(copy).work;
-    // In the order in which files move, so that none slips through.
+    // The folders are read in the order in which files move, so that a moving file is not missed.
     for (Path folder : List.of(work, done, error)) {
       for (StockFile file : filesIn(folder)) {
         try {

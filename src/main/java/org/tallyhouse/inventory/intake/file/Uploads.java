@@ -25,7 +25,7 @@ import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.values.Text;
 
-/** Takes a stock file that is sent rather than dropped. */
+/** Takes a stock file that is uploaded through REST or the console. */
 @Service
 @Exported
 public class Uploads {

@@ -95,21 +95,26 @@ public final class MessageReader {
     return Numbers.whole(text, 0, StagedMessageTable.MAX_SEQUENCE);
   }
 
-  /** A broken message still has to stop its load, so its group is looked for in its bare text. */
+  /**
+   * A message that is not well-formed must still hold up its load, so its text is searched for its
+   * group id.
+   */
   private void salvage(XmlBody body, boolean markedEof) {
     if (groupId == null) {
       String text = body.text();
       Attributes found = new Attributes(new ArrayList<>());
       for (String name : List.of(Header.GROUP_ID, Header.SEQUENCE)) {
-        BareText.values(text, name).findFirst().ifPresent(value -> found.add(name, value));
+        AttributeSearch.values(text, name).findFirst().ifPresent(value -> found.add(name, value));
       }
       groupId = found.get(Header.GROUP_ID, Header::parseGroupId);
       sequence = found.get(Header.SEQUENCE, MessageReader::number);
       if (groupId != null && type == StockMessage.Type.UNKNOWN) {
         type =
-            BareText.hasElement(text, "Items")
+            AttributeSearch.hasElement(text, "Items")
                 ? StockMessage.Type.ITEMS
-                : markedEof || BareText.hasElement(text, "EOF") ? StockMessage.Type.EOF : type;
+                : markedEof || AttributeSearch.hasElement(text, "EOF")
+                    ? StockMessage.Type.EOF
+                    : type;
       }
     }
   }

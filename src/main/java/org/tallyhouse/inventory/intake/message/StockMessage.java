@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.ItemBlock;
+import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.xml.XmlBody;
 
@@ -64,6 +65,14 @@ public record StockMessage(
   public static StockMessage unreadable(XmlBody body, Problem why) {
     return new StockMessage(
         Type.UNKNOWN, null, null, null, Header.NONE, ItemBlock.EMPTY, Set.of(), List.of(why), body);
+  }
+
+  /** The key under which it is staged in its load, and by which a repeat of it is known. */
+  public String key() {
+    if (type == Type.EOF) {
+      return StagedMessageTable.eofKey(body());
+    }
+    return sequence == null ? StagedMessageTable.key(body()) : StagedMessageTable.key(sequence);
   }
 
   /** Its XML, for an operator to mend. A message that has no source is written as XML only now. */

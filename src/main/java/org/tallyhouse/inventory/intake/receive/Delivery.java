@@ -10,7 +10,7 @@ import org.tallyhouse.reprocess.ReprocessError;
  * How a message came.
  *
  * @param messageId the same for a second delivery of one message; empty if no broker delivered it
- * @param origin that of its load, if it is the first of its group
+ * @param origin the origin that its load gets, if it is the first message of its group
  * @param error the error that it is already parked as, if it is being reprocessed
  */
 record Delivery(
@@ -21,7 +21,10 @@ record Delivery(
     @Nullable ReprocessError error) {
   static final Load.Origin JMS = new Load.Origin(Load.Source.JMS, null, null, null);
 
-  /** A message from within the product, which has its own way to make up for a lost one. */
+  /**
+   * A message of a file or another feature. It counts as persistent, because its source sends it
+   * again if it is lost.
+   */
   static Delivery internal(Instant now, Load.Origin origin) {
     return new Delivery(now, true, "", origin, null);
   }
@@ -47,6 +50,7 @@ record Delivery(
     return messageId.isEmpty() ? null : DigestUtils.sha256Hex(messageId).substring(0, 32);
   }
 
+  /** A parked message that an operator is reprocessing. */
   static Delivery again(ReprocessError error, Load.Origin origin) {
     return new Delivery(error.arrivedAt(), true, "", origin, error);
   }

@@ -48,15 +48,16 @@ public class EofIntake {
   /** Takes an EOF as it arrives. Returns whether it is bad or unwanted, and so has been parked. */
   boolean accept(Transaction tx, Load load, StockMessage message, Delivery delivery) {
     Received received = load.received();
-    if (StagedMessageTable.exists(tx, load, key(message))) {
+    if (StagedMessageTable.exists(tx, load, eofKey(message))) {
       received.add(Tally.REPEAT, clock.instant());
       return false;
     }
-    Optional<Problem> closed = Parking.closed(load, delivery);
+    Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
     if (closed.isPresent()) {
       parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
       return true;
     }
+    // A new EOF replaces one that is parked.
     Long earlier = received.eofErrorId();
     if (earlier != null) {
       parked.settle(tx, parked.lock(tx, earlier), ReprocessError.State.FIXED, Caller.SYSTEM);
@@ -92,7 +93,10 @@ public class EofIntake {
     advance(tx, load);
   }
 
-  /** After an error of a load has been settled: releases its EOF if that was the last one. */
+  /**
+   * Moves a load on after one of its errors has been settled. If that was the last, its parked EOF
+   * is tried again.
+   */
   void release(Transaction tx, Load load) {
     Long parkedEof = load.received().eofErrorId();
     if (parkedEof != null && load.received().tally().openErrors() == 0) {
@@ -102,8 +106,9 @@ public class EofIntake {
     }
   }
 
+  /** Stages an EOF, and makes it the end of its load unless it has problems, which are returned. */
   private List<Problem> take(Transaction tx, Load load, StockMessage message, Delivery delivery) {
-    String key = key(message);
+    String key = eofKey(message);
     if (!StagedMessageTable.exists(tx, load, key)) {
       byte[] xml = message.body().text().getBytes(UTF_8);
       var receipt = new StagedMessageTable.Receipt(null, delivery.messageIdDigest());
@@ -159,12 +164,13 @@ public class EofIntake {
     lifecycle.advance(tx, load);
   }
 
+  /** An edited EOF keeps this kind of key even if it no longer reads as an EOF. */
+  private static String eofKey(StockMessage message) {
+    return StagedMessageTable.eofKey(message.body());
+  }
+
   private static Problem waitsForErrors() {
     return Problem.of(
         "The EOF waits for the other errors of its group, and is released when the last is settled.");
-  }
-
-  static String key(StockMessage eof) {
-    return "e" + StagedMessageTable.key(eof.body()).substring(1);
   }
 }

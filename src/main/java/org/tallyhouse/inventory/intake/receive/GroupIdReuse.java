@@ -39,22 +39,21 @@ public class GroupIdReuse {
    */
   Optional<Problem> check(Transaction tx, Load load, StockMessage message, Delivery delivery) {
     if (load.origin().source() != Load.Source.JMS) {
-      return Parking.closed(load, delivery);
+      return Parking.refusalOfNewMessage(load, delivery);
     }
     boolean isEof = message.type() == StockMessage.Type.EOF;
-    String key = isEof ? EofIntake.key(message) : ItemsIntake.Keyed.of(message).key();
-    StagedMessageTable.Row known = StagedMessageTable.find(tx, load, key).orElse(null);
+    StagedMessageTable.Row known = StagedMessageTable.find(tx, load, message.key()).orElse(null);
     Received received = load.received();
     // Another ship node's message is parked in the load, where an operator can mend or move it.
     if (known == null || load.options().disagreesOnShipNode(message.header())) {
-      Optional<Problem> closed = Parking.closed(load, delivery);
+      Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
       if (closed.isPresent() && !isEof && delivery.error() == null) {
         received.noteGroupIdReused();
       }
       return closed.or(() -> refusalAfterReuse(load));
     }
     if (!repeats.isRepeat(tx, load, known, message)) {
-      // An operator's edit that collides says nothing about what the sender is doing.
+      // If an operator's edit has caused the collision, the sender has not begun a second count.
       if (delivery.error() == null) {
         noteSecondCount(tx, load, message.sequence());
       }
@@ -73,7 +72,7 @@ public class GroupIdReuse {
 
   /** Why an edited message cannot take the number that it now has in its load, if it cannot. */
   Optional<Problem> checkNumber(Transaction tx, Load load, StockMessage edited) {
-    return StagedMessageTable.find(tx, load, ItemsIntake.Keyed.of(edited).key())
+    return StagedMessageTable.find(tx, load, edited.key())
         .filter(known -> !repeats.isRepeat(tx, load, known, edited))
         .map(known -> otherContent(load, edited.sequence()));
   }

@@ -24,7 +24,10 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Dates;
 
-/** Takes what a header says into its load, and dates the load. */
+/**
+ * Merges the headers of a load's messages into its options, and decides when the load counts as
+ * taken.
+ */
 @Service
 public class HeaderRules {
   private final TimeLimits limits;
@@ -37,22 +40,23 @@ public class HeaderRules {
   }
 
   /**
-   * Takes a header over, or changes nothing and returns what is wrong with it.
+   * Merges a header into a load. If anything is wrong with it, that is returned and nothing
+   * changes.
    *
-   * @param wins whether it is an EOF's, whose values replace those of the messages
+   * @param isEof whether it is an EOF's, whose values replace those of the messages
    */
-  public List<Problem> take(Transaction tx, Load load, Header header, boolean wins) {
+  public List<Problem> take(Transaction tx, Load load, Header header, boolean isEof) {
     LoadOptions options = load.options();
-    List<Problem> problems = options.conflicts(header, !wins && load.received().eof() == null);
+    List<Problem> problems = options.conflicts(header, !isEof && load.received().eof() == null);
     String shipNode = options.shipNode() != null ? options.shipNode() : header.shipNode();
     if (options.shipNode() == null && shipNode != null) {
       ShipNodeTable.misspelling(tx, shipNode).ifPresent(problems::add);
     }
     if (problems.isEmpty()) {
-      date(tx, load, shipNode, header, wins).ifPresent(problems::add);
+      date(tx, load, shipNode, header, isEof).ifPresent(problems::add);
     }
     if (problems.isEmpty()) {
-      options.adopt(header, wins);
+      options.adopt(header, isEof);
       if (options.snapshotAt() == null && shipNode != null) {
         options.setSnapshot(assumedTime(tx, load, shipNode), true);
       }
@@ -62,12 +66,12 @@ public class HeaderRules {
 
   /** Dates a load by its header's SnapshotTime, or else by its PublishedTime. */
   private Optional<Problem> date(
-      Transaction tx, Load load, @Nullable String shipNode, Header header, boolean wins) {
+      Transaction tx, Load load, @Nullable String shipNode, Header header, boolean isEof) {
     boolean undated = !load.options().hasGivenSnapshot();
     Dates.Written snapshot = header.snapshotTime();
     Dates.Written published = header.publishedTime();
     try {
-      if (snapshot != null && (wins || undated)) {
+      if (snapshot != null && (isEof || undated)) {
         load.options().setSnapshot(snapshotTime(tx, load, shipNode, snapshot), false);
       } else if (published != null && undated) {
         Instant latest = latestMoment(published, zone(tx, shipNode, published));
@@ -102,7 +106,10 @@ public class HeaderRules {
         : new Dates.Written(written.date().plusDays(1), null, written.offset()).at(zone);
   }
 
-  /** When a load that says nothing of its time counts as taken. Staging has no count lag. */
+  /**
+   * When a load with no time of its own counts as taken: at its arrival, less its ship node's count
+   * lag. The lag does not apply to a load that another feature hands over.
+   */
   private static Instant assumedTime(Transaction tx, Load load, @Nullable String shipNode) {
     Optional<ShipNode> node =
         load.origin().source() == Load.Source.SERVICE ? Optional.empty() : find(tx, shipNode);

@@ -7,6 +7,6 @@ import org.tallyhouse.platform.db.Transaction;
 /** Knows which items exist, for loads that ask with ValidateItems="Y". */
 @Exported
 public interface ItemCatalog {
-  /** Those of the items that it does not know. */
+  /** Those of the given items that do not exist. */
   Set<String> unknown(Transaction tx, Set<String> itemIds);
 }

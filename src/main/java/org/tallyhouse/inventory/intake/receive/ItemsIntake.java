@@ -19,14 +19,10 @@ import org.tallyhouse.platform.values.BadValue;
 /** Stages {@code <Items>} messages in their locked load, or parks them. */
 @Service
 public class ItemsIntake {
-  /** A message, and the key by which it is known in its load. */
+  /** A message and the key to stage it under. That is its own, unless an operator has edited it. */
   record Keyed(String key, StockMessage message) {
-    static Keyed of(StockMessage message) {
-      return new Keyed(
-          message.sequence() == null
-              ? StagedMessageTable.key(message.body())
-              : StagedMessageTable.key(message.sequence()),
-          message);
+    Keyed(StockMessage message) {
+      this(message.key(), message);
     }
   }
 
@@ -42,8 +38,8 @@ public class ItemsIntake {
   }
 
   /**
-   * Returns what to add to the load's tally, which is left to the caller so that it is written
-   * once.
+   * Stages, parks or drops as a repeat each of the messages. Returns the change to the load's
+   * tally, which the caller adds, so that the load's row is written only once.
    */
   Tally accept(Transaction tx, Load load, List<Keyed> messages, Delivery delivery) {
     if (messages.isEmpty()) {
@@ -51,16 +47,16 @@ public class ItemsIntake {
     }
     Set<String> known =
         new HashSet<>(
-            StagedMessageTable.among(tx, load, messages.stream().map(Keyed::key).toList()));
+            StagedMessageTable.keysInRange(tx, load, messages.stream().map(Keyed::key).toList()));
     List<StagedMessageTable.Row> rows = new ArrayList<>();
     Tally tally = Tally.NOTHING;
     for (Keyed keyed : messages) {
       StockMessage message = keyed.message();
       String key = keyed.key();
       if (known.contains(key) && load.options().disagreesOnShipNode(message.header())) {
-        // Another node's message is no repeat, whatever its number.
+        // A message for another ship node is no repeat even if its number is taken. It is parked.
         key = StagedMessageTable.key(message.body());
-        known.addAll(StagedMessageTable.among(tx, load, List.of(key)));
+        known.addAll(StagedMessageTable.keysInRange(tx, load, List.of(key)));
       }
       tally =
           tally.plus(
@@ -79,7 +75,7 @@ public class ItemsIntake {
       Delivery delivery,
       List<StagedMessageTable.Row> rows) {
     StockMessage message = keyed.message();
-    Optional<Problem> closed = Parking.closed(load, delivery);
+    Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
     if (closed.isPresent()) {
       parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
       return Tally.NOTHING;
@@ -106,7 +102,8 @@ public class ItemsIntake {
   }
 
   /**
-   * Files and other features need no receipt, because they never send other content under a key.
+   * Only outside senders get a receipt, since nothing else ever sends other content under a key
+   * that it has used.
    */
   private static StagedMessageTable.Receipt receipt(Keyed keyed, Delivery delivery) {
     return delivery.isFromSender()

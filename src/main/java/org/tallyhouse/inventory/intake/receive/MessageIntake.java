@@ -13,7 +13,10 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.Transaction;
 
-/** Takes each stock message into its load, once however often it is delivered. */
+/**
+ * Finds and locks the load of a message, and passes the message on as items or as the EOF. A
+ * message has its effect once, however often it is delivered.
+ */
 @Service
 public class MessageIntake {
   private final ItemsIntake items;
@@ -55,15 +58,17 @@ public class MessageIntake {
     if (load.state().isOpen() && delivery.wasRefusedByAnotherGroup(groupId)) {
       load.received().noteMovedMessage();
     }
-    Tally tally = items.accept(tx, load, List.of(Keyed.of(message)), delivery);
+    Tally tally = items.accept(tx, load, List.of(new Keyed(message)), delivery);
     load.received().add(tally, stamps.next());
     eofs.advance(tx, load);
+    // A message that a closed load has refused is parked outside it, and adds nothing to its tally.
     return tally.equals(Tally.PARKED) || tally.equals(Tally.NOTHING);
   }
 
   /**
-   * Takes many messages of one attempt at a file. Those of an attempt that has ended count for
-   * nothing.
+   * Takes messages of a file. They name their load by its id, not by the group id, which a later
+   * file can take over from a failed one. What still arrives for a failed or cancelled load is
+   * dropped.
    */
   void receiveFromFile(Transaction tx, long loadId, List<StockMessage> messages) {
     Load load = tx.lock(Load.class, loadId).orElse(null);
@@ -74,7 +79,7 @@ public class MessageIntake {
     List<Keyed> keyed =
         messages.stream()
             .filter(message -> message.type() != StockMessage.Type.EOF)
-            .map(Keyed::of)
+            .map(Keyed::new)
             .toList();
     load.received().add(items.accept(tx, load, keyed, delivery), delivery.arrivedAt());
     messages.stream()

@@ -59,7 +59,8 @@ public class Parking {
   /** Parks a message that no load waits for. */
   void parkAlone(Transaction tx, StockMessage message, Delivery delivery, List<Problem> problems) {
     var place = new ReprocessError.Place(message.type().label(), message.groupId(), null);
-    // Two equal messages with no group may be from two loads, and each load must learn of its own.
+    // Equal messages with no group id may be from different loads. Each becomes an error of its
+    // own, so that the guard can hold each load that was receiving at the time.
     String identity = requireNonNullElse(message.groupId(), delivery.messageId());
     park(tx, place, identity, delivery.origin().sentBy(), message, delivery, problems);
   }
@@ -90,7 +91,7 @@ public class Parking {
   }
 
   /** Why a load cannot take a new message, if it cannot. */
-  static Optional<Problem> closed(Load load, Delivery delivery) {
+  static Optional<Problem> refusalOfNewMessage(Load load, Delivery delivery) {
     if (!load.state().isOpen()) {
       return Optional.of(
           Problem.of(

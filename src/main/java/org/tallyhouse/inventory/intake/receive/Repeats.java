@@ -17,7 +17,10 @@ import org.tallyhouse.platform.values.Dates;
 /** Tells whether a JMS message says the same as the one that its load has under the same key. */
 @Service
 public class Repeats {
-  /** Further than any accepted SnapshotTime can lie after the EOF of its load. */
+  /**
+   * No accepted SnapshotTime lies this far after the EOF of its load, so a message that is dated
+   * later is of another count.
+   */
   private static final Duration CLEARLY_LATER = Duration.ofMinutes(10);
 
   private final Parking parking;
@@ -52,8 +55,9 @@ public class Repeats {
   }
 
   /**
-   * For a row with no digest of its header, which an earlier release staged, the load's own terms
-   * are all that there is to compare with. An EOF may have replaced their flags and their time.
+   * Compares a header with the options of its load. That is all that can be done for a message that
+   * an earlier release has staged, since it stored no digest of the header. The flags and the time
+   * are compared loosely, because an EOF may have replaced them.
    */
   private static boolean fitsLoad(Load load, Header header) {
     Received.Eof eof = load.received().eof();

@@ -82,7 +82,7 @@ public class ServiceLoads {
     this.stamps = stamps;
   }
 
-  /** Why no load can have a ship node, if none can. */
+  /** Why a load cannot be sent for a ship node of this name, if it cannot. */
   public Optional<String> refuses(Transaction tx, String shipNode) {
     return ShipNodeTable.misspelling(tx, shipNode).map(Problem::cause);
   }
@@ -94,7 +94,7 @@ public class ServiceLoads {
     return NewerCounts.overtaken(tx, node, load.countTime(), listed);
   }
 
-  /** Stages up to a few thousand supplies as the message of a number. A repeat changes nothing. */
+  /** Stages up to a few thousand supplies as one numbered message. A repeat changes nothing. */
   public void stage(Transaction tx, Group group, long sequence, List<Supply> supplies) {
     ItemBlock.Builder items = new ItemBlock.Builder();
     supplies.forEach(supply -> items.addSupply(supply, true));

@@ -6,7 +6,7 @@ import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.List;
 import org.tallyhouse.access.Caller;
-import org.tallyhouse.inventory.intake.message.BareText;
+import org.tallyhouse.inventory.intake.message.AttributeSearch;
 import org.tallyhouse.inventory.intake.message.MessageReader;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.ItemsIntake.Keyed;
@@ -68,6 +68,7 @@ public class StockReprocessor implements Reprocessor {
       return;
     }
     Load load = LoadTable.lock(tx, reference.loadId());
+    // An operator can move a sender's message to another load by editing its group id.
     boolean moves =
         message.problems().isEmpty()
             && load.origin().source() == Load.Source.JMS
@@ -75,7 +76,7 @@ public class StockReprocessor implements Reprocessor {
     if (!wasEof) {
       reprocessItems(tx, load, reference.key(), error, message, moves, by);
     } else if (moves && load.received().tally().messages() == 0) {
-      // The EOF had a wrong group id, and made a load of nothing.
+      // The EOF had a wrong group id, so its load has no messages, and is cancelled.
       parked.keepOpen(
           tx,
           error,
@@ -124,7 +125,7 @@ public class StockReprocessor implements Reprocessor {
           items.accept(
               tx,
               load,
-              List.of(renumbered ? Keyed.of(edited) : new Keyed(key, edited)),
+              List.of(renumbered ? new Keyed(edited) : new Keyed(key, edited)),
               Delivery.again(error, load.origin()));
       load.received().add(tally.plus(Tally.UNPARKED), clock.instant());
       if (!tally.equals(Tally.PARKED)) {
@@ -155,10 +156,13 @@ public class StockReprocessor implements Reprocessor {
             });
   }
 
-  /** Lets a load go on without a message, and without the items that it named. */
+  /**
+   * Lets a load go on without a message. The items that it named are noted, so that the sync leaves
+   * them alone.
+   */
   private void leaveOut(Transaction tx, Load load, String key, XmlBody body) {
     StagedMessageTable.delete(tx, load, key);
-    byte[] itemIds = String.join("\n", BareText.itemIds(body)).getBytes(UTF_8);
+    byte[] itemIds = String.join("\n", AttributeSearch.itemIds(body)).getBytes(UTF_8);
     StagedMessageTable.insert(
         tx,
         load,

@@ -13,13 +13,17 @@ import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlBody;
 
-/** Finds attributes in a message that no XML parser will read. Nothing found here becomes stock. */
-public final class BareText {
+/**
+ * Searches the text of a message for attributes, which works even if it is not well-formed XML. It
+ * is used to learn which load and which items a broken message was about. Nothing found here
+ * becomes stock.
+ */
+public final class AttributeSearch {
   private static final Pattern REFERENCE = Pattern.compile("&(#?\\w{1,8});");
   private static final Map<String, String> ENTITIES =
       Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'");
 
-  private BareText() {}
+  private AttributeSearch() {}
 
   /** Every ItemID in a message, whether or not it is well-formed. */
   public static Set<String> itemIds(XmlBody body) {
