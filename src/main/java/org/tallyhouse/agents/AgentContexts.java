@@ -31,7 +31,7 @@ public final class AgentContexts {
     this.clock = clock;
   }
 
-  /** A context over a transaction of the caller's, for a call outside any run. */
+  /** A context in the caller's own transaction, for a call outside any run. */
   public AgentContext open(Transaction tx, Criteria criteria) {
     return forJobs(tx, criteria);
   }

@@ -13,7 +13,10 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 
-/** What operators can do to agents. Each deed is a row, so it reaches every server in a tick. */
+/**
+ * What operators can do to agents. Each action is stored in the database, so every server sees it
+ * at its next tick.
+ */
 @Exported
 @Service
 public final class AgentControls {
@@ -68,11 +71,11 @@ public final class AgentControls {
   }
 
   private void act(
-      Caller caller, String action, String id, BiConsumer<Transaction, StoredCriteria> deed) {
+      Caller caller, String action, String id, BiConsumer<Transaction, StoredCriteria> change) {
     caller.require(Permission.OPERATE);
     database.run(
         tx -> {
-          deed.accept(tx, CriteriaTable.get(tx, id));
+          change.accept(tx, CriteriaTable.get(tx, id));
           audit.record(tx, caller, action, "agent " + id);
         });
     scheduler.tick();

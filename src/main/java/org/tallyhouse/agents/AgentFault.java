@@ -9,7 +9,7 @@ import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.values.Text;
 
-/** What an agent's own code threw, on its way out of a transaction. */
+/** Wraps whatever an agent's own code threw, so that it can leave a transaction unchecked. */
 final class AgentFault extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -17,7 +17,7 @@ final class AgentFault extends RuntimeException {
     super(cause);
   }
 
-  /** Calls an agent. A class that its jar lacks fails the call, as any exception does. */
+  /** Calls an agent's code. An error such as a class missing from its jar fails only this call. */
   static <T extends @Nullable Object> T guard(Callable<T> call) {
     try {
       return call.call();

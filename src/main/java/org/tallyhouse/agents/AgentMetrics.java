@@ -6,7 +6,10 @@ import org.eclipse.microprofile.metrics.MetricRegistry;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.paging.Paging;
 
-/** Gauges of what needs a person. They are read from the database, so all servers agree. */
+/**
+ * Gauges of what needs an operator's attention. They are read from the database, so all servers
+ * agree.
+ */
 @Dependent
 class AgentMetrics {
   void register(

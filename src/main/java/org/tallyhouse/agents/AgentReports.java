@@ -47,7 +47,7 @@ public final class AgentReports {
     this.clock = clock;
   }
 
-  /** The criteria whose id holds a text, by id. */
+  /** The criteria whose id contains a text, sorted by id. */
   public Page<AgentStatus> list(String text, Paging paging) {
     List<StoredCriteria> rows =
         database.get(CriteriaTable::all).stream()
@@ -63,7 +63,8 @@ public final class AgentReports {
   }
 
   private AgentStatus statusOf(StoredCriteria stored) {
-    // The state is read first, so that "idle with jobs pending" is never a run that just ended.
+    // The state is read before the count. Otherwise a run that ends between the two would show as
+    // idle, with jobs pending that it has in fact done.
     AgentStatus.State state = database.get(tx -> stateOf(tx, stored));
     Long pending = backlogs.of(stored).map(PendingJobs::total).orElse(null);
     return database.get(
@@ -90,7 +91,8 @@ public final class AgentReports {
     if (RunTable.running(tx).stream().anyMatch(run -> run.criteriaId().equals(stored.id()))) {
       return AgentStatus.State.RUNNING;
     }
-    return registry.find(stored.agentId()).isPresent() || LiveServers.have(tx, stored.agentId())
+    return registry.find(stored.agentId()).isPresent()
+            || ServerTable.anyHasAgent(tx, stored.agentId())
         ? AgentStatus.State.IDLE
         : AgentStatus.State.ABSENT;
   }
@@ -98,8 +100,8 @@ public final class AgentReports {
   private Optional<Instant> nextRun(Transaction tx, StoredCriteria stored) {
     return registry
         .find(stored.agentId())
-        .map(agent -> new Turn(stored, agent, version, false).criteria())
-        .flatMap(criteria -> new ScheduleTable(tx).of(criteria).nextRun(stored, criteria, clock))
+        .map(agent -> new RunRequest(stored, agent, version).criteria())
+        .flatMap(criteria -> Schedules.read(tx).of(criteria).nextRun(stored, criteria, clock))
         .map(time -> Collections.max(List.of(time, clock.instant())));
   }
 

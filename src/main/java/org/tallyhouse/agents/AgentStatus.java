@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Exported;
 
 /**
- * How one set of an agent's criteria stands.
+ * The state of one set of an agent's criteria.
  *
  * @param id the criteria id
  * @param nextRun when this server's version runs it next; null if only a trigger will

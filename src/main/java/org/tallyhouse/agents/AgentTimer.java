@@ -6,7 +6,10 @@ import jakarta.ejb.TransactionManagement;
 import jakarta.ejb.TransactionManagementType;
 import jakarta.inject.Inject;
 
-/** The tick of all agents. It keeps no state: schedules are rows, which every server reads. */
+/**
+ * Makes the scheduler look for due runs every second. The timer need not be persistent, because
+ * schedules are stored in the database.
+ */
 @Singleton
 @TransactionManagement(TransactionManagementType.BEAN)
 public class AgentTimer {

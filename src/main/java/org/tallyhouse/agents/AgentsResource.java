@@ -182,9 +182,9 @@ public class AgentsResource {
     return Refusal.parameter("rolloutVersion", text, RolloutVersion::parse);
   }
 
-  /** Takes JSON's numbers and booleans for the text that they are written as. */
+  /** Reads a JSON object of criteria. A number or a boolean is taken as its text. */
   private static Map<String, @Nullable String> texts(Object body) {
-    // Bound as a Map, an array would pass for an object.
+    // The body is bound as an Object, because JSON-B would also bind an array to a Map.
     if (!(body instanceof Map<?, ?> json)) {
       throw Refusal.invalid("Criteria must be a JSON object of names and text values.");
     }

@@ -50,7 +50,8 @@ public final class CriteriaEditor {
   /**
    * Changes the named values for one rollout version, or with null for all.
    *
-   * @param changes a null value removes what was saved, so that the value beneath holds again
+   * @param changes a null value removes what was saved, so that the value for all versions, or else
+   *     the default, applies again
    */
   public Map<String, String> change(
       Caller caller, String id, @Nullable Long version, Map<String, @Nullable String> changes) {
@@ -89,7 +90,7 @@ public final class CriteriaEditor {
         "remove criteria",
         id,
         tx -> {
-          if (CriteriaTable.get(tx, id).agentId().equals(id) && LiveServers.have(tx, id)) {
+          if (CriteriaTable.get(tx, id).agentId().equals(id) && ServerTable.anyHasAgent(tx, id)) {
             throw Refusal.conflict("An agent's first criteria cannot be removed; pause them.");
           }
           CriteriaTable.delete(tx, id);

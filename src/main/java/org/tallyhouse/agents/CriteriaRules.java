@@ -26,7 +26,7 @@ final class CriteriaRules {
     this.declared = Criterion.allOf(agent);
   }
 
-  /** The declared spelling of a name in any letter case. */
+  /** Finds a criterion by a name in any letter case, and returns the agent's spelling of it. */
   String name(String typed) {
     List<String> names = declared.stream().map(Criterion::name).toList();
     return names.stream()
@@ -46,14 +46,14 @@ final class CriteriaRules {
     return values;
   }
 
-  /** The criteria that saved values make, or a refusal with all their problems. */
+  /** Reads saved values as criteria, or throws a refusal that lists all their problems. */
   Criteria read(String id, long version, Map<String, String> saved) {
     Map<String, String> values = new HashMap<>();
     List<Problem> problems = new ArrayList<>();
     for (Criterion criterion : declared) {
       String text = saved.getOrDefault(criterion.name(), criterion.defaultValue());
       try {
-        values.put(criterion.name(), normal(criterion, text));
+        values.put(criterion.name(), normalize(criterion, text));
       } catch (BadValue e) {
         problems.add(Problem.of(null, criterion.name(), text, e, null));
       }
@@ -64,7 +64,7 @@ final class CriteriaRules {
     return new Criteria(id, Math.max(0, version), values);
   }
 
-  private static String normal(Criterion criterion, String typed) {
+  private static String normalize(Criterion criterion, String typed) {
     String text = Text.identifier(typed, LONGEST_VALUE);
     if (text.isEmpty() && criterion.kind() != Criterion.Kind.TEXT) {
       text = is(criterion, Criterion.RECORDS_TO_BUFFER) ? "0" : criterion.defaultValue();
@@ -82,7 +82,7 @@ final class CriteriaRules {
     };
   }
 
-  private static boolean is(Criterion criterion, Criterion standard) {
-    return criterion.name().equals(standard.name());
+  private static boolean is(Criterion criterion, Criterion builtIn) {
+    return criterion.name().equals(builtIn.name());
   }
 }

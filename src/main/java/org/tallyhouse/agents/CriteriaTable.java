@@ -107,7 +107,9 @@ final class CriteriaTable {
     }
   }
 
-  /** Removes criteria with all that hangs on them but their history. */
+  /**
+   * Deletes criteria with their values, schedules and failed jobs. Their runs stay in the history.
+   */
   static void delete(Transaction tx, String id) {
     TABLES.forEach(table -> tx.update("DELETE FROM " + table + " WHERE criteria_id = ?", id));
   }

@@ -46,7 +46,7 @@ public final class Extensions {
 
   private final URLClassLoader loader;
 
-  /** Asking for the version fixes it before any extension's code can read it. */
+  /** Depends on the rollout version so that it is set before any extension's code can read it. */
   @Inject
   public Extensions(Home home, Database database, RolloutVersion version) {
     List<URL> jars = new ArrayList<>();
@@ -67,7 +67,7 @@ public final class Extensions {
     schemas.forEach(name -> migrate(database, name));
   }
 
-  /** New instances of all that the extensions name for a type in META-INF/services. */
+  /** New instances of the classes that the extensions list for a type in META-INF/services. */
   public <T> List<T> load(Class<T> type) {
     try {
       return ServiceLoader.load(type, loader).stream().map(ServiceLoader.Provider::get).toList();
@@ -77,7 +77,10 @@ public final class Extensions {
     }
   }
 
-  /** Frees the jars for a redeployment. Last, since runs that are ending may still load classes. */
+  /**
+   * Closes the jars, for a redeployment. This comes last, because runs that are ending may still
+   * load classes.
+   */
   void close(@Observes @Priority(Integer.MAX_VALUE) Stopping event) {
     IOUtils.closeQuietly(loader);
   }
@@ -93,7 +96,10 @@ public final class Extensions {
     }
   }
 
-  /** Flyway would pass over a misnamed migration without a word. */
+  /**
+   * The extension that a migration belongs to. A misnamed one is refused, since Flyway would
+   * silently skip it.
+   */
   private static Optional<String> schemaOf(String file) {
     if (!file.startsWith(MIGRATIONS) || !file.toLowerCase(Locale.ROOT).endsWith(".sql")) {
       return Optional.empty();

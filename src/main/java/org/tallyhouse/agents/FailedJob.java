@@ -22,7 +22,7 @@ public record FailedJob(
   private static final Duration LONGEST_DELAY = Duration.ofHours(1);
   private static final int LONGEST_KEY = 200;
 
-  /** A job that has just failed for the given time, with its next try by the criteria. */
+  /** A job that has just failed. The delay before its next try doubles with each failure. */
   static FailedJob after(String key, long tries, Instant now, String cause, Criteria criteria) {
     long most = criteria.number(Criterion.MAX_TRIES);
     Duration first = criteria.duration(Criterion.RETRY_DELAY);
@@ -32,7 +32,10 @@ public record FailedJob(
     return new FailedJob(storable(key), tries, now, most > 0 && tries >= most ? null : next, cause);
   }
 
-  /** A job's key in a form that both databases store and compare exactly. */
+  /**
+   * A job's key in a form that both databases store and compare exactly. A key that is too long, or
+   * has characters that they treat differently, is shortened and gets its hash appended.
+   */
   static String storable(String key) {
     return !key.isEmpty() && Text.plain(key, LONGEST_KEY).strip().equals(key)
         ? key

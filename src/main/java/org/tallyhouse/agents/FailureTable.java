@@ -14,6 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.InstantColumn;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
@@ -26,11 +27,11 @@ final class FailureTable {
   private static final String OWN = TABLE + "WHERE criteria_id = ?";
   private static final String COLUMNS = "SELECT job_key, tries, failed_at, next_try_at, cause FROM";
   private static final String ANY = "SELECT 1 FROM" + OWN + Where.first(1);
-  private static final String MEET =
+  private static final String MARK_SEEN =
       "UPDATE agent_job_failure SET last_run_id = ? WHERE criteria_id = ? AND job_key = ?";
   private static final String DELETE =
       "DELETE FROM agent_job_failure WHERE criteria_id = ? AND job_key = ?";
-  private static final String DELETE_UNMET =
+  private static final String DELETE_UNSEEN =
       """
       DELETE FROM agent_job_failure
       WHERE criteria_id = ? AND last_run_id < ? AND rollout_version BETWEEN ? AND ?""";
@@ -55,8 +56,11 @@ final class FailureTable {
     this.criteriaId = criteriaId;
   }
 
-  /** The failures among a page's jobs, by their keys, noted as met by a run. */
-  Map<String, FailedJob> meet(Transaction tx, Collection<String> jobKeys, long runId) {
+  /**
+   * Finds the failures of some jobs, by job key, and notes that a run has seen that they still
+   * exist.
+   */
+  Map<String, FailedJob> findAndMarkSeen(Transaction tx, Collection<String> jobKeys, long runId) {
     Map<String, FailedJob> found = new HashMap<>();
     if (tx.number(ANY, criteriaId) == 0) {
       return found;
@@ -69,7 +73,7 @@ final class FailureTable {
         byStored.keySet(),
         row -> found.put(requireNonNull(byStored.get(row.getString(1))), read(row)),
         criteriaId);
-    tx.batch(MEET, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
+    tx.batch(MARK_SEEN, found.values(), job -> Transaction.values(runId, criteriaId, job.jobKey()));
     return found;
   }
 
@@ -91,12 +95,12 @@ final class FailureTable {
     tx.update(DELETE, criteriaId, job.jobKey());
   }
 
-  /** Forgets the failures that a complete run did not meet: their jobs no longer exist. */
-  void removeUnmet(Transaction tx, long runId, VersionRange versions) {
-    tx.update(DELETE_UNMET, criteriaId, runId, versions.lowest(), versions.highest());
+  /** Deletes the failures that a complete run has not seen, since their jobs no longer exist. */
+  void removeUnseen(Transaction tx, long runId, VersionRange versions) {
+    tx.update(DELETE_UNSEEN, criteriaId, runId, versions.lowest(), versions.highest());
   }
 
-  /** The first try that is due after some time. */
+  /** When the first retry after a given time is due, or null if there is none. */
   @Nullable Instant nextTry(Transaction tx, Instant after, VersionRange versions) {
     long micros = tx.number(NEXT_TRY, criteriaId, after, versions.lowest(), versions.highest());
     return micros == 0 ? null : Micros.toInstant(micros);
@@ -120,7 +124,7 @@ final class FailureTable {
         tx.list(sql, FailureTable::read, where.parameters()), job -> List.of(job.jobKey()));
   }
 
-  /** Makes jobs due now, with all their tries ahead of them. */
+  /** Makes failed jobs due now, and sets their count of tries back to zero. */
   int retry(Transaction tx, FailureFilter filter, Instant now) {
     Where where = where(filter);
     List<Object> parameters = new ArrayList<>(List.of(now));
@@ -140,7 +144,7 @@ final class FailureTable {
         row.getString(1),
         row.getLong(2),
         Micros.toInstant(row.getLong(3)),
-        Rows.time(row, 4),
+        InstantColumn.read(row, 4),
         row.getString(5));
   }
 }

@@ -31,7 +31,10 @@ final class JobContext implements AgentContext {
         Connection.class, (proxy, method, arguments) -> onConnection(method, arguments));
   }
 
-  /** A commit of the agent's own would slip past the lease, and a close is only habit. */
+  /**
+   * An agent may not end the transaction, since its commit would bypass the check of the lease. A
+   * close is ignored, so that agents can use try-with-resources.
+   */
   private @Nullable Object onConnection(Method method, Object @Nullable [] arguments)
       throws Throwable {
     String name = method.getName();

@@ -46,16 +46,18 @@ final class JobLoop<J> {
     this.failures = new FailureTable(criteria.id());
   }
 
-  /** Goes through the pages, and tells whether it reached their end. */
+  /** Works through the pages. Returns false if the run was asked to end before the last one. */
   boolean work() {
     J last = null;
     Set<String> keysBefore = Set.of();
-    while (run.goesOn()) {
+    while (run.mayContinue()) {
       List<J> page = fetch(last);
       Map<String, J> jobs = new LinkedHashMap<>();
       page.forEach(job -> jobs.putIfAbsent(keyOf(job), job));
       Set<String> keys = new HashSet<>(jobs.keySet());
-      // An agent that ignores lastJob offers again whatever failed, or was not marked as done.
+      // An agent that ignores lastJob returns the jobs again that failed or were not marked as
+      // done.
+      // They are dropped, or the run would never end.
       jobs.keySet().removeAll(keysBefore);
       if (jobs.isEmpty()) {
         return true;
@@ -87,10 +89,10 @@ final class JobLoop<J> {
     return Math.max(1, AgentFault.guard(() -> agent.getJobWeight(job)));
   }
 
-  /** Groups the jobs that are due. One that has failed before goes alone. */
+  /** Groups the jobs that are due into transactions. A job that has failed before gets its own. */
   private Queue<List<Job<J>>> transactionsOf(Map<String, J> jobs) {
     Map<String, FailedJob> failed =
-        run.lease().get(tx -> failures.meet(tx, jobs.keySet(), run.id()));
+        run.lease().get(tx -> failures.findAndMarkSeen(tx, jobs.keySet(), run.id()));
     long size = criteria.number(Criterion.JOBS_PER_TRANSACTION);
     Queue<List<Job<J>>> groups = new ConcurrentLinkedQueue<>();
     List<Job<J>> open = new ArrayList<>();
@@ -120,7 +122,8 @@ final class JobLoop<J> {
               execute(session, group);
             }
           } finally {
-            // What ends one thread early ends the run, so the others take no more.
+            // A failure that ends one thread ends the run, so the other threads must take no more
+            // jobs.
             groups.clear();
           }
         };
@@ -131,9 +134,10 @@ final class JobLoop<J> {
     Futures.join(CompletableFuture.allOf(threads));
   }
 
+  /** If a group fails, each of its jobs is tried alone, so that only the faulty one fails. */
   private void execute(DatabaseSession session, List<Job<J>> group) {
     List<Job<J>> left = group;
-    while (!left.isEmpty() && run.goesOn()) {
+    while (!left.isEmpty() && run.mayContinue()) {
       List<Job<J>> jobs = left;
       AtomicBoolean committing = new AtomicBoolean();
       try {
@@ -142,7 +146,9 @@ final class JobLoop<J> {
       } catch (Leases.Lost | Workers.Stopped e) {
         throw e;
       } catch (RuntimeException e) {
-        // A commit whose answer was lost may have happened. Only getJobs can tell, in a later run.
+        // If the connection broke during the commit, the jobs may be done. They must not be
+        // repeated
+        // now: a later run finds out, since getJobs returns only the jobs that are still to do.
         boolean inDoubt = committing.get() && e instanceof DatabaseFailure db && db.isOutage();
         if (jobs.size() == 1 || inDoubt) {
           jobs.forEach(job -> fail(session, job, e));
@@ -154,7 +160,7 @@ final class JobLoop<J> {
     }
   }
 
-  /** Executes the jobs of one transaction, and returns those that want another step. */
+  /** Executes the jobs of one transaction, and returns the job that called runAgain(), if any. */
   private List<Job<J>> step(Transaction tx, List<Job<J>> jobs, AtomicBoolean committing) {
     committing.set(false);
     JobContext context = run.context(tx);
@@ -166,7 +172,7 @@ final class JobLoop<J> {
               return context.wantsToRunAgain();
             });
     if (again && jobs.size() > 1) {
-      throw new IllegalStateException("Only run singly can the job with more to do be told apart");
+      throw new IllegalStateException("runAgain() was called in a batch; retry each job alone");
     }
     Job<J> first = jobs.get(0);
     if (first.failure() != null) {

@@ -38,7 +38,7 @@ public abstract class PurgeAgent<J> extends AbstractAgent<J> {
     return List.copyOf(all.values());
   }
 
-  /** What is from before this time may go. */
+  /** Whatever is older than this time may be deleted. */
   protected final Instant cutoff(AgentContext context) {
     return context.now().minus(Duration.ofDays(context.criteria().number(retention)));
   }

@@ -48,37 +48,40 @@ public final class Rollout {
   }
 
   public Page<Version> versions() {
-    List<LiveServers.Server> live = database.get(LiveServers::list);
-    RolloutPicture picture = new RolloutPicture(live);
+    List<ServerTable.Server> live = database.get(ServerTable::live);
+    RolloutPicture assessment = new RolloutPicture(live);
     for (StoredCriteria stored : database.get(CriteriaTable::all)) {
       Set<Long> versions =
           live.stream()
               .filter(server -> server.agentIds().contains(stored.agentId()))
-              .map(LiveServers.Server::version)
+              .map(ServerTable.Server::version)
               .collect(Collectors.toSet());
       registry
           .find(stored.agentId())
           .ifPresentOrElse(
-              agent -> add(picture, stored, agent, versions),
-              () -> picture.addUnknown(stored.id(), versions));
+              agent -> add(assessment, stored, agent, versions),
+              () -> assessment.addUnknown(stored.id(), versions));
     }
-    return new Page<>(picture.versions(), null);
+    return new Page<>(assessment.versions(), null);
   }
 
   private void add(
-      RolloutPicture picture, StoredCriteria stored, AbstractAgent<?> agent, Set<Long> versions) {
-    Map<Long, VersionRange> takers = new HashMap<>();
+      RolloutPicture assessment,
+      StoredCriteria stored,
+      AbstractAgent<?> agent,
+      Set<Long> versions) {
+    Map<Long, VersionRange> rangesByVersion = new HashMap<>();
     try {
-      versions.forEach(v -> takers.put(v, VersionRange.of(stored.criteria(agent, v))));
+      versions.forEach(v -> rangesByVersion.put(v, VersionRange.of(stored.criteria(agent, v))));
     } catch (Refusal e) {
-      picture.addUnknown(stored.id(), versions);
+      assessment.addUnknown(stored.id(), versions);
       return;
     }
     backlogs
         .of(stored)
         .filter(jobs -> jobs.total() == 0 || !jobs.byVersion().isEmpty())
         .ifPresentOrElse(
-            jobs -> picture.addJobs(stored.id(), takers, jobs.byVersion()),
-            () -> picture.addUncounted(stored.id(), takers));
+            jobs -> assessment.addJobs(stored.id(), rangesByVersion, jobs.byVersion()),
+            () -> assessment.addUncounted(stored.id(), rangesByVersion));
   }
 }

@@ -12,26 +12,29 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tallyhouse.api.PendingJobs;
 
-/** Works out from agents' backlogs and live versions what is stranded, and what a stop would be. */
+/**
+ * Works out, from the agents' pending jobs and the live versions, which jobs no server would take
+ * and which versions are safe to stop.
+ */
 final class RolloutPicture {
   private final Map<Long, List<String>> servers = new TreeMap<>();
   private final Map<Long, Long> pending = new HashMap<>();
   private final Map<Long, Long> stranded = new HashMap<>();
   private final Map<Long, List<String>> obstacles = new HashMap<>();
 
-  RolloutPicture(List<LiveServers.Server> live) {
+  RolloutPicture(List<ServerTable.Server> live) {
     live.forEach(server -> at(servers, server.version()).add(server.name()));
   }
 
   /**
    * Adds the jobs of one set of criteria.
    *
-   * @param takers the live versions that have the agent, with the rows that each takes
+   * @param rangesByVersion the live versions that have the agent, with the rows that each takes
    */
-  void addJobs(String id, Map<Long, VersionRange> takers, List<PendingJobs.Count> counts) {
+  void addJobs(String id, Map<Long, VersionRange> rangesByVersion, List<PendingJobs.Count> counts) {
     for (PendingJobs.Count count : counts.stream().filter(each -> each.jobs() > 0).toList()) {
       long stamp = requireNonNullElse(count.rolloutVersion(), VersionRange.UNSTAMPED);
-      List<Long> able = takersOf(new VersionRange(stamp, stamp), takers);
+      List<Long> able = versionsTaking(new VersionRange(stamp, stamp), rangesByVersion);
       String jobs =
           "%s has %d pending of %s"
               .formatted(id, count.jobs(), stamp < 0 ? "no version" : "version " + stamp);
@@ -45,11 +48,15 @@ final class RolloutPicture {
     }
   }
 
-  /** Adds criteria whose jobs may be of any version: a version that alone takes some must stay. */
-  void addUncounted(String id, Map<Long, VersionRange> takers) {
-    takers.forEach(
+  /**
+   * Adds criteria whose agent does not count its jobs by version. Any version may then have jobs,
+   * so one whose rows no other version takes is not safe to stop.
+   */
+  void addUncounted(String id, Map<Long, VersionRange> rangesByVersion) {
+    rangesByVersion.forEach(
         (version, range) -> {
-          if (!range.equals(VersionRange.ALL) && takersOf(range, takers).size() == 1) {
+          if (!range.equals(VersionRange.ALL)
+              && versionsTaking(range, rangesByVersion).size() == 1) {
             at(obstacles, version)
                 .add(id + " does not count its jobs by version, and no other takes the same rows.");
           }
@@ -64,14 +71,15 @@ final class RolloutPicture {
                 .add("This server cannot judge " + id + "; ask one of that version."));
   }
 
-  private static List<Long> takersOf(VersionRange rows, Map<Long, VersionRange> takers) {
-    return takers.entrySet().stream()
+  private static List<Long> versionsTaking(
+      VersionRange rows, Map<Long, VersionRange> rangesByVersion) {
+    return rangesByVersion.entrySet().stream()
         .filter(taker -> taker.getValue().contains(rows))
         .map(Map.Entry::getKey)
         .toList();
   }
 
-  /** The versions that live or have jobs, newest first. */
+  /** The versions that have live servers or pending jobs, newest first. */
   List<Rollout.Version> versions() {
     return Stream.concat(servers.keySet().stream(), pending.keySet().stream())
         .distinct()

@@ -24,7 +24,7 @@ public final class RolloutVersion {
     this.number = number;
   }
 
-  /** Takes digits alone: read as a number, the release 9.0 would pass for 9. */
+  /** Accepts only digits. A lenient reader would take the release name 9.0 for version 9. */
   public static long parse(String text) {
     if (!text.matches("[0-9]+") || new BigInteger(text).bitLength() >= Long.SIZE) {
       throw new BadValue("is not a whole number from 0 to " + Long.MAX_VALUE);

@@ -11,7 +11,6 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.concurrent.Workers;
@@ -21,49 +20,60 @@ import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
-/** A run that holds its lock: its history row and its schedule, from the start to the end. */
+/**
+ * One run of an agent, which holds its lock. It keeps the run's history row and its schedule up to
+ * date, while the {@link JobLoop} does the work.
+ */
 final class Run {
   private static final Logger LOG = Logger.getLogger(Run.class.getName());
 
   /** What all runs of a server work with. */
-  record Tools(Database database, AgentContexts contexts, Executor threads, Clock clock) {}
+  record Tools(
+      Database database, AgentContexts contexts, Executor threads, Clock clock, String server) {}
 
   private final Tools tools;
-  private final Turn turn;
+  private final RunRequest request;
+  private final RunSchedule schedule;
   private final Leases.Lease lease;
   private final AgentRun row;
   private final RunTally tally = new RunTally();
 
-  private Run(Tools tools, Turn turn, Leases.Lease lease, AgentRun row) {
+  private Run(
+      Tools tools, RunRequest request, RunSchedule schedule, Leases.Lease lease, AgentRun row) {
     this.tools = tools;
-    this.turn = turn;
+    this.request = request;
+    this.schedule = schedule;
     this.lease = lease;
     this.row = row;
   }
 
-  /** Starts a run, unless another server or an operator has got in between since the tick. */
-  static Optional<Run> begin(Tools tools, Turn turn, Leases.Lease lease, String server) {
+  /**
+   * Starts a run, unless another server has done it or its criteria have changed since the tick.
+   */
+  static Optional<Run> begin(
+      Tools tools, RunRequest request, RunSchedule schedule, Leases.Lease lease) {
     return lease.get(
         tx -> {
           boolean wanted =
-              CriteriaTable.find(tx, turn.criteria().id()).filter(turn::stillHolds).isPresent()
-                  && turn.isDue(new ScheduleTable(tx), tools.clock());
+              CriteriaTable.find(tx, request.criteria().id()).filter(request::matches).isPresent()
+                  && schedule.isDue(tx);
           if (!wanted) {
             return Optional.empty();
           }
           Instant now = tools.clock().instant().truncatedTo(ChronoUnit.MICROS);
-          AgentRun row = tx.persist(new AgentRun(turn.criteria(), server, lease.token(), now));
-          Run run = new Run(tools, turn, lease, row);
-          // It stays wanted until it completes, so any server takes up what a dead one left.
-          run.wantNextAt(tx, now);
-          return Optional.of(run);
+          AgentRun row =
+              tx.persist(new AgentRun(request.criteria(), tools.server(), lease.token(), now));
+          // An extra run stays due until this one ends, so any server resumes it if this one dies.
+          schedule.save(tx, now, now);
+          return Optional.of(new Run(tools, request, schedule, lease, row));
         });
   }
 
   void execute() {
+    schedule.begun();
     try {
-      turn.checkAgent();
-      end(new JobLoop<>(turn.agent(), this).work() ? RunState.COMPLETED : interrupted(), false);
+      request.checkAgent();
+      end(new JobLoop<>(request.agent(), this).work() ? RunState.COMPLETED : interrupted(), false);
     } catch (Workers.Stopped e) {
       end(interrupted(), false);
     } catch (Leases.Lost e) {
@@ -77,10 +87,11 @@ final class Run {
   }
 
   private RunState interrupted() {
-    tally.endedBy(turn.interruption().orElse(Turn.STOPPING));
+    tally.endedBy(request.endReason().orElse(RunRequest.STOPPING));
     return RunState.INTERRUPTED;
   }
 
+  /** An interrupted run leaves its extra run due, so that the work is resumed at once. */
   private void end(RunState state, boolean outage) {
     FailureTable failures = new FailureTable(criteria().id());
     VersionRange versions = VersionRange.of(criteria());
@@ -88,12 +99,13 @@ final class Run {
       lease.run(
           tx -> {
             if (state == RunState.COMPLETED) {
-              failures.removeUnmet(tx, id(), versions);
+              failures.removeUnseen(tx, id(), versions);
             }
             if (outage) {
-              wantNextAt(tx, now().plus(criteria().duration(Criterion.RETRY_DELAY)));
+              schedule.save(
+                  tx, startedAt(), now().plus(criteria().duration(Criterion.RETRY_DELAY)));
             } else if (state != RunState.INTERRUPTED) {
-              wantNextAt(tx, failures.nextTry(tx, startedAt(), versions));
+              schedule.save(tx, startedAt(), failures.nextTry(tx, startedAt(), versions));
             }
             RunTable.update(tx, id(), state, now(), tally);
           });
@@ -108,12 +120,6 @@ final class Run {
     tools.database().run(tx -> RunTable.update(tx, id(), RunState.ABANDONED, now(), tally));
   }
 
-  private void wantNextAt(Transaction tx, @Nullable Instant time) {
-    long version = Schedule.versionOf(criteria());
-    ScheduleTable.update(
-        tx, new Schedule(criteria().id(), version, startedAt(), turn.stored().triggers(), time));
-  }
-
   void saveProgress() {
     lease.run(tx -> RunTable.update(tx, id(), RunState.RUNNING, null, tally));
   }
@@ -122,12 +128,12 @@ final class Run {
     return tools.contexts().forJobs(tx, criteria());
   }
 
-  boolean goesOn() {
-    return turn.interruption().isEmpty();
+  boolean mayContinue() {
+    return request.endReason().isEmpty();
   }
 
   Criteria criteria() {
-    return turn.criteria();
+    return request.criteria();
   }
 
   Leases.Lease lease() {
@@ -138,7 +144,7 @@ final class Run {
     return tally;
   }
 
-  /** Starts one of the threads that execute the jobs. */
+  /** Starts a thread that executes jobs. Each job is a short transaction, so it gets a session. */
   CompletableFuture<Void> onThread(Consumer<DatabaseSession> jobs) {
     return CompletableFuture.runAsync(
         () -> {

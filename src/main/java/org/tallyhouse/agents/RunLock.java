@@ -7,12 +7,12 @@ import org.tallyhouse.platform.db.LockRange;
 import org.tallyhouse.platform.values.Text;
 
 /**
- * What a run locks: its lock parameters, for the versions whose rows it takes. The lock's name says
- * both, so runs that could meet on a row exclude each other by what they really hold, even while
- * criteria change and servers come and go.
+ * What a run locks: the agent's lock parameters, for the rollout versions whose rows it takes. Two
+ * runs exclude each other if their parameters are equal and their versions overlap. The versions
+ * are stored with the lock, so this holds even if the criteria change while it is held.
  */
 record RunLock(String parameters, VersionRange versions) {
-  /** What {@link AbstractAgent} appends to ask for a lock of each version's own. */
+  /** The mark that {@link AbstractAgent} appends to lock parameters, to lock each version apart. */
   private static final Pattern PER_VERSION = Pattern.compile("\\[version \\d+]");
 
   static RunLock of(String lockParameters, Criteria criteria) {
@@ -22,6 +22,7 @@ record RunLock(String parameters, VersionRange versions) {
         common.equals(lockParameters) ? VersionRange.ALL : VersionRange.of(criteria));
   }
 
+  /** The name that operators see. */
   String name() {
     String upTo = versions.lowest() == VersionRange.UNSTAMPED ? "up to " : "";
     return "agent %s (%s)"

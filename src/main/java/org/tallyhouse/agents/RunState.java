@@ -2,7 +2,7 @@ package org.tallyhouse.agents;
 
 import org.tallyhouse.platform.Exported;
 
-/** How a run stands, or how it ended. */
+/** Whether a run is still going on, or how it ended. */
 @Exported
 public enum RunState {
   RUNNING,

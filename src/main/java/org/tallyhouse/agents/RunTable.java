@@ -3,7 +3,6 @@ package org.tallyhouse.agents;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
@@ -14,6 +13,10 @@ final class RunTable {
   private static final String SELECT = "SELECT * FROM agent_run";
   private static final String RUNNING =
       SELECT + Where.using("agent_run_state") + "WHERE state = 'RUNNING'";
+  private static final String OLD =
+      "SELECT id FROM agent_run"
+          + Where.using("agent_run_age")
+          + "WHERE started_at < ? AND state <> 'RUNNING'";
   private static final String UPDATE =
       """
       UPDATE agent_run
@@ -35,15 +38,18 @@ final class RunTable {
     return tx.select(AgentRun.class, RUNNING);
   }
 
-  /** Closes the rows of runs whose servers died. */
-  static int abandonOrphans(Transaction tx, Leases leases) {
-    // In this order, since a run has its lock before it has its row.
-    List<AgentRun> running = running(tx);
-    List<String> tokens = leases.live(tx).stream().map(Leases.Held::token).toList();
-    return running.stream()
-        .filter(run -> !tokens.contains(run.lockToken()))
-        .mapToInt(run -> tx.update(ABANDON, run.id()))
-        .sum();
+  /** Marks a run as abandoned, unless it has ended meanwhile. */
+  static void abandon(Transaction tx, long id) {
+    tx.update(ABANDON, id);
+  }
+
+  /** The ids of some runs that started before a time and have ended. */
+  static List<Long> endedOlderThan(Transaction tx, Instant time, int limit) {
+    return tx.list(OLD + Where.first(limit), row -> row.getLong(1), time);
+  }
+
+  static void delete(Transaction tx, List<Long> ids) {
+    tx.batch("DELETE FROM agent_run WHERE id = ?", ids, id -> Transaction.values(id));
   }
 
   static Page<AgentRun.View> list(

@@ -12,7 +12,7 @@ final class RunTally {
     done += jobs;
   }
 
-  /** Counts a failed job, and tells whether it is the run's first. */
+  /** Counts a failed job, and returns whether it is the run's first. */
   synchronized boolean addFailed(String cause) {
     if (reason == null) {
       reason = cause;

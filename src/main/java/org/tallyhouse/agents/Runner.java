@@ -18,7 +18,9 @@ import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.settings.Settings;
 
-/** The runs of this server, each on threads of its own so that a slow one delays no other. */
+/**
+ * Starts and stops this server's runs. Each has threads of its own, so a slow one delays no other.
+ */
 @Service
 final class Runner {
   private static final Logger LOG = Logger.getLogger(Runner.class.getName());
@@ -27,7 +29,10 @@ final class Runner {
   private final KeyedExecutor byCriteria;
   private final Run.Tools tools;
   private final Duration stopTimeout;
-  private final Map<Turn, Leases.Lease> leaseHolders = new ConcurrentHashMap<>();
+
+  /** The runs that have their lock, so that a pause or a stop can reach them. */
+  private final Map<RunRequest, Leases.Lease> leaseHolders = new ConcurrentHashMap<>();
+
   private volatile boolean stopping;
 
   @Inject
@@ -42,62 +47,55 @@ final class Runner {
     Executor threads = workers.unboundedPool("agent");
     this.byCriteria =
         workers.keyed(threads, id -> "A run of " + id + " broke off and will be resumed");
-    this.tools = new Run.Tools(database, contexts, threads, clock);
+    this.tools = new Run.Tools(database, contexts, threads, clock, leases.holder());
     this.stopTimeout = settings.duration("tallyhouse.agents.stop.timeout", Duration.ofSeconds(20));
   }
 
-  /**
-   * Tries for a turn's lock and runs it, unless its criteria are running here already.
-   *
-   * @param begun called before the run's first page
-   * @param ended called after a run, when the next can start
-   */
-  void offer(Turn turn, Runnable begun, Runnable ended) {
-    String id = turn.criteria().id();
+  /** Starts a run in the background, unless its criteria are running here or its lock is taken. */
+  void offer(RunRequest request, RunSchedule schedule) {
+    String id = request.criteria().id();
     byCriteria.executeIfIdle(
         id,
         () -> {
-          if (!stopping && take(turn, begun)) {
-            byCriteria.whenIdle(id, ended::run);
+          if (!stopping && lockAndRun(request, schedule)) {
+            byCriteria.whenIdle(id, schedule::ended);
           }
         });
   }
 
-  private boolean take(Turn turn, Runnable begun) {
-    RunLock lock = turn.lock();
+  /** Returns whether a run took place. */
+  private boolean lockAndRun(RunRequest request, RunSchedule schedule) {
+    RunLock lock = request.lock();
     Optional<Leases.Lease> acquired = leases.acquire(lock.name(), lock.range());
     if (acquired.isEmpty()) {
       return false;
     }
     try (Leases.Lease lease = acquired.get()) {
-      leaseHolders.put(turn, lease);
+      leaseHolders.put(request, lease);
       // A stop that began before the line above has not seen this run, so it must not begin.
-      Optional<Run> run =
-          stopping ? Optional.empty() : Run.begin(tools, turn, lease, leases.holder());
-      if (run.isPresent()) {
-        begun.run();
-        run.get().execute();
-      }
+      Optional<Run> run = stopping ? Optional.empty() : Run.begin(tools, request, schedule, lease);
+      run.ifPresent(Run::execute);
       return run.isPresent();
     } finally {
-      leaseHolders.remove(turn);
+      leaseHolders.remove(request);
     }
   }
 
-  /** Interrupts the runs whose criteria have been paused, changed or removed. */
-  void review(List<StoredCriteria> current) {
-    for (Turn turn : leaseHolders.keySet()) {
-      String id = turn.criteria().id();
-      if (current.stream().noneMatch(now -> now.id().equals(id) && turn.stillHolds(now))) {
-        turn.interrupt("The agent was paused, or its criteria changed");
+  /** Asks the runs to end whose criteria have been paused, changed or removed. */
+  void endOutdatedRuns(List<StoredCriteria> current) {
+    for (RunRequest request : leaseHolders.keySet()) {
+      if (current.stream().noneMatch(request::matches)) {
+        request.endEarly("The agent was paused, or its criteria changed");
       }
     }
   }
 
-  /** Lets the jobs that have begun commit, while their leases are still renewed. */
+  /**
+   * Ends all runs. Jobs that have begun may still commit, and their leases are renewed meanwhile.
+   */
   void stop() {
     stopping = true;
-    leaseHolders.keySet().forEach(turn -> turn.interrupt(Turn.STOPPING));
+    leaseHolders.keySet().forEach(request -> request.endEarly(RunRequest.STOPPING));
     if (!byCriteria.awaitIdle(stopTimeout)) {
       LOG.warning("A job outlasts the stop. It will be rolled back, and done again.");
       try {

@@ -14,19 +14,20 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 
 /**
- * Where the schedule of one set of criteria stands.
+ * The state of the schedule of one set of criteria.
  *
  * @param version the rollout version that it is for, or {@link StoredCriteria#EVERY_VERSION}
  * @param startedAt the start of the last run
- * @param triggersSeen the count of triggers at that start
- * @param wantedAt when a run is wanted out of turn, to finish the last one or to retry a job
+ * @param triggersSeen how often operators had triggered the criteria when that run started
+ * @param extraRunAt when a run is needed ahead of the regular one, to finish the last or retry a
+ *     job
  */
 record Schedule(
     String criteriaId,
     long version,
     @Nullable Instant startedAt,
     long triggersSeen,
-    @Nullable Instant wantedAt) {
+    @Nullable Instant extraRunAt) {
 
   /** Versions that take the same rows share a schedule, so that a nightly job runs once. */
   static long versionOf(Criteria criteria) {
@@ -40,7 +41,8 @@ record Schedule(
     if (stored.triggers() > triggersSeen) {
       return Optional.of(Instant.EPOCH);
     }
-    return Stream.concat(Stream.ofNullable(wantedAt), inTurn(stored, criteria, clock).stream())
+    return Stream.concat(
+            Stream.ofNullable(extraRunAt), regularRun(stored, criteria, clock).stream())
         .min(Comparator.naturalOrder());
   }
 
@@ -48,10 +50,11 @@ record Schedule(
     return nextRun(stored, criteria, clock).filter(at -> !at.isAfter(clock.instant())).isPresent();
   }
 
-  private Optional<Instant> inTurn(StoredCriteria stored, Criteria criteria, Clock clock) {
+  private Optional<Instant> regularRun(StoredCriteria stored, Criteria criteria, Clock clock) {
     String cron = criteria.text(Criterion.CRON);
     if (!cron.isEmpty()) {
-      // A schedule that was saved at noon has not missed last night.
+      // Times before the criteria were saved do not count as missed. Otherwise a nightly schedule
+      // that is saved at noon would run at once.
       boolean ranSince = startedAt != null && startedAt.isAfter(stored.changedAt());
       Instant since = ranSince ? requireNonNull(startedAt) : stored.changedAt();
       return CronSchedule.next(cron, since, clock.getZone());
@@ -60,7 +63,8 @@ record Schedule(
     if (interval.isZero()) {
       return Optional.empty();
     }
-    // Ticks come on the second, so a start's few milliseconds must not cost a whole tick.
+    // The timer ticks on the full second, and a run starts a few milliseconds later. Unless those
+    // are cut off, the next run would just miss its tick and wait for the one after.
     return Optional.of(
         startedAt == null
             ? Instant.EPOCH

@@ -1,21 +1,13 @@
 package org.tallyhouse.agents;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.api.Criteria;
+import org.tallyhouse.platform.db.InstantColumn;
 import org.tallyhouse.platform.db.Transaction;
 
-/** The table agent_schedule, as one transaction has read it. */
+/** The table agent_schedule. */
 final class ScheduleTable {
   private static final String SELECT =
       """
@@ -30,46 +22,23 @@ final class ScheduleTable {
       UPDATE agent_schedule SET started_at = ?, triggers_seen = ?, wanted_at = ?
       WHERE criteria_id = ? AND rollout_version = ?""";
 
-  private final Map<String, List<Schedule>> byCriteria;
+  private ScheduleTable() {}
 
-  ScheduleTable(Transaction tx) {
-    byCriteria =
-        tx.list(SELECT, ScheduleTable::read).stream()
-            .collect(Collectors.groupingBy(Schedule::criteriaId));
+  static List<Schedule> all(Transaction tx) {
+    return tx.list(SELECT, ScheduleTable::read);
   }
 
   private static Schedule read(ResultSet row) throws SQLException {
     return new Schedule(
-        row.getString(1), row.getLong(2), Rows.time(row, 3), row.getLong(4), Rows.time(row, 5));
+        row.getString(1),
+        row.getLong(2),
+        InstantColumn.read(row, 3),
+        row.getLong(4),
+        InstantColumn.read(row, 5));
   }
 
-  Optional<Schedule> find(Criteria criteria) {
-    return rows(criteria).filter(row -> row.version() == Schedule.versionOf(criteria)).findAny();
-  }
-
-  /** The schedule of some criteria. A new version's carries on from the one that ran last. */
-  Schedule of(Criteria criteria) {
-    Optional<Schedule> last =
-        rows(criteria)
-            .max(Comparator.comparing(row -> requireNonNullElse(row.startedAt(), Instant.EPOCH)));
-    return find(criteria)
-        .orElse(
-            new Schedule(
-                criteria.id(),
-                Schedule.versionOf(criteria),
-                last.map(Schedule::startedAt).orElse(null),
-                last.map(Schedule::triggersSeen).orElse(0L),
-                last.map(Schedule::wantedAt).orElse(null)));
-  }
-
-  private Stream<Schedule> rows(Criteria criteria) {
-    return byCriteria.getOrDefault(criteria.id(), List.of()).stream();
-  }
-
-  /** Gives the schedule of some criteria its row, and tells whether it had none. */
-  static boolean insertIfAbsent(Transaction tx, Criteria criteria) {
-    ScheduleTable table = new ScheduleTable(tx);
-    return table.find(criteria).isEmpty() && tx.update(INSERT, values(table.of(criteria))) == 1;
+  static void insert(Transaction tx, Schedule schedule) {
+    tx.update(INSERT, values(schedule));
   }
 
   static void update(Transaction tx, Schedule schedule) {
@@ -78,6 +47,6 @@ final class ScheduleTable {
 
   private static @Nullable Object[] values(Schedule row) {
     return Transaction.values(
-        row.startedAt(), row.triggersSeen(), row.wantedAt(), row.criteriaId(), row.version());
+        row.startedAt(), row.triggersSeen(), row.extraRunAt(), row.criteriaId(), row.version());
   }
 }

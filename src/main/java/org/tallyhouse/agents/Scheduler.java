@@ -4,11 +4,14 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.AbstractAgent;
+import org.tallyhouse.api.Criteria;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
@@ -17,12 +20,13 @@ import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transaction;
 
 /** Looks at the stored criteria and schedules on every tick, and starts the runs that are due. */
 @Service
 final class Scheduler {
 
-  private record Snapshot(List<StoredCriteria> criteria, ScheduleTable schedules) {}
+  private record Snapshot(List<StoredCriteria> criteria, Schedules schedules) {}
 
   private final Database database;
   private final Leases leases;
@@ -31,8 +35,13 @@ final class Scheduler {
   private final long version;
   private final Clock clock;
   private final KeyedExecutor ticks;
+
+  /** The agents that a feature has woken since the last tick. */
   private final Set<String> wokenAgents = ConcurrentHashMap.newKeySet();
+
+  /** The criteria of woken agents. They are due, whatever their schedule, until a run begins. */
   private final Set<String> wokenCriteria = ConcurrentHashMap.newKeySet();
+
   private volatile boolean started;
 
   @Inject
@@ -85,7 +94,7 @@ final class Scheduler {
     tick();
   }
 
-  /** Returns at once. Ticks that come while one is waiting count as that one. */
+  /** Looks for due runs in the background. Ticks that pile up behind a slow one count as one. */
   void tick() {
     if (started) {
       ticks.executeUnlessWaiting("tick", this::startWhatIsDue);
@@ -93,8 +102,8 @@ final class Scheduler {
   }
 
   private void startWhatIsDue() {
-    Snapshot now = database.get(tx -> new Snapshot(CriteriaTable.all(tx), new ScheduleTable(tx)));
-    runner.review(now.criteria());
+    Snapshot now = database.get(tx -> new Snapshot(CriteriaTable.all(tx), Schedules.read(tx)));
+    runner.endOutdatedRuns(now.criteria());
     Set<String> woken = new HashSet<>(wokenAgents);
     wokenAgents.removeAll(woken);
     now.criteria().stream()
@@ -105,20 +114,64 @@ final class Scheduler {
     }
   }
 
-  private void consider(StoredCriteria stored, AbstractAgent<?> agent, ScheduleTable schedules) {
-    Turn turn = new Turn(stored, agent, version, wokenCriteria.contains(stored.id()));
-    if (schedules.find(turn.criteria()).isEmpty()) {
-      leases.timeLimited().get(tx -> ScheduleTable.insertIfAbsent(tx, turn.criteria()));
+  private void consider(StoredCriteria stored, AbstractAgent<?> agent, Schedules schedules) {
+    RunRequest request = new RunRequest(stored, agent, version);
+    if (schedules.find(request.criteria()).isEmpty()) {
+      leases.timeLimited().run(tx -> createSchedule(tx, request.criteria()));
     }
-    if (turn.isDue(schedules, clock)) {
-      runner.offer(
-          turn,
-          () -> wokenCriteria.remove(stored.id()),
-          () -> {
-            if (wokenCriteria.contains(stored.id())) {
-              tick();
-            }
-          });
+    CriteriaSchedule schedule = new CriteriaSchedule(stored, request.criteria());
+    if (schedule.isDue(schedules)) {
+      runner.offer(request, schedule);
+    }
+  }
+
+  private static void createSchedule(Transaction tx, Criteria criteria) {
+    Schedules current = Schedules.read(tx);
+    if (current.find(criteria).isEmpty()) {
+      ScheduleTable.insert(tx, current.of(criteria));
+    }
+  }
+
+  /** The schedule of one set of criteria, for the run that one tick asks for. */
+  private final class CriteriaSchedule implements RunSchedule {
+    private final StoredCriteria stored;
+    private final Criteria criteria;
+
+    CriteriaSchedule(StoredCriteria stored, Criteria criteria) {
+      this.stored = stored;
+      this.criteria = criteria;
+    }
+
+    boolean isDue(Schedules schedules) {
+      return !stored.paused()
+          && (wokenCriteria.contains(stored.id())
+              || schedules.of(criteria).isDue(stored, criteria, clock));
+    }
+
+    @Override
+    public boolean isDue(Transaction tx) {
+      return isDue(Schedules.read(tx));
+    }
+
+    @Override
+    public void save(Transaction tx, Instant startedAt, @Nullable Instant extraRunAt) {
+      ScheduleTable.update(
+          tx,
+          new Schedule(
+              stored.id(), Schedule.versionOf(criteria), startedAt, stored.triggers(), extraRunAt));
+    }
+
+    @Override
+    public void begun() {
+      wokenCriteria.remove(stored.id());
+    }
+
+    /** A wake-up during the run may be for jobs that it has already passed. */
+    @Override
+    public void ended() {
+      if (wokenCriteria.contains(stored.id())) {
+        tick();
+      }
     }
   }
 }

@@ -8,10 +8,10 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.platform.values.BadValue;
 
 /**
- * One set of criteria as operators have left it.
+ * One set of criteria as it is stored, with the values that operators have saved.
  *
  * @param triggers how often it has been triggered
- * @param saved the values that they have saved, by rollout version and name
+ * @param saved the saved values, by rollout version and name
  */
 record StoredCriteria(
     String id,
@@ -21,7 +21,7 @@ record StoredCriteria(
     Instant changedAt,
     Map<Long, Map<String, String>> saved) {
 
-  /** Stands in for a version where something holds for all of them. */
+  /** Takes the place of a version in a value or schedule that applies to all versions. */
   static final long EVERY_VERSION = -1;
 
   static String checkId(String id) {
@@ -39,9 +39,9 @@ record StoredCriteria(
   }
 
   /**
-   * What a server of some version runs with.
+   * The criteria that a server of the given rollout version runs with.
    *
-   * @throws Refusal if a saved value does not fit, as after an agent has changed
+   * @throws Refusal if a saved value is not valid, which can happen after the agent was updated
    */
   Criteria criteria(AbstractAgent<?> agent, long version) {
     return new CriteriaRules(agent).read(id, version, savedFor(version));

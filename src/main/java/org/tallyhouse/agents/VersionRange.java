@@ -3,7 +3,7 @@ package org.tallyhouse.agents;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 
-/** The rollout versions whose rows a run takes. Rows with no stamp lie below version 0. */
+/** The rollout versions whose rows a run takes. Rows with no version count as version -1. */
 record VersionRange(long lowest, long highest) {
   static final long UNSTAMPED = -1;
   static final VersionRange ALL = new VersionRange(UNSTAMPED, Long.MAX_VALUE);

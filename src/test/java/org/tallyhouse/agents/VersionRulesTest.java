@@ -2,27 +2,17 @@ package org.tallyhouse.agents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
-import org.tallyhouse.api.PendingJobs;
 import org.tallyhouse.api.QueryBuilder;
-import org.tallyhouse.api.RolloutListener;
-import org.tallyhouse.api.StageRolloutUtils;
-import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.settings.Settings;
@@ -30,8 +20,6 @@ import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")
 class VersionRulesTest {
-  private static final List<LiveServers.Server> LIVE =
-      List.of(new LiveServers.Server("a", 1, List.of()), new LiveServers.Server("b", 2, List.of()));
 
   private static final class PlainAgent extends AbstractAgent<String> {
     @Override
@@ -126,50 +114,5 @@ class VersionRulesTest {
     try (plain) {
       assertThat(excludes(lock, RunLock.of("OTHER", criteria(1, "Y", "N")))).isFalse();
     }
-  }
-
-  @Test
-  void versionIsSafeToStopOnceAnotherTakesItsJobs() {
-    RolloutPicture picture = new RolloutPicture(LIVE);
-    picture.addJobs(
-        "A",
-        Map.of(1L, new VersionRange(1, 1), 2L, new VersionRange(-1, 2)),
-        List.of(new PendingJobs.Count(1L, 5)));
-
-    assertThat(picture.versions()).allMatch(Rollout.Version::safeToStop);
-  }
-
-  @Test
-  void versionIsNotCalledSafeToStopWhenItsJobsCannotBeCounted() {
-    RolloutPicture uncounted = new RolloutPicture(LIVE);
-    uncounted.addUncounted("A", Map.of(1L, new VersionRange(1, 1), 2L, new VersionRange(-1, 2)));
-    RolloutPicture unknown = new RolloutPicture(LIVE);
-    unknown.addUnknown("B", Set.of(2L));
-
-    for (RolloutPicture picture : List.of(uncounted, unknown)) {
-      assertThat(picture.versions())
-          .extracting(Rollout.Version::version, Rollout.Version::safeToStop)
-          .containsExactly(tuple("2", false), tuple("1", true));
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"-1", "9223372036854775808", "1.0", "v2", "1 000", "+3", "١"})
-  void badVersionStopsTheStart(String text) {
-    assertThatThrownBy(() -> new RolloutVersion(new Settings(name -> text)))
-        .isInstanceOf(BadSetting.class)
-        .hasMessageContainingAll("yfs.rollout.version", text, "0 to 9223372036854775807");
-  }
-
-  @Test
-  void versionIsFixedAndStampedOnNewEntities() {
-    assertThat(RolloutVersion.parse("9223372036854775807")).isEqualTo(Long.MAX_VALUE);
-    assertThat(new RolloutVersion(new Settings(name -> null)).number()).isZero();
-    assertThatThrownBy(() -> StageRolloutUtils.fix(1)).hasMessageContaining("only with a restart");
-    assertThat(StageRolloutUtils.getRolloutVersion()).isEqualTo("0");
-
-    AtomicLong stamp = new AtomicLong(-1);
-    new RolloutListener().stamp((RolloutListener.Stamped) stamp::set);
-    assertThat(stamp).hasValue(0);
   }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Map;
+import org.tallyhouse.platform.Micros;
 
 /** What differs between the two databases. */
 public enum Dialect {
@@ -164,6 +165,14 @@ public enum Dialect {
   /** Whether the database runs inside this server, so that no other server can be using it. */
   public boolean isEmbedded() {
     return this == DERBY;
+  }
+
+  /**
+   * To a server that is starting, a heartbeat that expires before this time, in {@link Micros}, is
+   * a dead server's. In an embedded database that is true of all of them.
+   */
+  public long deadAtStartBefore(Transaction tx) {
+    return isEmbedded() ? Long.MAX_VALUE : Micros.of(now(tx));
   }
 
   /** Whether one statement can take an array for each column. */

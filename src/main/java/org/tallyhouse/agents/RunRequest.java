@@ -1,6 +1,5 @@
 package org.tallyhouse.agents;
 
-import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -10,34 +9,29 @@ import org.tallyhouse.api.Criteria;
 import org.tallyhouse.platform.Refusal;
 
 /**
- * One set of criteria as a tick found them, and this server's attempt to run them. What is wrong
- * with the agent or its criteria is kept for the run to fail with, where operators will see it.
+ * A request to run one set of criteria on this server, as they were stored when the scheduler
+ * looked. A fault of the agent or its criteria is not thrown here. It is kept until the run has
+ * begun, so that the run fails with it and operators find it in the history.
  */
-final class Turn {
+final class RunRequest {
   static final String STOPPING = "The server was stopped";
 
   private final StoredCriteria stored;
   private final AbstractAgent<?> agent;
-  private final boolean woken;
   private Criteria criteria;
   private @Nullable RuntimeException fault;
-  private volatile @Nullable String interruption;
+  private volatile @Nullable String endReason;
 
-  /** Takes a turn, which is due whatever the schedule says if a feature has woken the agent. */
-  Turn(StoredCriteria stored, AbstractAgent<?> agent, long version, boolean woken) {
+  RunRequest(StoredCriteria stored, AbstractAgent<?> agent, long version) {
     this.stored = stored;
     this.agent = agent;
-    this.woken = woken;
     try {
       criteria = stored.criteria(agent, version);
     } catch (Refusal e) {
+      // The defaults give the failing run a schedule and a lock.
       criteria = new CriteriaRules(agent).read(stored.id(), version, Map.of());
       fault = e;
     }
-  }
-
-  StoredCriteria stored() {
-    return stored;
   }
 
   AbstractAgent<?> agent() {
@@ -46,10 +40,6 @@ final class Turn {
 
   Criteria criteria() {
     return criteria;
-  }
-
-  boolean isDue(ScheduleTable schedules, Clock clock) {
-    return !stored.paused() && (woken || schedules.of(criteria).isDue(stored, criteria, clock));
   }
 
   RunLock lock() {
@@ -61,6 +51,7 @@ final class Turn {
     }
   }
 
+  /** Throws the fault that was kept, or else lets the agent check its criteria. */
   void checkAgent() {
     if (fault != null) {
       throw fault;
@@ -68,18 +59,20 @@ final class Turn {
     AgentFault.guard(Executors.callable(() -> agent.checkCriteria(criteria)));
   }
 
-  /** Whether the criteria, read again, still let this turn go on. */
-  boolean stillHolds(StoredCriteria now) {
+  /** Whether criteria that were read later are these same ones, neither paused nor changed. */
+  boolean matches(StoredCriteria current) {
     long version = criteria.rolloutVersion();
-    return !now.paused() && now.savedFor(version).equals(stored.savedFor(version));
+    return current.id().equals(stored.id())
+        && !current.paused()
+        && current.savedFor(version).equals(stored.savedFor(version));
   }
 
-  /** Asks the run to end after the transactions that it has begun. */
-  void interrupt(String why) {
-    interruption = why;
+  /** Asks the run to end after the transactions that it has begun. No thread is interrupted. */
+  void endEarly(String reason) {
+    endReason = reason;
   }
 
-  Optional<String> interruption() {
-    return Optional.ofNullable(interruption);
+  Optional<String> endReason() {
+    return Optional.ofNullable(endReason);
   }
 }
