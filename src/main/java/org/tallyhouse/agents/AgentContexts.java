@@ -36,7 +36,7 @@ public final class AgentContexts {
     return forJobs(tx, criteria);
   }
 
-  JobContext forJobs(Transaction tx, Criteria criteria) {
+  public JobContext forJobs(Transaction tx, Criteria criteria) {
     return new JobContext(tx, criteria, this, clock);
   }
 

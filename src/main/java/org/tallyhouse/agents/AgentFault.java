@@ -10,7 +10,7 @@ import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.values.Text;
 
 /** Wraps whatever an agent's own code threw, so that it can leave a transaction unchecked. */
-final class AgentFault extends RuntimeException {
+public final class AgentFault extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private AgentFault(Throwable cause) {
@@ -18,7 +18,7 @@ final class AgentFault extends RuntimeException {
   }
 
   /** Calls an agent's code. An error such as a class missing from its jar fails only this call. */
-  static <T extends @Nullable Object> T guard(Callable<T> call) {
+  public static <T extends @Nullable Object> T guard(Callable<T> call) {
     try {
       return call.call();
     } catch (Workers.Stopped e) {
@@ -29,7 +29,7 @@ final class AgentFault extends RuntimeException {
   }
 
   /** A failure and its causes in one line, for an operator. */
-  static String describe(Throwable failure) {
+  public static String describe(Throwable failure) {
     StringBuilder text = new StringBuilder();
     for (Throwable cause = failure;
         cause != null && text.length() < 1000;

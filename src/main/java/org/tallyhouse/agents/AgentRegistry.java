@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.tallyhouse.agents.criteria.CriteriaRules;
+import org.tallyhouse.agents.criteria.StoredCriteria;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.platform.Refusal;
@@ -15,7 +17,7 @@ import org.tallyhouse.platform.values.BadValue;
 
 /** The agents that this server has, built in or from extensions. */
 @Service
-final class AgentRegistry {
+public final class AgentRegistry {
   private final Map<String, AbstractAgent<?>> agents = new TreeMap<>();
 
   @Inject
@@ -51,11 +53,11 @@ final class AgentRegistry {
     }
   }
 
-  Set<String> ids() {
+  public Set<String> ids() {
     return agents.keySet();
   }
 
-  Optional<AbstractAgent<?>> find(String agentId) {
+  public Optional<AbstractAgent<?>> find(String agentId) {
     return Optional.ofNullable(agents.get(agentId));
   }
 }

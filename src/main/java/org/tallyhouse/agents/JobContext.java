@@ -11,7 +11,7 @@ import org.tallyhouse.platform.Proxies;
 import org.tallyhouse.platform.db.Transaction;
 
 /** The context of an agent's calls in one transaction. */
-final class JobContext implements AgentContext {
+public final class JobContext implements AgentContext {
   private final Transaction tx;
   private final Criteria criteria;
   private final AgentContexts contexts;
@@ -70,7 +70,7 @@ final class JobContext implements AgentContext {
     again = true;
   }
 
-  boolean wantsToRunAgain() {
+  public boolean wantsToRunAgain() {
     return again;
   }
 }

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.agents.criteria.CriteriaTable;
+import org.tallyhouse.agents.schedule.Wakeups;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.Refusal;

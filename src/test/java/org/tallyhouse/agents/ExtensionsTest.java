@@ -13,6 +13,7 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tallyhouse.agents.history.RunHistoryPurge;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.agents.history.AgentRun;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.testing.TestDatabase;
 

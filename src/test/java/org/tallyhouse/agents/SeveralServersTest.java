@@ -12,6 +12,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.agents.control.AgentStatus;
+import org.tallyhouse.agents.history.AgentRun;
+import org.tallyhouse.agents.history.RunState;
+import org.tallyhouse.agents.history.RunTable;
 import org.tallyhouse.testing.Postgres;
 
 @Tag("database")

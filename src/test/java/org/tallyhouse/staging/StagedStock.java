@@ -10,7 +10,7 @@ import org.tallyhouse.access.Role;
 import org.tallyhouse.access.integrations.ExternalSystem;
 import org.tallyhouse.access.integrations.ExternalSystems;
 import org.tallyhouse.agents.RolloutVersion;
-import org.tallyhouse.agents.Wakeups;
+import org.tallyhouse.agents.schedule.Wakeups;
 import org.tallyhouse.catalog.Catalog;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.load.view.LoadView;

@@ -3,7 +3,7 @@ package org.tallyhouse.staging.transaction;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import org.tallyhouse.agents.RolloutVersion;
-import org.tallyhouse.agents.Wakeups;
+import org.tallyhouse.agents.schedule.Wakeups;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.concurrent.Workers;

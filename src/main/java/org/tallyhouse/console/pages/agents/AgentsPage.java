@@ -3,8 +3,8 @@ package org.tallyhouse.console.pages.agents;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import org.tallyhouse.agents.AgentReports;
-import org.tallyhouse.agents.AgentStatus;
+import org.tallyhouse.agents.control.AgentReports;
+import org.tallyhouse.agents.control.AgentStatus;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.platform.paging.Page;
 

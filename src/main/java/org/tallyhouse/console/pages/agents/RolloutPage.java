@@ -4,8 +4,8 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
-import org.tallyhouse.agents.AgentReports;
-import org.tallyhouse.agents.Rollout;
+import org.tallyhouse.agents.control.AgentReports;
+import org.tallyhouse.agents.rollout.Rollout;
 import org.tallyhouse.console.ConsolePage;
 
 /** The rollout versions, and the locks that are held. */

@@ -1,0 +1,2 @@
+/** What runs leave behind: a row for each run, and the jobs that failed. */
+package org.tallyhouse.agents.history;

@@ -1,0 +1,2 @@
+/** The agents' REST resource and metrics. */
+package org.tallyhouse.agents.web;
