@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.adjust;
 
+import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Flags;
@@ -9,9 +10,9 @@ final class LoadFlags {
   private LoadFlags() {}
 
   static void refuseIn(Attributes given) {
-    require(given, "ApplyDifferences", true, "an adjustment always changes the stock");
-    require(given, "CompleteInventoryFlag", false, "an adjustment zeroes nothing else");
-    require(given, "CompleteItems", false, "an adjustment zeroes nothing else");
+    require(given, Header.APPLY, true, "an adjustment always changes the stock");
+    require(given, Header.COMPLETE, false, "an adjustment zeroes nothing else");
+    require(given, Header.COMPLETE_ITEMS, false, "an adjustment zeroes nothing else");
   }
 
   private static void require(Attributes given, String name, boolean implied, String reason) {

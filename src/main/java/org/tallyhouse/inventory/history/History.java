@@ -1,7 +1,5 @@
 package org.tallyhouse.inventory.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -11,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Load;
@@ -27,7 +26,6 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Dates;
@@ -50,27 +48,19 @@ public class History {
       Dates.@Nullable Written to,
       Change.@Nullable Cause cause) {}
 
-  /** A search of one node, or with none of all. */
+  /**
+   * The search for one page, at one node or at all.
+   *
+   * @param last the place after which the page begins
+   */
   private record Search(
       Transaction tx,
-      @Nullable ShipNode node,
-      @Nullable String itemId,
+      LedgerTable.Range range,
+      Change.Place last,
       Change.@Nullable Cause cause,
-      Instant from,
       int rows) {
-
     boolean wants(Change.Cause other) {
       return cause == null || cause == other;
-    }
-
-    /** The conditions on rows that come after a place, or with {@code <=} at it too. */
-    Where after(Change.Place place, String comparison) {
-      return new Where()
-          .and("node_id = ?", node == null ? null : node.id())
-          .and("booked_at >= ?", from)
-          .and("booked_at <= ?", place.bookedAt())
-          .andBoth(
-              "(booked_at < ? OR node_id " + comparison + " ?)", place.bookedAt(), place.nodeId());
     }
   }
 
@@ -106,23 +96,23 @@ public class History {
     Map<Integer, String> names =
         nodes.stream().collect(Collectors.toMap(ShipNode::id, ShipNode::name));
 
-    List<Search> searches =
+    // No index has an item without its node, so an item is looked up at one node after another.
+    Function<@Nullable ShipNode, LedgerTable.Range> at =
+        node -> new LedgerTable.Range(node, filter.itemId(), from, last.bookedAt(), last.nodeId());
+    List<LedgerTable.Range> ranges =
         filter.shipNode() == null && filter.itemId() == null
-            ? List.of(new Search(tx, null, null, filter.cause(), from, paging.fetch()))
-            : nodes.stream()
-                .map(
-                    node ->
-                        new Search(tx, node, filter.itemId(), filter.cause(), from, paging.fetch()))
-                .toList();
+            ? List.of(at.apply(null))
+            : nodes.stream().map(at).toList();
     List<Change> found = new ArrayList<>();
-    for (Search search : searches) {
-      for (Booking booking : bookings(search, last)) {
+    for (LedgerTable.Range range : ranges) {
+      Search search = new Search(tx, range, last, filter.cause(), paging.fetch());
+      for (Booking booking : bookings(search)) {
         found.add(
             Change.of(
                 names.computeIfAbsent(booking.nodeId(), id -> ShipNodeTable.get(tx, id).name()),
                 booking));
       }
-      found.addAll(differences(search, last));
+      found.addAll(differences(search));
       found.sort(Comparator.comparing(Change::place, Change.Place.NEWEST_FIRST));
       found.subList(Math.min(found.size(), paging.fetch()), found.size()).clear();
     }
@@ -137,61 +127,54 @@ public class History {
         text -> new Dates.Written(date, given.time(), given.offset()).at(zone));
   }
 
-  private static List<Booking> bookings(Search search, Change.Place last) {
-    if (search.cause() == Change.Cause.LOAD) {
+  private static List<Booking> bookings(Search search) {
+    Change.Cause cause = search.cause();
+    if (cause == Change.Cause.LOAD) {
       return List.of();
     }
-    String index = search.node() == null ? "time" : search.itemId() == null ? "node" : "item";
-    Where where = search.after(last, "<").and("item_id = ?", search.itemId());
-    if (search.cause() == Change.Cause.REPLAY) {
-      where.and("row_role = ?", Booking.Role.REPLAY);
-    } else {
-      where.and("kind = ? AND (row_role IS NULL OR row_role <> 'REPLAY')", search.cause());
+    if (cause == Change.Cause.REPLAY) {
+      return LedgerTable.newestReplayed(search.tx(), search.range(), search.rows());
     }
-    return LedgerTable.newest(search.tx(), "adjustment_" + index, where, search.rows());
+    Booking.Kind kind = cause == null ? null : Booking.Kind.valueOf(cause.name());
+    return LedgerTable.newest(search.tx(), search.range(), kind, search.rows());
   }
 
-  private static List<Change> differences(Search search, Change.Place last) {
+  private static List<Change> differences(Search search) {
     if (!search.wants(Change.Cause.LOAD) && !search.wants(Change.Cause.REPLAY)) {
       return List.of();
     }
-    String index = search.node() == null ? "difference_chunk_time" : "difference_chunk_node";
-    byte[] item = search.itemId() == null ? null : search.itemId().getBytes(UTF_8);
+    // The page before may have ended within a chunk, so the range takes in that chunk too.
+    LedgerTable.Range range =
+        search.range().before(search.last().bookedAt(), search.last().nodeId() + 1);
     List<Change> found = new ArrayList<>();
-    Where where = search.after(last, "<=");
-    while (true) {
-      List<DifferenceTable.Booked> chunks =
-          DifferenceTable.newest(
-              search.tx(),
-              index,
-              where.and("first_item <= ?", item).and("last_item >= ?", item),
-              CHUNKS_PER_QUERY);
+    List<DifferenceTable.Booked> chunks;
+    do {
+      chunks = DifferenceTable.newest(search.tx(), range, CHUNKS_PER_QUERY);
       for (DifferenceTable.Booked chunk : chunks) {
-        addChanges(search, chunk, last, found);
+        addChanges(search, chunk, found);
         if (found.size() >= search.rows()) {
           return found;
         }
-        where = search.after(new Change.Place(chunk.bookedAt(), chunk.nodeId(), 0), "<");
+        range = range.before(chunk.bookedAt(), chunk.nodeId());
       }
-      if (chunks.size() < CHUNKS_PER_QUERY) {
-        return found;
-      }
-    }
+    } while (chunks.size() == CHUNKS_PER_QUERY);
+    return found;
   }
 
-  private static void addChanges(
-      Search search, DifferenceTable.Booked chunk, Change.Place last, List<Change> found) {
+  private static void addChanges(Search search, DifferenceTable.Booked chunk, List<Change> found) {
+    String itemId = search.range().itemId();
     List<Difference> differences =
         DifferenceTable.read(search.tx(), chunk.loadId(), chunk.number());
     Optional<Load> load = search.tx().find(Load.class, chunk.loadId());
     for (int i = 0; i < differences.size() && load.isPresent(); i++) {
       Change.Place place = new Change.Place(chunk.bookedAt(), chunk.nodeId(), i);
       Difference difference = differences.get(i);
-      if ((search.itemId() == null || search.itemId().equals(difference.key().itemId()))
-          && Change.Place.NEWEST_FIRST.compare(place, last) > 0) {
-        Optional.of(Change.of(place, load.get(), difference))
-            .filter(change -> search.wants(change.cause()))
-            .ifPresent(found::add);
+      if ((itemId == null || itemId.equals(difference.key().itemId()))
+          && Change.Place.NEWEST_FIRST.compare(place, search.last()) > 0) {
+        Change change = Change.of(place, load.get(), difference);
+        if (search.wants(change.cause())) {
+          found.add(change);
+        }
       }
     }
   }

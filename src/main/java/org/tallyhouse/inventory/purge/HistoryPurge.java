@@ -19,7 +19,7 @@ import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
-import org.tallyhouse.inventory.stock.timerule.FastClocks;
+import org.tallyhouse.inventory.stock.timerule.ClampedTimeTable;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -78,7 +78,7 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
     counts.forEach(count -> AppliedCountTable.delete(stock, count));
     int bookings = LedgerTable.deleteBefore(stock, earlier(cutoff, needed), BOOKINGS_PER_STEP);
     int effects = EffectTable.deleteBefore(stock, needed, BOOKINGS_PER_STEP);
-    int times = FastClocks.deleteBefore(tx, node.name(), needed, BOOKINGS_PER_STEP);
+    int times = ClampedTimeTable.deleteBefore(tx, node.name(), needed, BOOKINGS_PER_STEP);
     return counts.size() == COUNTS_PER_STEP
         || List.of(bookings, effects, times).contains(BOOKINGS_PER_STEP);
   }

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import org.tallyhouse.inventory.replay.item.ItemStock;
+import org.tallyhouse.inventory.replay.item.Move;
+import org.tallyhouse.inventory.replay.item.SupplyMatch;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
@@ -48,7 +51,7 @@ final class AdjustmentEvent extends Event {
   }
 
   @Override
-  long source() {
+  long sourceId() {
     return -Micros.of(bookedAt);
   }
 

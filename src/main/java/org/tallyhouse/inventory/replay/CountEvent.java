@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.replay.item.ItemStock;
+import org.tallyhouse.inventory.replay.item.Move;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 
 /**
  * A load in an item's timeline. What it listed for the item is not stored, since that would be a
@@ -19,10 +21,10 @@ import org.tallyhouse.inventory.stock.timerule.CoverageTable;
  */
 final class CountEvent extends Event {
   private final AppliedCount count;
-  private final CoverageTable coverage;
+  private final Coverage coverage;
   private @Nullable Map<SupplyKey, Supply> listed;
 
-  CountEvent(AppliedCount count, CoverageTable coverage) {
+  CountEvent(AppliedCount count, Coverage coverage) {
     this.count = count;
     this.coverage = coverage;
   }
@@ -33,7 +35,7 @@ final class CountEvent extends Event {
   }
 
   @Override
-  long source() {
+  long sourceId() {
     return count.loadId();
   }
 
@@ -43,7 +45,7 @@ final class CountEvent extends Event {
       listed = new HashMap<>();
       for (Supply supply : stock.supplies()) {
         SupplyKey key = supply.key();
-        if (count.hasInScope(key) || coverage.contains(count, key)) {
+        if (count.hasInScope(key) || coverage.listsOutOfScope(count, key)) {
           listed.put(key, new Supply(key, supply.quantity(), supply.availability()));
         }
       }
@@ -74,6 +76,7 @@ final class CountEvent extends Event {
 
   @Override
   List<Move> applyTo(ItemStock stock) {
-    return stock.count(requireNonNull(listed).values(), key -> coverage.covers(count, key));
+    stock.count(requireNonNull(listed).values(), key -> coverage.covers(count, key));
+    return stock.takeMoves();
   }
 }

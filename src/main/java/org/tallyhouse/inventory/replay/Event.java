@@ -1,6 +1,8 @@
 package org.tallyhouse.inventory.replay;
 
 import java.util.List;
+import org.tallyhouse.inventory.replay.item.ItemStock;
+import org.tallyhouse.inventory.replay.item.Move;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 
 /** A count or an adjustment in an item's {@link Timeline}, with what it did there. */
@@ -12,7 +14,7 @@ abstract sealed class Event permits CountEvent, AdjustmentEvent {
   abstract CountTime time();
 
   /** What names it in the {@link EffectTable}. */
-  abstract long source();
+  abstract long sourceId();
 
   /** Applies it to the stock as it was just before, and returns what that did. */
   abstract List<Move> applyTo(ItemStock stock);

@@ -63,7 +63,7 @@ final class NetChanges {
     adjustments.forEach(
         placed -> placed.shown().forEach((key, change) -> rest.merge(key, -change, Long::sum)));
     rest.values().removeIf(change -> change == 0);
-    rest.forEach((key, change) -> bearer(key).shown().merge(key, change, Long::sum));
+    rest.forEach((key, change) -> adjustmentToShow(key).shown().merge(key, change, Long::sum));
     Map<AdjustmentEvent, List<Row>> rows = new HashMap<>();
     adjustments.forEach(placed -> rows.put(placed.event(), rows(placed)));
     return rows;
@@ -72,7 +72,7 @@ final class NetChanges {
   /**
    * The last adjustment before the last moved event, and if possible one that went to the supply.
    */
-  private Placed bearer(SupplyKey key) {
+  private Placed adjustmentToShow(SupplyKey key) {
     return adjustments.stream()
         .filter(placed -> placed.place() < notes.lastMoved(key))
         .max(

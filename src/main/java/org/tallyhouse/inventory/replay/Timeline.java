@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.difference.Difference;
+import org.tallyhouse.inventory.replay.item.ItemStock;
+import org.tallyhouse.inventory.replay.item.Move;
 import org.tallyhouse.inventory.stock.store.SupplyChange;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
@@ -108,7 +110,7 @@ public final class Timeline {
   public List<Difference> count(long loadId, List<Difference> planned) {
     int place =
         IntStream.range(0, events.size())
-            .filter(i -> events.get(i).source() == loadId)
+            .filter(i -> events.get(i).sourceId() == loadId)
             .findAny()
             .orElseThrow();
     CountEvent event = (CountEvent) events.get(place);
@@ -177,7 +179,7 @@ public final class Timeline {
         .map(
             event ->
                 new EffectTable.Row(
-                    itemId, event.time().countedAt(), event.source(), event.moves()));
+                    itemId, event.time().countedAt(), event.sourceId(), event.moves()));
   }
 
   private static Map<SupplyKey, Supply> byKey(Collection<Supply> supplies) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.tallyhouse.inventory.load.difference.DifferenceTable;
+import org.tallyhouse.inventory.replay.item.Move;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Supply;
@@ -18,7 +19,7 @@ import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 
 /** The timelines of some items of a locked ship node, read together and written together. */
@@ -30,7 +31,7 @@ public final class Timelines {
   private final Map<String, Timeline> timelines = new TreeMap<>();
 
   /** An event of one item. */
-  private record Place(String itemId, long source) {}
+  private record ItemEvent(String itemId, long source) {}
 
   private Timelines(StockWriter stock) {
     this.stock = stock;
@@ -45,7 +46,7 @@ public final class Timelines {
   static Timelines since(StockWriter stock, Set<String> itemIds, Instant from) {
     List<AppliedCount> counts =
         AppliedCountTable.after(stock.tx(), stock.node(), CountTime.before(from));
-    return since(stock, itemIds, from, counts, new CoverageTable(stock.tx()));
+    return since(stock, itemIds, from, counts, new Coverage(stock.tx()));
   }
 
   /** The same with given counts, among which can be a load that is only being previewed. */
@@ -54,8 +55,8 @@ public final class Timelines {
       Set<String> itemIds,
       Instant from,
       List<AppliedCount> counts,
-      CoverageTable coverage) {
-    Map<Place, List<Move>> moves = new HashMap<>();
+      Coverage coverage) {
+    Map<ItemEvent, List<Move>> moves = new HashMap<>();
     if (!counts.isEmpty()) {
       Set<Long> loads = counts.stream().map(AppliedCount::loadId).collect(Collectors.toSet());
       DifferenceTable.forEachApplied(
@@ -67,7 +68,7 @@ public final class Timelines {
           (loadId, difference) ->
               moves
                   .computeIfAbsent(
-                      new Place(difference.key().itemId(), loadId), absent -> new ArrayList<>())
+                      new ItemEvent(difference.key().itemId(), loadId), absent -> new ArrayList<>())
                   .add(Move.of(difference)));
     }
     Map<String, List<Event>> events = new HashMap<>();
@@ -88,7 +89,8 @@ public final class Timelines {
             Event event = new AdjustmentEvent(booking.sent(), booking.bookedAt());
             requireNonNull(events.get(itemId)).add(event);
             moves.put(
-                new Place(itemId, event.source()), Move.ofChange(booking.key(), booking.change()));
+                new ItemEvent(itemId, event.sourceId()),
+                Move.ofChange(booking.key(), booking.change()));
           }
         });
     if (events.values().stream().anyMatch(ofItem -> !ofItem.isEmpty())) {
@@ -97,14 +99,14 @@ public final class Timelines {
           stock.node(),
           itemIds,
           from,
-          row -> moves.put(new Place(row.itemId(), row.source()), row.moves()));
+          row -> moves.put(new ItemEvent(row.itemId(), row.source()), row.moves()));
     }
     events.forEach(
         (itemId, ofItem) ->
             ofItem.forEach(
                 event ->
                     event.setStoredMoves(
-                        moves.getOrDefault(new Place(itemId, event.source()), List.of()))));
+                        moves.getOrDefault(new ItemEvent(itemId, event.sourceId()), List.of()))));
     return new Timelines(stock).with(itemIds, events);
   }
 

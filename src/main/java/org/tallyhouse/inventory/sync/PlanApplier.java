@@ -25,11 +25,12 @@ import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.inventory.sync.plan.SyncJob;
 import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.concurrent.Futures;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
@@ -40,7 +41,7 @@ import org.tallyhouse.platform.db.Transaction;
  * that has a later count or adjustment is replayed under that lock.
  */
 final class PlanApplier {
-  private static final int STEP = 5000;
+  private static final int DIFFERENCES_PER_STEP = 5000;
 
   /** A timeline has an event for each newer count, so with many of those fewer items are read. */
   private static final int MAX_COUNT_EVENTS = 50_000;
@@ -49,19 +50,19 @@ final class PlanApplier {
   private final Stamps stamps;
   private final Leases.Lease lease;
   private final SyncPlan plan;
-  private final Executor assistants;
+  private final Executor executor;
   private final SyncJob job;
-  private Instant ledgerRead;
+  private Instant ledgerReadUpTo;
 
   PlanApplier(
-      Workers workers, Stamps stamps, Leases.Lease lease, SyncPlan plan, Executor assistants) {
-    this.assistants = assistants;
+      Workers workers, Stamps stamps, Leases.Lease lease, SyncPlan plan, Executor executor) {
+    this.executor = executor;
     this.workers = workers;
     this.stamps = stamps;
     this.lease = lease;
     this.plan = plan;
     this.job = plan.job();
-    this.ledgerRead = job.stock().lastBookedAt();
+    this.ledgerReadUpTo = job.stock().lastBookedAt();
   }
 
   /** Records the differences and leaves the stock alone. */
@@ -81,18 +82,19 @@ final class PlanApplier {
       Chunk current = step;
       CompletableFuture<Chunk> next =
           CompletableFuture.supplyAsync(
-              this::nextStep, current.differences().size() < STEP ? Runnable::run : assistants);
+              this::nextStep,
+              current.differences().size() < DIFFERENCES_PER_STEP ? Runnable::run : executor);
       try {
         lease.run(tx -> StockWriter.run(tx, job.node(), stock -> step(stock, current, writes)));
       } finally {
-        step = next.join();
+        step = Futures.join(next);
       }
     }
   }
 
   private Chunk nextStep() {
     try {
-      return Chunk.of(plan.take(STEP));
+      return Chunk.of(plan.take(DIFFERENCES_PER_STEP));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -101,8 +103,12 @@ final class PlanApplier {
   private void step(StockWriter stock, Chunk planned, boolean writes) {
     Transaction tx = stock.tx();
     LedgerTable.forEach(
-        tx, job.node(), ledgerRead, LedgerTable.END, booking -> plan.noteAdjusted(booking.key()));
-    ledgerRead = stock.lastBookedAt();
+        tx,
+        job.node(),
+        ledgerReadUpTo,
+        LedgerTable.END,
+        booking -> plan.noteAdjusted(booking.key()));
+    ledgerReadUpTo = stock.lastBookedAt();
     Instant bookedAt = writes ? stock.nextBookingTime(stamps.next()) : null;
     Map<Boolean, List<Difference>> byReplay =
         planned.differences().stream()
@@ -118,8 +124,9 @@ final class PlanApplier {
       List<Difference> all = new ArrayList<>(differences);
       all.addAll(replay(stock, toReplay, writes));
       all.sort(Comparator.comparing(Difference::key));
-      for (int from = 0; from < all.size(); from += STEP) {
-        Chunk chunk = Chunk.of(all.subList(from, Math.min(all.size(), from + STEP)));
+      for (int from = 0; from < all.size(); from += DIFFERENCES_PER_STEP) {
+        Chunk chunk =
+            Chunk.of(all.subList(from, Math.min(all.size(), from + DIFFERENCES_PER_STEP)));
         record(tx, bookedAt == null ? null : stock.nextBookingTime(bookedAt), chunk);
       }
     }
@@ -139,7 +146,7 @@ final class PlanApplier {
                 Collectors.groupingBy(
                     one -> one.key().itemId(), LinkedHashMap::new, Collectors.toList()));
     List<String> items = List.copyOf(byItem.keySet());
-    CoverageTable coverage = new CoverageTable(stock.tx());
+    Coverage coverage = new Coverage(stock.tx());
     List<Difference> differences = new ArrayList<>();
     int batch = Math.min(Timelines.BATCH, MAX_COUNT_EVENTS / counts.size() + 1);
     for (int first = 0; first < items.size(); first += batch) {

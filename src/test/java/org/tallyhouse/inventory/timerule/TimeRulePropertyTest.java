@@ -39,6 +39,11 @@ class TimeRulePropertyTest {
     return seeds().limit(2 + SEEDS / 50);
   }
 
+  /** Six seeds in a row give each combination of the kinds of load that the spill test sends. */
+  static IntStream spillSeeds() {
+    return seeds().limit(6 + SEEDS / 50);
+  }
+
   @ParameterizedTest
   @MethodSource("seeds")
   void theStockIsTheModelsAfterEveryArrival(int seed) {
@@ -87,7 +92,7 @@ class TimeRulePropertyTest {
   }
 
   @ParameterizedTest
-  @MethodSource("fewSeeds")
+  @MethodSource("spillSeeds")
   void aLoadTooLargeForTheMemoryFollowsTheRule(int seed) {
     try (InventoryRig rig = new InventoryRig(Map.of("tallyhouse.inventory.diff.megabytes", "1"))) {
       // Long ids fill the memory with fewer supplies.

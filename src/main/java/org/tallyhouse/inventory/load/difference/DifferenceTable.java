@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -160,10 +161,11 @@ public final class DifferenceTable {
         row.getLong(1), row.getInt(2), row.getInt(3), Micros.toInstant(row.getLong(4)));
   }
 
-  /**
-   * Chunks that changed stock and meet conditions, newest first, through an index in that order.
-   */
-  public static List<Booked> newest(Transaction tx, String index, Where where, int rows) {
+  /** The newest chunks in a range of the history that have changed stock, and can hold its item. */
+  public static List<Booked> newest(Transaction tx, LedgerTable.Range range, int rows) {
+    String index = range.node() == null ? "difference_chunk_time" : "difference_chunk_node";
+    byte[] item = range.itemId() == null ? null : range.itemId().getBytes(UTF_8);
+    Where where = range.where().and("first_item <= ?", item).and("last_item >= ?", item);
     return tx.list(
         "SELECT load_id, chunk_no, node_id, booked_at FROM difference_chunk"
             + Where.using(index)

@@ -16,11 +16,9 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.platform.Exported;
-import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Paging;
 
 /** What the recent loads say when they are taken together. */
@@ -32,15 +30,8 @@ public class LoadTrends {
   /** Long enough for a failure on Friday to be seen after a long weekend. */
   private static final Duration FAILURE_SHOWN = Duration.ofDays(4);
 
-  private static final String APPLIED_SINCE =
-      "SELECT snapshot_at, supplies, differences FROM inventory_load"
-          + Where.using("inventory_load_finished")
-          + "WHERE finished_at >= ? AND state = 'APPLIED'";
-  private static final String COUNTS =
-      "SELECT snapshot_at, complete_flag FROM inventory_load"
-          + Where.using("inventory_load_node")
-          + "WHERE ship_node = ? AND state = 'APPLIED' ORDER BY ship_node, id DESC"
-          + Where.first(30);
+  /** From how many of its last applied loads a node's cadence is worked out. */
+  private static final int LOADS_FOR_CADENCE = 30;
 
   /** The applied loads that were counted on one day. */
   public record Day(LocalDate date, long supplies, long differences) {
@@ -67,17 +58,13 @@ public class LoadTrends {
         tx -> {
           Map<LocalDate, Day> days = new TreeMap<>();
           first.datesUntil(first.plusDays(DAYS)).forEach(day -> days.put(day, new Day(day, 0, 0)));
-          tx.each(
-              APPLIED_SINCE,
-              row -> {
-                LocalDate date =
-                    LocalDate.ofInstant(Micros.toInstant(row.getLong(1)), clock.getZone());
-                Day day = days.get(date);
-                if (day != null) {
-                  days.put(date, day.plus(row.getLong(2), row.getLong(3)));
-                }
-              },
-              first.atStartOfDay(clock.getZone()).toInstant());
+          LoadListTable.forEachAppliedSince(
+              tx,
+              first.atStartOfDay(clock.getZone()).toInstant(),
+              load ->
+                  days.computeIfPresent(
+                      LocalDate.ofInstant(load.countedAt(), clock.getZone()),
+                      (date, day) -> day.plus(load.supplies(), load.differences())));
           return List.copyOf(days.values());
         });
   }
@@ -92,10 +79,9 @@ public class LoadTrends {
   private Optional<Cadence> cadence(Transaction tx, String shipNode) {
     List<Instant> complete = new ArrayList<>();
     List<Instant> partial = new ArrayList<>();
-    tx.each(
-        COUNTS,
-        row -> (row.getBoolean(2) ? complete : partial).add(Micros.toInstant(row.getLong(1))),
-        shipNode);
+    for (LoadListTable.Applied load : LoadListTable.lastApplied(tx, shipNode, LOADS_FOR_CADENCE)) {
+      (load.complete() ? complete : partial).add(load.countedAt());
+    }
     return Optional.of(complete.isEmpty() ? partial : complete)
         .filter(counts -> !counts.isEmpty())
         .map(counts -> Cadence.of(shipNode, counts, clock.instant()));

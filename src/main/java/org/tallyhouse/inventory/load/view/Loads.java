@@ -16,7 +16,6 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.settings.Settings;
@@ -35,18 +34,7 @@ public class Loads {
       @Nullable String shipNode,
       @Nullable LoadState state,
       @Nullable String fileName,
-      @Nullable String text) {
-
-    private String index() {
-      if (groupId != null || fileName != null) {
-        return groupId != null ? "group" : "file";
-      }
-      if (state != null && (shipNode == null || !state.isFinal())) {
-        return "state";
-      }
-      return shipNode != null ? "node" : "newest";
-    }
-  }
+      @Nullable String text) {}
 
   private final Database database;
   private final Clock clock;
@@ -60,22 +48,10 @@ public class Loads {
   }
 
   public Page<LoadView> list(Caller caller, Filter filter, Paging paging) {
-    Where where =
-        new Where()
-            .and("id < ?", paging.number(0, Long.MAX_VALUE))
-            .and("group_id = ?", filter.groupId())
-            .and("ship_node = ?", filter.shipNode())
-            .and("state = ?", filter.state())
-            .and("file_name = ?", filter.fileName())
-            .contains("group_id || ' ' || COALESCE(file_name, '')", filter.text())
-            .and("sent_by = ?", caller.onlySentBy());
-    String sql =
-        "SELECT * FROM inventory_load"
-            + Where.using("inventory_load_" + filter.index())
-            + where.sql()
-            + "ORDER BY id DESC"
-            + Where.first(paging.fetch());
-    List<Load> loads = database.get(tx -> tx.select(Load.class, sql, where.parameters()));
+    long belowId = paging.number(0, Long.MAX_VALUE);
+    List<Load> loads =
+        database.get(
+            tx -> LoadListTable.newest(tx, filter, caller.onlySentBy(), belowId, paging.fetch()));
     return paging.page(loads, load -> List.of(load.id())).map(this::view);
   }
 

@@ -5,9 +5,4 @@ package org.tallyhouse.inventory.stock.supply;
  */
 public record SupplyId(long high, long low) {
   public static final int BYTES = 16;
-
-  /** One of so many even shares of all ids. */
-  public int share(int shares) {
-    return Math.floorMod(high, shares);
-  }
 }

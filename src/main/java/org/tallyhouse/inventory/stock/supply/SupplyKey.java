@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.platform.Exported;
 
 /**
@@ -160,7 +160,7 @@ public final class SupplyKey implements Comparable<SupplyKey> {
     return new SupplyKey(itemId.getBytes(UTF_8));
   }
 
-  /** A hash of the ItemID. It is part of the stored form of {@link CoverageTable}. */
+  /** A hash of the ItemID. It is part of the stored form of {@link Coverage}. */
   public int itemHash() {
     return MurmurHash3.hash32x86(bytes, 0, end(0), 0);
   }

@@ -5,7 +5,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /**
  * A load that counts under the time rule. It covers its scope, and what it lists outside that,
- * which is kept in {@link CoverageTable}.
+ * which is kept in {@link Coverage}.
  *
  * @param complete whether it covers all of its scope
  * @param completeItems whether it covers, within its scope, all of each item that it lists
@@ -17,7 +17,7 @@ public record AppliedCount(
     Scope scope,
     boolean complete,
     boolean completeItems,
-    CoverageTable.Layout coverage,
+    Coverage.Layout coverage,
     long content) {
   /** Whether it covers a supply whatever it lists. */
   public boolean hasInScope(SupplyKey key) {

@@ -107,7 +107,7 @@ public final class AppliedCountTable {
         Scope.of(row.getString(4), row.getString(5)),
         row.getBoolean(6),
         row.getBoolean(7),
-        new CoverageTable.Layout(row.getInt(8), row.getInt(9), row.getLong(10)),
+        new Coverage.Layout(row.getInt(8), row.getInt(9), row.getLong(10)),
         row.getLong(11));
   }
 }

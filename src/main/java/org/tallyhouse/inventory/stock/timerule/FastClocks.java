@@ -1,7 +1,5 @@
 package org.tallyhouse.inventory.stock.timerule;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,9 +11,9 @@ import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.timerule.ClampedTimeTable.Corrected;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 
 /**
  * Dates what a sender's clock has put in the future. Nothing happens after it has arrived, so such
@@ -30,32 +28,16 @@ public final class FastClocks {
   /**
    * A time is not ordered against one that was this many times as far ahead: that is another clock.
    */
-  private static final int OTHER_CLOCK = 10;
+  private static final int OTHER_CLOCK_FACTOR = 10;
 
   /** Five minutes between two written times become three milliseconds. */
-  private static final int SHRINKING = 100_000;
-
-  private static final String SELECT = "SELECT written_at, taken_as FROM clamped_time";
-  private static final String OF_NODE =
-      SELECT
-          + Where.using("clamped_time_node")
-          + "WHERE ship_node = ? AND written_at >= ? AND written_at <= ?";
-  private static final String OF_ITEM =
-      SELECT
-          + Where.using("clamped_time_item")
-          + "WHERE ship_node = ? AND item_id = ? AND written_at >= ? AND written_at <= ?";
-  private static final String INSERT =
-      "INSERT INTO clamped_time (ship_node, item_id, written_at, taken_as) VALUES (?, ?, ?, ?)";
-
-  /** A time as it was written and as it counts, both in microseconds. */
-  private record Corrected(long written, long takenAs) {}
+  private static final int GAP_DIVISOR = 100_000;
 
   private FastClocks() {}
 
   /** The time at which a load counts. One that is sent again keeps the time that it had. */
   public static Instant ofLoad(Transaction tx, String shipNode, Instant written, Instant arrival) {
-    List<Corrected> same =
-        tx.list(OF_ITEM, FastClocks::read, shipNode, ALL_ITEMS, written, written);
+    List<Corrected> same = ClampedTimeTable.ofItem(tx, shipNode, ALL_ITEMS, written, written);
     if (!same.isEmpty()) {
       return Micros.toInstant(same.get(0).takenAs());
     }
@@ -63,8 +45,8 @@ public final class FastClocks {
       return written;
     }
     List<Corrected> others =
-        tx.list(OF_NODE, FastClocks::read, shipNode, arrival, written.plus(TimeLimits.AHEAD));
-    return remember(tx, shipNode, ALL_ITEMS, written, fit(written, arrival, others));
+        ClampedTimeTable.ofNode(tx, shipNode, arrival, written.plus(TimeLimits.AHEAD));
+    return remember(tx, shipNode, ALL_ITEMS, written, correct(written, arrival, others));
   }
 
   /** The time at which an adjustment of an item counts. */
@@ -74,14 +56,13 @@ public final class FastClocks {
       return written;
     }
     Instant until = written.plus(TimeLimits.AHEAD);
-    List<Corrected> others =
-        tx.list(OF_ITEM, FastClocks::read, node.name(), ALL_ITEMS, arrival, until);
+    List<Corrected> others = ClampedTimeTable.ofItem(tx, node.name(), ALL_ITEMS, arrival, until);
     if (!others.isEmpty()) {
       Set<Long> unrelated = loadsOfOtherItems(tx, node, key, arrival.minus(TimeLimits.AHEAD));
       others.removeIf(load -> unrelated.contains(load.takenAs()));
     }
-    others.addAll(tx.list(OF_ITEM, FastClocks::read, node.name(), key.itemId(), arrival, until));
-    return remember(tx, node.name(), key.itemId(), written, fit(written, arrival, others));
+    others.addAll(ClampedTimeTable.ofItem(tx, node.name(), key.itemId(), arrival, until));
+    return remember(tx, node.name(), key.itemId(), written, correct(written, arrival, others));
   }
 
   /** The times since another at which only loads that leave an item alone have been applied. */
@@ -89,7 +70,7 @@ public final class FastClocks {
       Transaction tx, ShipNode node, SupplyKey key, Instant since) {
     List<SupplyKey> keys = new ArrayList<>(List.of(key));
     SupplyTable.forEachOfItems(tx, node, List.of(key.itemId()), supply -> keys.add(supply.key()));
-    CoverageTable coverage = new CoverageTable(tx);
+    Coverage coverage = new Coverage(tx);
     Map<Long, Boolean> covering = new HashMap<>();
     for (AppliedCount count : AppliedCountTable.after(tx, node, CountTime.before(since))) {
       boolean covers = keys.stream().anyMatch(one -> coverage.covers(count, one));
@@ -102,7 +83,7 @@ public final class FastClocks {
   /**
    * The arrival, unless the same clock has already dated something later: then just before that.
    */
-  private static Instant fit(Instant writtenTime, Instant arrival, List<Corrected> others) {
+  private static Instant correct(Instant writtenTime, Instant arrival, List<Corrected> others) {
     long written = Micros.of(writtenTime);
     long lead = written - Micros.of(arrival);
     Corrected next =
@@ -110,7 +91,7 @@ public final class FastClocks {
             .filter(
                 other ->
                     other.written() >= written
-                        && other.written() - other.takenAs() <= lead * OTHER_CLOCK)
+                        && other.written() - other.takenAs() <= lead * OTHER_CLOCK_FACTOR)
             .min(Comparator.comparingLong(Corrected::takenAs))
             .orElse(null);
     if (next == null || next.takenAs() > Micros.of(arrival)) {
@@ -126,25 +107,13 @@ public final class FastClocks {
             .max()
             .orElse(0);
     long gap =
-        Math.min((next.written() - written) / SHRINKING + 1, (next.takenAs() - previous) / 2);
+        Math.min((next.written() - written) / GAP_DIVISOR + 1, (next.takenAs() - previous) / 2);
     return Micros.toInstant(next.takenAs() - gap);
   }
 
   private static Instant remember(
       Transaction tx, String shipNode, String itemId, Instant written, Instant takenAs) {
-    tx.update(INSERT, shipNode, itemId, written, takenAs);
+    ClampedTimeTable.insert(tx, shipNode, itemId, written, takenAs);
     return takenAs;
-  }
-
-  /** Forgets up to about so many of a node's times from before another, and returns how many. */
-  public static int deleteBefore(Transaction tx, String shipNode, Instant time, int rows) {
-    List<Corrected> old =
-        tx.list(OF_NODE + Where.first(rows), FastClocks::read, shipNode, Instant.EPOCH, time);
-    String delete = "DELETE FROM clamped_time WHERE ship_node = ? AND written_at = ?";
-    return tx.batch(delete, old, one -> Transaction.values(shipNode, one.written())).length;
-  }
-
-  private static Corrected read(ResultSet row) throws SQLException {
-    return new Corrected(row.getLong(1), row.getLong(2));
   }
 }

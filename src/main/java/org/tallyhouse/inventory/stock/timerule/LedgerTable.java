@@ -41,6 +41,33 @@ public final class LedgerTable {
   /** Later than any booking. */
   public static final Instant END = Instant.parse("9999-01-01T00:00:00Z");
 
+  /**
+   * A stretch of the history, which is ordered by booking time and then by node id. It runs from a
+   * time to just before a place in that order.
+   *
+   * @param node null for all nodes
+   * @param itemId null for all items. An item needs a node.
+   */
+  public record Range(
+      @Nullable ShipNode node,
+      @Nullable String itemId,
+      Instant from,
+      Instant endBookedAt,
+      int endNodeId) {
+    public Range before(Instant bookedAt, int nodeId) {
+      return new Range(node, itemId, from, bookedAt, nodeId);
+    }
+
+    /** The conditions on the columns node_id and booked_at. */
+    public Where where() {
+      return new Where()
+          .and("node_id = ?", node == null ? null : node.id())
+          .and("booked_at >= ?", from)
+          .and("booked_at <= ?", endBookedAt)
+          .andBoth("(booked_at < ? OR node_id < ?)", endBookedAt, endNodeId);
+    }
+  }
+
   private LedgerTable() {}
 
   public static void add(StockWriter stock, List<Booking> bookings) {
@@ -111,8 +138,31 @@ public final class LedgerTable {
     return tx.number("SELECT COUNT(*) FROM adjustment" + IN_PERIOD, node.id(), after, upTo);
   }
 
-  /** Bookings that meet conditions, newest first, through an index that has that order. */
-  public static List<Booking> newest(Transaction tx, String index, Where where, int rows) {
+  /**
+   * The newest bookings in a range.
+   *
+   * @param kind if given, only the rows that adjustments of this kind have caused themselves
+   */
+  public static List<Booking> newest(
+      Transaction tx, Range range, Booking.@Nullable Kind kind, int rows) {
+    return select(
+        tx,
+        range,
+        range.where().and("kind = ? AND (row_role IS NULL OR row_role <> 'REPLAY')", kind),
+        rows);
+  }
+
+  /** The newest bookings in a range that a replay has caused. */
+  public static List<Booking> newestReplayed(Transaction tx, Range range, int rows) {
+    return select(tx, range, range.where().and("row_role = ?", Booking.Role.REPLAY), rows);
+  }
+
+  private static List<Booking> select(Transaction tx, Range range, Where where, int rows) {
+    String index =
+        range.node() == null
+            ? "adjustment_time"
+            : range.itemId() == null ? "adjustment_node" : "adjustment_item";
+    where.and("item_id = ?", range.itemId());
     String sql =
         SELECT + Where.using(index) + where.sql() + "ORDER BY booked_at DESC, node_id DESC";
     return tx.list(sql + Where.first(rows), LedgerTable::read, where.parameters());

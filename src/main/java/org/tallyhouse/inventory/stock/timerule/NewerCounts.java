@@ -11,7 +11,6 @@ import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.db.Where;
 
 /** Tells what is left of a count after newer ones. */
 public final class NewerCounts {
@@ -24,9 +23,9 @@ public final class NewerCounts {
   public static Set<SupplyKey> overtaken(
       Transaction tx, ShipNode node, CountTime time, List<Supply> listed) {
     boolean hasNewerLoad = !AppliedCountTable.after(tx, node, time).isEmpty();
-    Where bookedSince =
-        new Where().and("node_id = ?", node.id()).and("booked_at >= ?", time.countedAt());
-    if (!hasNewerLoad && LedgerTable.newest(tx, "adjustment_node", bookedSince, 1).isEmpty()) {
+    LedgerTable.Range since =
+        new LedgerTable.Range(node, null, time.countedAt(), LedgerTable.END, 0);
+    if (!hasNewerLoad && LedgerTable.newest(tx, since, null, 1).isEmpty()) {
       return Set.of();
     }
     Set<String> items =

@@ -22,7 +22,7 @@ record DiffInput(Kind kind, SupplyId id, Supply supply, int message) {
     /** A later adjustment or count has changed it by this quantity. */
     CHANGED,
     /** It is stored with this quantity. */
-    HELD,
+    STORED,
     /** The other inputs do not show its item as that was at the load's time. */
     UNCERTAIN
   }

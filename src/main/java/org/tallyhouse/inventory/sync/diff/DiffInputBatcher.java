@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.tallyhouse.platform.concurrent.Futures;
 
 /**
  * Hands inputs to a consumer on another thread, so that reading the database and comparing use a
@@ -49,12 +49,8 @@ final class DiffInputBatcher implements Consumer<DiffInput> {
   }
 
   private void awaitAllBut(int batches) {
-    try {
-      while (ahead.size() > batches) {
-        ahead.remove().join();
-      }
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    while (ahead.size() > batches) {
+      Futures.join(ahead.remove());
     }
   }
 }

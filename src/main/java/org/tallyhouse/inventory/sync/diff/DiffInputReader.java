@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.sync.diff;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -47,7 +48,7 @@ final class DiffInputReader {
   private final List<AppliedCount> fullRecounts;
 
   /** The items of a small partial load, so that a large node need not be scanned for it. */
-  private @Nullable Set<String> lookups;
+  private @Nullable Set<String> itemsToLookUp;
 
   private long possibleZeros;
 
@@ -67,7 +68,7 @@ final class DiffInputReader {
     if (job.scope() == null
         && listed <= MAX_LOOKUPS
         && listed * LOOKUP_COST < job.stock().supplies()) {
-      lookups = new TreeSet<>();
+      itemsToLookUp = new TreeSet<>();
     }
   }
 
@@ -78,7 +79,7 @@ final class DiffInputReader {
           readRecentAdjustments(tx);
           readLaterCounts(tx, inputs);
           readLaterAdjustments(tx, inputs);
-          readHeld(tx, inputs);
+          readStored(tx, inputs);
           // After the scan: whatever adjustment the scan may have seen has been committed by now.
           LedgerTable.forEach(
               tx,
@@ -92,7 +93,7 @@ final class DiffInputReader {
 
   private void readListed(Consumer<DiffInput> inputs) {
     Load load = job.load();
-    Set<String> leftAlone =
+    Set<String> ignoredItems =
         load.received().tally().ignored() == 0
             ? Set.of()
             : session.get(tx -> StagedMessageTable.ignoredItems(tx, load));
@@ -104,7 +105,7 @@ final class DiffInputReader {
           statistics.noteMessage(StagedMessageTable.sequence(row.key()));
         }
         if (row.kind() == StagedMessageTable.Kind.ITEMS) {
-          list(row, message++, leftAlone, inputs);
+          list(row, message++, ignoredItems, inputs);
         }
       }
       after = page.next();
@@ -117,13 +118,16 @@ final class DiffInputReader {
   }
 
   private void list(
-      StagedMessageTable.Row row, int message, Set<String> leftAlone, Consumer<DiffInput> inputs) {
+      StagedMessageTable.Row row,
+      int message,
+      Set<String> ignoredItems,
+      Consumer<DiffInput> inputs) {
     for (ItemBlock.Item item : ItemBlock.read(row.content())) {
       if (job.load().hasCompleteItems()) {
         note(DiffInput.of(DiffInput.Kind.LISTED_ITEM, Supply.none(item.key().wholeItem())), inputs);
       }
       for (Supply supply : item.supplies()) {
-        if (leftAlone.isEmpty() || !leftAlone.contains(supply.key().itemId())) {
+        if (ignoredItems.isEmpty() || !ignoredItems.contains(supply.key().itemId())) {
           note(new DiffInput(DiffInput.Kind.LISTED, supply.key().id(), supply, message), inputs);
           possibleZeros += supply.quantity() <= 0 ? 1 : 0;
         }
@@ -134,13 +138,13 @@ final class DiffInputReader {
   private void note(DiffInput listed, Consumer<DiffInput> inputs) {
     inputs.accept(listed);
     statistics.noteContent(listed.id(), listed.supply());
-    if (lookups != null) {
-      lookups.add(listed.supply().key().itemId());
+    if (itemsToLookUp != null) {
+      itemsToLookUp.add(listed.supply().key().itemId());
     }
   }
 
   private @Nullable Set<String> fewItems() {
-    return lookups != null && lookups.size() <= FEW_ITEMS ? lookups : null;
+    return itemsToLookUp != null && itemsToLookUp.size() <= FEW_ITEMS ? itemsToLookUp : null;
   }
 
   /** Reads the adjustments by which the guard can tell that an undated load is an old count. */
@@ -199,25 +203,39 @@ final class DiffInputReader {
         itemId -> inputs.accept(DiffInput.uncertain(itemId)));
   }
 
-  private void readHeld(Transaction tx, Consumer<DiffInput> inputs) {
-    Consumer<Supply> held =
+  private void readStored(Transaction tx, Consumer<DiffInput> inputs) {
+    Consumer<Supply> stored =
         supply -> {
           workers.checkRunning();
-          inputs.accept(DiffInput.of(DiffInput.Kind.HELD, supply));
+          inputs.accept(DiffInput.of(DiffInput.Kind.STORED, supply));
         };
-    if (lookups != null && !guardNeedsWholeNode(tx, lookups)) {
-      SupplyTable.forEachOfItems(tx, job.node(), lookups, held);
-    } else {
-      SupplyTable.scan(tx, job.node(), held);
+    Set<String> items = itemsToLookUp;
+    if (items == null || guardNeedsWholeNode()) {
+      SupplyTable.scan(tx, job.node(), stored);
+      return;
+    }
+    // With CompleteItems, the load may also zero any supply that its items have in stock.
+    boolean completeItems = job.load().hasCompleteItems();
+    SupplyTable.forEachOfItems(
+        tx,
+        job.node(),
+        items,
+        stored.andThen(supply -> possibleZeros += completeItems && supply.quantity() != 0 ? 1 : 0));
+    if (guardNeedsWholeNode()) {
+      Set<String> alreadyRead = new HashSet<>(items);
+      SupplyTable.scan(
+          tx,
+          job.node(),
+          supply -> {
+            if (!alreadyRead.contains(supply.key().itemId())) {
+              stored.accept(supply);
+            }
+          });
     }
   }
 
-  /** The guard measures many zeros, and a huge quantity, against all that the node has. */
-  private boolean guardNeedsWholeNode(Transaction tx, Set<String> items) {
-    if (job.load().hasCompleteItems()) {
-      SupplyTable.forEachOfItems(
-          tx, job.node(), items, supply -> possibleZeros += supply.quantity() == 0 ? 0 : 1);
-    }
+  /** The guard judges many zeros, or a huge quantity, against all that the node has. */
+  private boolean guardNeedsWholeNode() {
     return possibleZeros >= guardMinimum || statistics.hugeListed() != null;
   }
 }

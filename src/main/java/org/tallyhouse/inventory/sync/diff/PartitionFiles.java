@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.sync.plan.SpillFile;
 import org.tallyhouse.platform.packing.Packer;
 
@@ -29,7 +29,7 @@ final class PartitionFiles implements Closeable {
   }
 
   void add(DiffInput input) {
-    int part = CoverageTable.Layout.partition(input.supply().key(), files.size());
+    int part = Coverage.Layout.partition(input.supply().key(), files.size());
     if (blocks.get(part).size() > BLOCK_BYTES) {
       flush(part);
     }
@@ -46,7 +46,7 @@ final class PartitionFiles implements Closeable {
   }
 
   /** Hands over one part's inputs in the order in which they were added. */
-  void replay(int part, Consumer<DiffInput> consumer) throws IOException {
+  void read(int part, Consumer<DiffInput> consumer) throws IOException {
     try (SpillFile file = files.get(part)) {
       flush(part);
       file.rewind();

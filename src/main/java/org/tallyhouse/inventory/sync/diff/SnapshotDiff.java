@@ -12,7 +12,7 @@ import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyId;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.sync.plan.HashFilter;
 import org.tallyhouse.inventory.sync.plan.InvalidLoad;
 import org.tallyhouse.inventory.sync.plan.LoadStatistics;
@@ -57,15 +57,15 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     SupplyId id = input.id();
     Supply supply = input.supply();
     switch (input.kind()) {
-      case LISTED -> list(id, supply, input.message());
-      case LISTED_ITEM -> listItem(id, supply.key());
-      case CHANGED -> change(id, supply);
-      case HELD -> hold(id, supply);
+      case LISTED -> takeListed(id, supply, input.message());
+      case LISTED_ITEM -> takeListedItem(id, supply.key());
+      case CHANGED -> takeLaterChange(id, supply);
+      case STORED -> takeStored(id, supply);
       case UNCERTAIN -> replayWhole(supply.key(), plan.job().scope() != null);
     }
   }
 
-  private void list(SupplyId id, Supply supply, int message) {
+  private void takeListed(SupplyId id, Supply supply, int message) {
     LoadStatistics.SupplyGroup group = statistics.noteListed(supply);
     int entry = counted.findOrAdd(id, supply.key());
     if (counted.has(entry, CountedSupplies.LISTED)) {
@@ -83,7 +83,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     }
   }
 
-  private void listItem(SupplyId id, SupplyKey item) {
+  private void takeListedItem(SupplyId id, SupplyKey item) {
     int entry = counted.findOrAdd(id, item);
     if (!counted.has(entry, CountedSupplies.WHOLE_ITEM)) {
       counted.setFlags(entry, CountedSupplies.WHOLE_ITEM | CountedSupplies.OUT_OF_SCOPE);
@@ -92,7 +92,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     }
   }
 
-  private void change(SupplyId id, Supply change) {
+  private void takeLaterChange(SupplyId id, Supply change) {
     LoadStatistics.SupplyGroup group = statistics.group(change.key());
     if (covers(counted.find(id), group, change.key())) {
       counted.addLaterChange(counted.findOrAdd(id, change.key()), change.quantity());
@@ -101,10 +101,10 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     }
   }
 
-  private void hold(SupplyId id, Supply held) {
+  private void takeStored(SupplyId id, Supply held) {
     SupplyKey key = held.key();
     int entry = counted.find(id);
-    LoadStatistics.SupplyGroup group = statistics.noteHeld(held);
+    LoadStatistics.SupplyGroup group = statistics.noteStored(held);
     boolean covered = covers(entry, group, key);
     if (entry != PackedHashTable.ABSENT) {
       counted.setFlags(entry, CountedSupplies.STORED);
@@ -182,7 +182,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
       counted
           .entries(CountedSupplies.LISTED, 0)
           .mapToObj(counted::key)
-          .forEach(this::replayIfLineIsUnlistedToo);
+          .forEach(this::replayIfLineHasUnlistedDeliveries);
     }
     if (!plan.wholeItems().isEmpty()) {
       IntStream.concat(
@@ -198,7 +198,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     }
   }
 
-  private void replayIfLineIsUnlistedToo(SupplyKey key) {
+  private void replayIfLineHasUnlistedDeliveries(SupplyKey key) {
     SupplyKey line = key.orderLine();
     if (line != null && unlistedLines.mayContain(line.id().hashCode())) {
       replayWhole(key, false);
@@ -207,7 +207,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   /** Hands over the ids that the load lists outside its scope, a bucket at a time. */
   void forEachBucket(int partition, BiConsumer<Integer, List<SupplyId>> consumer) {
-    CoverageTable.Layout layout = plan.asCount().coverage();
+    Coverage.Layout layout = plan.asCount().coverage();
     IntStream.@Nullable Builder[] buckets =
         new IntStream.Builder[layout.partitions() * layout.buckets()];
     counted

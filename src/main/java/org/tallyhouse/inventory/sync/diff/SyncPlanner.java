@@ -13,6 +13,7 @@ import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.inventory.stock.supply.SupplyId;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.inventory.sync.guard.Guard;
@@ -37,7 +38,7 @@ public class SyncPlanner {
   private final DiffMemory memory;
   private final Guard guard;
   private final Path spillFolder;
-  private final Executor comparing;
+  private final Executor executor;
 
   @Inject
   public SyncPlanner(Workers workers, DiffMemory memory, Guard guard, Home home) {
@@ -45,18 +46,18 @@ public class SyncPlanner {
     this.workers = workers;
     this.memory = memory;
     this.guard = guard;
-    this.comparing = workers.pool("diff", Runtime.getRuntime().availableProcessors());
+    this.executor = workers.pool("diff", Runtime.getRuntime().availableProcessors());
     this.spillFolder = home.privateFolder("tmp");
   }
 
   /** The threads that give a sync its second core. */
   public Executor assistants() {
-    return comparing;
+    return executor;
   }
 
   /**
    * Makes the plan, which the caller closes. Unless the load is in force already, it also stores
-   * the {@link CoverageTable}, under the lease.
+   * the {@link Coverage}, under the lease.
    */
   public SyncPlan plan(SyncJob job, Leases.Lease lease) throws IOException {
     Tally staged = job.load().received().tally();
@@ -73,13 +74,13 @@ public class SyncPlanner {
     try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
       int parts = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
       long forSort = grant.bytes() - tableBytes / parts;
-      int buckets = (int) (staged.supplies() / parts / CoverageTable.BUCKET_SIZE + 1);
+      int buckets = (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
       SyncPlan plan =
-          new SyncPlan(job, new SortedDifferences(spillFolder, forSort, comparing), parts, buckets);
+          new SyncPlan(job, new SortedDifferences(spillFolder, forSort, executor), parts, buckets);
       try {
         diff(plan, parts, (int) (parts == 1 ? entries : entries / parts * 21 / 20), lease);
         return plan;
-      } catch (IOException | RuntimeException e) {
+      } catch (IOException | RuntimeException | Error e) {
         plan.close();
         throw e;
       }
@@ -113,8 +114,8 @@ public class SyncPlanner {
       for (int part = 0; part < parts; part++) {
         workers.checkRunning();
         SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
-        DiffInputBatcher batcher = new DiffInputBatcher(diff, comparing);
-        inputs.replay(part, batcher);
+        DiffInputBatcher batcher = new DiffInputBatcher(diff, executor);
+        inputs.read(part, batcher);
         batcher.finish();
         finish(plan, diff, part, lease);
       }
@@ -122,7 +123,7 @@ public class SyncPlanner {
   }
 
   private void read(DiffInputReader reader, Consumer<List<DiffInput>> consumer) {
-    DiffInputBatcher batcher = new DiffInputBatcher(consumer, comparing);
+    DiffInputBatcher batcher = new DiffInputBatcher(consumer, executor);
     reader.read(batcher);
     batcher.finish();
   }

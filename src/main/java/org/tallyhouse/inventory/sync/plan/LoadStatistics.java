@@ -79,7 +79,7 @@ public final class LoadStatistics {
   private long largestHeld;
   private long thousandths;
   private @Nullable Supply hugeListed;
-  private RecentAdjustments recent = RecentAdjustments.NONE;
+  private RecentAdjustments recent = RecentAdjustments.none();
 
   public LoadStatistics(SyncJob job) {
     this.job = job;
@@ -134,7 +134,7 @@ public final class LoadStatistics {
   }
 
   /** Notes a stored supply, and returns its group. */
-  public SupplyGroup noteHeld(Supply supply) {
+  public SupplyGroup noteStored(Supply supply) {
     SupplyGroup group = group(supply.key());
     group.inStock += isStock(supply) ? 1 : 0;
     largestHeld = Math.max(largestHeld, Math.abs(supply.quantity()));

@@ -27,7 +27,6 @@ import org.tallyhouse.platform.db.Transaction;
  * count: it then has their supplies exactly as they stood before.
  */
 public final class RecentAdjustments {
-  static final RecentAdjustments NONE = new RecentAdjustments(Instant.EPOCH, null);
 
   private static final int LEAST_OUTDATED = 10;
 
@@ -83,9 +82,16 @@ public final class RecentAdjustments {
   private final Map<String, ItemSurplus> items = new HashMap<>();
   private final List<Change> changes = new ArrayList<>();
 
+  private boolean searched;
+  private @Nullable EarlierTime earlierTime;
+
   private RecentAdjustments(Instant assumed, @Nullable AppliedCount repeated) {
     this.assumed = assumed;
     this.repeated = repeated;
+  }
+
+  static RecentAdjustments none() {
+    return new RecentAdjustments(Instant.EPOCH, null);
   }
 
   /**
@@ -140,7 +146,7 @@ public final class RecentAdjustments {
   }
 
   /** Notes that the load covers a supply, and by how much it differs. */
-  public void noteCounted(SupplyId id, Difference difference) {
+  void noteCounted(SupplyId id, Difference difference) {
     long surplus = difference.change();
     // Nobody can count less than nothing, so a 0 for an oversold supply says nothing about when.
     if (supplies.isEmpty() || (difference.counted() == 0 && surplus > 0)) {
@@ -176,18 +182,25 @@ public final class RecentAdjustments {
    * load has them. At least ten must, and most of those that have been adjusted since.
    */
   public Optional<EarlierTime> earlierTime() {
-    // Which lot a till has sold is only a guess, so an item's total can fit where its lots do not.
-    return fit(supply -> supply, Adjusted::netSurplus)
-        .or(() -> fit(supply -> supply.ofItem, supply -> supply.ofItem.quantity));
+    if (!searched) {
+      // Which lot a till has sold is only a guess, so an item's total can fit where its lots do
+      // not.
+      earlierTime =
+          search(supply -> supply, Adjusted::netSurplus)
+              .or(() -> search(supply -> supply.ofItem, supply -> supply.ofItem.quantity))
+              .orElse(null);
+      searched = true;
+    }
+    return Optional.ofNullable(earlierTime);
   }
 
   /**
-   * Finds the time that fits, where supplies that belong to one thing are judged together.
+   * Finds the time that fits, where supplies that belong to one subject are judged together.
    *
-   * @param surplusOfThing what the load has more of a supply's thing than the stock had
+   * @param surplusOfSubject what the load has more of a supply's subject than the stock had
    */
-  private <T> Optional<EarlierTime> fit(
-      Function<Adjusted, T> thing, ToLongFunction<Adjusted> surplusOfThing) {
+  private <T> Optional<EarlierTime> search(
+      Function<Adjusted, T> subject, ToLongFunction<Adjusted> surplusOfSubject) {
     List<Change> newestFirst =
         changes.stream()
             .filter(change -> change.supply().counted)
@@ -197,7 +210,7 @@ public final class RecentAdjustments {
         newestFirst.stream()
             .filter(change -> change.time().isAfter(assumed.minus(LATELY)))
             .map(Change::supply)
-            .map(thing)
+            .map(subject)
             .distinct()
             .count();
     Map<T, Long> surplusThen = new HashMap<>();
@@ -207,10 +220,10 @@ public final class RecentAdjustments {
     EarlierTime best = null;
     for (int i = 0; i < newestFirst.size(); i++) {
       Change change = newestFirst.get(i);
-      long surplusNow = surplusOfThing.applyAsLong(change.supply());
-      long before = surplusThen.getOrDefault(thing.apply(change.supply()), surplusNow);
+      long surplusNow = surplusOfSubject.applyAsLong(change.supply());
+      long before = surplusThen.getOrDefault(subject.apply(change.supply()), surplusNow);
       long after = before + change.quantity();
-      surplusThen.put(thing.apply(change.supply()), after);
+      surplusThen.put(subject.apply(change.supply()), after);
       int agreement = (after == 0 ? 1 : 0) - (before == 0 ? 1 : 0);
       gained += agreement;
       outdated += surplusNow == 0 ? 0 : agreement;

@@ -13,8 +13,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.platform.concurrent.Futures;
 
 /**
  * Collects differences and hands them back in the order of their keys, in bounded memory. Rows go
@@ -35,17 +37,19 @@ public final class SortedDifferences implements Closeable {
 
   private final Path folder;
   private final long maxBytes;
-  private final Executor assistants;
-  private final List<CompletableFuture<Run>> spilling = new ArrayList<>();
-  private CompletableFuture<?> assisted = CompletableFuture.completedFuture(null);
+  private final Executor executor;
+
   private final List<SpillFile> files = new ArrayList<>();
   private final PriorityQueue<Run> runs =
       new PriorityQueue<>((one, other) -> BY_KEY.compare(one.head, other.head));
   private List<Difference> unsorted = new ArrayList<>();
   private long unsortedBytes;
 
-  public SortedDifferences(Path folder, long maxBytes, Executor assistants) {
-    this.assistants = assistants;
+  /** The run that another thread is sorting and writing, until it is added to the others. */
+  private @Nullable CompletableFuture<Run> inBackground;
+
+  public SortedDifferences(Path folder, long maxBytes, Executor executor) {
+    this.executor = executor;
     this.folder = folder;
     this.maxBytes = Math.min(maxBytes / 2, RUN_BYTES);
   }
@@ -68,13 +72,18 @@ public final class SortedDifferences implements Closeable {
     List<Difference> run = takeUnsorted();
     SpillFile file = new SpillFile(folder);
     files.add(file);
-    if (assisted.isDone()) {
-      CompletableFuture<Run> written =
-          CompletableFuture.supplyAsync(() -> write(run, file), assistants);
-      spilling.add(written);
-      assisted = written;
-    } else {
+    if (inBackground != null && !inBackground.isDone()) {
       runs.add(write(run, file));
+    } else {
+      awaitBackground();
+      inBackground = CompletableFuture.supplyAsync(() -> write(run, file), executor);
+    }
+  }
+
+  private void awaitBackground() {
+    if (inBackground != null) {
+      runs.add(Futures.join(inBackground));
+      inBackground = null;
     }
   }
 
@@ -109,8 +118,7 @@ public final class SortedDifferences implements Closeable {
       unsorted.sort(BY_KEY);
       runs.add(new Run(takeUnsorted(), List::of));
     }
-    spilling.forEach(written -> runs.add(written.join()));
-    spilling.clear();
+    awaitBackground();
     List<Difference> taken = new ArrayList<>();
     while (!runs.isEmpty()
         && (taken.size() < count

@@ -7,7 +7,7 @@ import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
-import org.tallyhouse.inventory.stock.timerule.CoverageTable;
+import org.tallyhouse.inventory.stock.timerule.Coverage;
 
 /** What a load would change, as of the moment at which the stock was read. */
 public final class SyncPlan implements Closeable {
@@ -92,7 +92,7 @@ public final class SyncPlan implements Closeable {
         load.options().scope(),
         job.scope() != null,
         load.hasCompleteItems(),
-        new CoverageTable.Layout(partitions, buckets, listedOutOfScope),
+        new Coverage.Layout(partitions, buckets, listedOutOfScope),
         statistics.contentHash());
   }
 

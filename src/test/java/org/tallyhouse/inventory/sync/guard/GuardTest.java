@@ -11,6 +11,7 @@ import static org.tallyhouse.inventory.StockXml.message;
 
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -200,6 +201,19 @@ class GuardTest {
         .containsExactly(LoadState.APPLIED, 30L);
     assertHeld(
         rig.count(node, PARTIAL + " CompleteItems='Y'", items(30, 900, 0)), "zero 870 of the 1500");
+  }
+
+  @Test
+  void aSmallLoadThatZeroesManyLotsCountsEachSupplyOfTheNodeOnce() {
+    String lots =
+        IntStream.range(0, 80)
+            .mapToObj(lot -> item("A", 5, "LotNumber='" + lot + "'"))
+            .collect(Collectors.joining());
+    rig.count(node, COMPLETE, lots + items(0, 20, 5));
+
+    assertHeld(
+        rig.count(node, PARTIAL + " CompleteItems='Y'", item("A", 5, "LotNumber='new'")),
+        "zero 80 of the 100");
   }
 
   @ParameterizedTest

@@ -1,4 +1,4 @@
-package org.tallyhouse.inventory.replay;
+package org.tallyhouse.inventory.replay.item;
 
 import java.util.LinkedHashMap;
 import java.util.List;

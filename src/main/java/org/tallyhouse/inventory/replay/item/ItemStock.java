@@ -1,4 +1,4 @@
-package org.tallyhouse.inventory.replay;
+package org.tallyhouse.inventory.replay.item;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -25,7 +25,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 
 /** The supplies of one item at one ship node, and what a count or an adjustment does to them. */
-final class ItemStock {
+public final class ItemStock {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
   private static final int MAX_REMEMBERED_MATCHES = 1000;
@@ -40,21 +40,21 @@ final class ItemStock {
   /** The supplies that the running event has written, as they were before it. */
   private final Map<SupplyKey, @Nullable Supply> before = new TreeMap<>();
 
-  ItemStock(Collection<Supply> stored, String usualClass) {
+  public ItemStock(Collection<Supply> stored, String usualClass) {
     stored.forEach(supply -> supplies.put(supply.key(), supply));
     this.usualClass = usualClass;
   }
 
-  Collection<Supply> supplies() {
+  public Collection<Supply> supplies() {
     return supplies.values();
   }
 
-  @Nullable Supply get(SupplyKey key) {
+  public @Nullable Supply get(SupplyKey key) {
     return supplies.get(key);
   }
 
   /** What a pattern matches, with the supplies oldest first. */
-  SupplyMatch match(SupplyPattern pattern) {
+  public SupplyMatch match(SupplyPattern pattern) {
     if (matches.size() > MAX_REMEMBERED_MATCHES) {
       matches.clear();
     }
@@ -72,7 +72,7 @@ final class ItemStock {
    *
    * @param covers whether the load covers a supply that it does not list
    */
-  List<Move> count(Collection<Supply> listed, Predicate<SupplyKey> covers) {
+  public void count(Collection<Supply> listed, Predicate<SupplyKey> covers) {
     Set<SupplyKey> keys = new HashSet<>();
     Set<SupplyKey> orderLines = new HashSet<>();
     for (Supply supply : listed) {
@@ -87,7 +87,6 @@ final class ItemStock {
       }
     }
     removeProvisionalCoveredBy(keys);
-    return takeMoves();
   }
 
   /**
@@ -96,7 +95,7 @@ final class ItemStock {
    *
    * @return the supplies that it was booked on, oldest first; there is at least one
    */
-  List<SupplyKey> adjust(Booking.Sent sent, SupplyMatch match) {
+  public List<SupplyKey> adjust(Booking.Sent sent, SupplyMatch match) {
     Provisional open = openAttributes(sent.pattern());
     List<Supply> lots =
         match.ambiguous() || match.supplies().isEmpty()
@@ -184,7 +183,7 @@ final class ItemStock {
     return one.text(field).equals(other.text(field));
   }
 
-  void undo(List<Move> moves) {
+  public void undo(List<Move> moves) {
     for (int i = moves.size() - 1; i >= 0; i--) {
       Move move = moves.get(i);
       set(move.key(), move.undo(supplies.get(move.key())));
@@ -214,7 +213,7 @@ final class ItemStock {
   }
 
   /** What has changed since the last call, in the order of keys. */
-  List<Move> takeMoves() {
+  public List<Move> takeMoves() {
     List<Move> moves = new ArrayList<>();
     before.forEach(
         (key, former) -> {

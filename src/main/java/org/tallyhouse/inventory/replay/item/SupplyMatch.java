@@ -1,4 +1,4 @@
-package org.tallyhouse.inventory.replay;
+package org.tallyhouse.inventory.replay.item;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +20,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyPattern;
  * @param key the supply to book on if none matches
  * @param candidates what there is to choose from, if no one unit and class could be chosen
  */
-record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> candidates) {
+public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> candidates) {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
   private static final String NO_CLASS = "";

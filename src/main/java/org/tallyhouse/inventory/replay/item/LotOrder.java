@@ -1,4 +1,4 @@
-package org.tallyhouse.inventory.replay;
+package org.tallyhouse.inventory.replay.item;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package org.tallyhouse.inventory.replay;
+package org.tallyhouse.inventory.replay.item;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,7 +20,7 @@ import org.tallyhouse.platform.packing.Packer;
  * @param former the supply's other values before, with a quantity of 0; null unless they changed or
  *     the supply was removed
  */
-record Move(SupplyKey key, long change, boolean created, @Nullable Supply former) {
+public record Move(SupplyKey key, long change, boolean created, @Nullable Supply former) {
   private static final int FORMAT = 1;
   private static final int CREATED = 1;
   private static final int HAS_FORMER = 2;
@@ -37,13 +37,13 @@ record Move(SupplyKey key, long change, boolean created, @Nullable Supply former
   }
 
   /** What a load's difference did, if no later count or adjustment was there to be replayed. */
-  static Move of(Difference difference) {
+  public static Move of(Difference difference) {
     SupplyChange change = difference.toSupplyChange();
     return between(difference.key(), change.before(), change.after());
   }
 
   /** The moves of an adjustment that changed no more than one supply's quantity. */
-  static List<Move> ofChange(SupplyKey key, long change) {
+  public static List<Move> ofChange(SupplyKey key, long change) {
     return change == 0 ? List.of() : List.of(new Move(key, change, false, null));
   }
 
@@ -58,7 +58,7 @@ record Move(SupplyKey key, long change, boolean created, @Nullable Supply former
         .withQuantity(quantity);
   }
 
-  static byte[] pack(List<Move> moves) {
+  public static byte[] pack(List<Move> moves) {
     Packer out = new Packer().mark(FORMAT);
     for (Move move : moves) {
       Supply former = move.former;
@@ -71,7 +71,7 @@ record Move(SupplyKey key, long change, boolean created, @Nullable Supply former
     return out.packed();
   }
 
-  static List<Move> unpack(byte[] bytes) {
+  public static List<Move> unpack(byte[] bytes) {
     ByteBuffer in = ByteBuffer.wrap(bytes);
     Packer.requireFormat(in, FORMAT);
     List<Move> moves = new ArrayList<>();
