@@ -66,7 +66,9 @@ public record Adjustment(
     return adjustment;
   }
 
-  /** Reads an adjustment. It is only of use if the attributes found no problem. */
+  /**
+   * Reads an adjustment. If the attributes have recorded a problem, the result must not be used.
+   */
   static @Nullable Adjustment read(Attributes given, boolean sharesId) {
     Tags.readNumber(given);
     LoadFlags.refuseIn(given);
@@ -98,7 +100,10 @@ public record Adjustment(
     return shipNode == null || quantity == null ? null : adjustment;
   }
 
-  /** This adjustment for the one supply that has just the attributes given. */
+  /**
+   * A copy that matches only the supply with exactly the given attributes, so that one which is
+   * left out means "none".
+   */
   public Adjustment exactly() {
     return new Adjustment(
         shipNode,
@@ -117,7 +122,7 @@ public record Adjustment(
     return pattern.key().itemId();
   }
 
-  /** This as the ledger keeps it. */
+  /** This adjustment as the ledger stores it. */
   Booking.Sent sentBy(Caller caller, Instant countsAt) {
     return new Booking.Sent(
         countsAt,
@@ -133,8 +138,8 @@ public record Adjustment(
   }
 
   /**
-   * Whether this is a booked adjustment sent again: as it was, or with the time that it was booked
-   * with, as senders do after a restore.
+   * Whether this is a retry of a booked adjustment. A retry is either unchanged, or carries as
+   * AdjustedAt the time that the first reply gave, as senders are to do after a restore.
    */
   boolean repeats(Booking.Sent booked) {
     if (digest(adjustedAt).equals(booked.digest())) {

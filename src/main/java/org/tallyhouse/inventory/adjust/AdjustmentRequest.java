@@ -14,7 +14,7 @@ import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.platform.xml.XmlReader;
 
 /**
- * The XML of adjustInventory, read.
+ * A parsed adjustInventory request.
  *
  * @param unknown the names of attributes and elements that mean nothing here
  */

@@ -31,12 +31,12 @@ public record AdjustmentResult(String shipNode, List<Booking> rows, boolean repe
                     : "");
   }
 
-  /** What those supplies held before, together. */
+  /** The total quantity of those supplies before the adjustment. */
   public long held() {
     return own().mapToLong(Booking::held).sum();
   }
 
-  /** What they hold afterwards, together. */
+  /** Their total quantity after it. */
   public long quantity() {
     return own().mapToLong(Booking::quantity).sum();
   }

@@ -65,7 +65,7 @@ public class Adjustments {
                 Collectors.groupingBy(
                     line -> line.adjustment.shipNode(), TreeMap::new, Collectors.toList()));
     byNode.keySet().forEach(caller::requireShipNode);
-    // Locking in the order of names keeps two requests from waiting for each other.
+    // Nodes are locked in the order of their names, so that two requests cannot deadlock.
     byNode.forEach(
         (name, ofNode) ->
             StockWriter.run(
@@ -77,7 +77,7 @@ public class Adjustments {
   private static final class Line {
     final Adjustment adjustment;
 
-    /** The adjustment with the time that it counts as; null if it has no AdjustedAt. */
+    /** The adjustment with its checked and corrected time; null if it has no AdjustedAt. */
     Booking.@Nullable Sent dated;
 
     @Nullable AdjustmentResult result;
@@ -88,6 +88,8 @@ public class Adjustments {
   }
 
   private void adjust(StockWriter stock, Caller caller, List<Line> lines) {
+    // If a request uses an id twice, the second use is checked last. By then the first is
+    // booked, and the second is a retry or a conflict like any other.
     Set<String> ids = new HashSet<>();
     List<List<Line>> secondUses = new ArrayList<>();
     for (List<Line> named : byId(lines)) {
@@ -102,7 +104,8 @@ public class Adjustments {
     unbooked.removeIf(line -> line.result != null);
     unbooked.forEach(line -> line.dated = dated(stock, caller, line.adjustment));
 
-    // Those with no time are dated as they are booked, and so come after all that have one.
+    // An adjustment with no AdjustedAt is dated when it is booked, so it comes after all that
+    // have one.
     List<Line> inOrder = new ArrayList<>(unbooked);
     inOrder.sort(Comparator.comparing(line -> line.dated, Comparator.nullsLast(Timeline.ORDER)));
     List<Line> batch = new ArrayList<>();
@@ -121,7 +124,8 @@ public class Adjustments {
   }
 
   /**
-   * The lines that have an id: each alone, or together if the id stood on their {@code <Items>}.
+   * Groups the lines that have an AdjustmentID. A line with its own id is a group by itself, and
+   * those that share the id of their {@code <Items>} form one group.
    */
   private static List<List<Line>> byId(List<Line> lines) {
     List<List<Line>> groups = new ArrayList<>();
@@ -164,7 +168,10 @@ public class Adjustments {
     }
   }
 
-  /** A quantity that is too large already may still shrink, or nothing could be sold of it. */
+  /**
+   * Refuses a change that makes a quantity too large. One that is too large already may still
+   * shrink, because otherwise none of it could be sold.
+   */
   private static void requireFit(Booking change) {
     if (!Quantities.fits(change.quantity())
         && Math.abs(change.quantity()) > Math.abs(change.held())) {

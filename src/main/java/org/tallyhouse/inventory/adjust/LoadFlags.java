@@ -5,7 +5,10 @@ import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Flags;
 
-/** Refuses the flags of a load on an adjustment, where they ask for what no adjustment does. */
+/**
+ * Refuses an adjustment that carries a load's flag, if the flag asks for something that only a load
+ * can do.
+ */
 final class LoadFlags {
   private LoadFlags() {}
 

@@ -13,13 +13,14 @@ import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Refusal;
 
-/** Knows by their AdjustmentID the adjustments that a ship node has booked before. */
+/** Recognizes an adjustment that is sent again, by its AdjustmentID. */
 final class Retries {
   private Retries() {}
 
   /**
-   * The rows that were booked for each of some lines, or none if their id is new. It refuses an id
-   * that was used for anything but these very lines, in any order, from this very user.
+   * The rows that were booked earlier for each of some lines, or an empty list if their id is new.
+   * It refuses an id that was used by another user, or for other lines. The order of the lines does
+   * not matter.
    *
    * @param lines all lines of a request that one id names
    */

@@ -44,11 +44,16 @@ public record Change(
     LOAD,
     ADJUSTMENT,
     ABSOLUTE,
-    /** A load or an adjustment came late, and later ones have moved onto or off the supply. */
+    /**
+     * A load or an adjustment came late, and the replay of later events has changed this supply.
+     */
     REPLAY
   }
 
-  /** Where a change stands in the history. A load books many at one time, told apart by index. */
+  /**
+   * A change's position in the history. All differences of a load's chunk have one booking time,
+   * and the index tells them apart.
+   */
   public record Place(Instant bookedAt, int nodeId, int index) {
     static final Comparator<Place> NEWEST_FIRST =
         Comparator.comparing(Place::bookedAt)

@@ -37,9 +37,11 @@ public class History {
   private static final int CHUNKS_PER_QUERY = 50;
 
   /**
-   * Which changes are meant. Null matches all. The period is that of booking, so that one that has
-   * been posted never changes. A time with no offset is the node's, and {@code to} ends before its
-   * time or, if it is a date, after that day.
+   * Which changes to list. A null value matches all.
+   *
+   * <p>The period goes by booking time, so that the list for a past period never changes. A time
+   * with no offset is in the node's zone. {@code to} is exclusive, but a date with no time includes
+   * its day.
    */
   public record Filter(
       @Nullable String shipNode,

@@ -25,8 +25,9 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * Deletes old loads with their differences, and old adjustments. It also forgets the counts that
- * the time rule no longer needs, and keeps what that rule does need whatever the retention is.
+ * Deletes old loads with their differences, and old adjustments. Whatever the retention is, it
+ * keeps all that a replay can still need, and deletes the replay's own records as soon as it
+ * cannot.
  */
 @Service
 public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
@@ -34,7 +35,7 @@ public class HistoryPurge extends PurgeAgent<HistoryPurge.Job> {
   private static final int BOOKINGS_PER_STEP = 2000;
   private static final int LOADS_PER_STEP = 10;
 
-  /** The counts and adjustments of a ship node, or with none the loads. */
+  /** What to purge: the counts and adjustments of a ship node, or if that is null, the loads. */
   public record Job(@Nullable ShipNode node) {}
 
   private final TimeLimits limits;

@@ -24,10 +24,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 
-/**
- * Deletes supplies that have long been zero, apart from those that show an item's units and
- * classes.
- */
+/** Deletes supplies that have long been zero, but keeps one for each unit and class of an item. */
 @Service
 public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   private static final int ROWS_PER_JOB = 1000;
@@ -76,8 +73,9 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
   }
 
   /**
-   * An adjustment that names no unit or class goes by those that the item has, in stock or not. So
-   * one row of each stays, until nothing is left of an item that was only ever held in EACH.
+   * Which of an item's zero supplies can be deleted. An adjustment that names no unit or class
+   * chooses among those that the item has, in stock or not, so one row of each must stay. The
+   * exception is an item that is all zero and held only in EACH, which is deleted whole.
    */
   private static List<SupplyKey> needless(List<Supply> ofItem, Set<SupplyKey> zero) {
     SupplyField unit = SupplyField.UNIT_OF_MEASURE;

@@ -26,13 +26,16 @@ public final class AdjustmentBatch {
     this.stock = stock;
   }
 
-  /** Adds an adjustment that has a time of its own. They must come in {@link Timeline#ORDER}. */
+  /** Adds an adjustment that has an AdjustedAt. These must be added in {@link Timeline#ORDER}. */
   public void addDated(Booking.Sent sent, Instant now) {
     earliest = requireNonNullElse(earliest, sent.adjustedAt());
     events.add(new AdjustmentEvent(sent, stock.nextBookingTime(now)));
   }
 
-  /** Adds an adjustment that is dated now, after all of those that have a time of their own. */
+  /**
+   * Adds an adjustment with no AdjustedAt, which is dated at its booking time. These must be added
+   * after all others.
+   */
   public void addUndated(Function<Instant, Booking.Sent> datedAt, Instant now) {
     Instant time = stock.nextBookingTime(now);
     events.add(new AdjustmentEvent(datedAt.apply(time), time));
@@ -59,7 +62,10 @@ public final class AdjustmentBatch {
     return rows;
   }
 
-  /** An adjustment's rows follow each other in the ledger, so their times are taken only now. */
+  /**
+   * Makes an adjustment's rows of the ledger. They get their booking times only now, so that they
+   * follow each other with no other adjustment's rows between them.
+   */
   private List<Booking> rows(AdjustmentEvent event, List<NetChanges.Row> changes) {
     List<Booking> rows = new ArrayList<>();
     for (NetChanges.Row change : changes) {
@@ -78,7 +84,7 @@ public final class AdjustmentBatch {
     Booking first = rows.get(0);
     event.setBookedAt(first.bookedAt());
     if (rows.size() == 1 && event.moves().equals(Move.ofChange(first.key(), first.change()))) {
-      // Its row of the ledger says all that it did.
+      // This one row shows all that the adjustment did, so it needs no row in the EffectTable.
       event.setStoredMoves(event.moves());
     }
     return rows;

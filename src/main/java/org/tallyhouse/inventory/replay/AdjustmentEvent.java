@@ -40,7 +40,10 @@ final class AdjustmentEvent extends Event {
     return bookedAt;
   }
 
-  /** Gives a new adjustment the time of its first row, which names it from then on. */
+  /**
+   * Gives a new adjustment the booking time of its first row, by which it is identified from then
+   * on.
+   */
   void setBookedAt(Instant time) {
     bookedAt = time;
   }
@@ -68,7 +71,10 @@ final class AdjustmentEvent extends Event {
     return bookedOn;
   }
 
-  /** The supplies among which it could not choose when it was last applied; usually none. */
+  /**
+   * If it was ambiguous when it was last applied, the supplies that it could have meant. Otherwise
+   * none.
+   */
   List<SupplyKey> candidates() {
     return candidates;
   }

@@ -16,8 +16,11 @@ import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.stock.timerule.Coverage;
 
 /**
- * A load in an item's timeline. What it listed for the item is not stored, since that would be a
- * write for every unchanged supply. It is read off the stock instead, as that was just after it.
+ * A load in an item's timeline.
+ *
+ * <p>What the load listed for the item is not stored, because that would cost a write for every
+ * unchanged supply. It need not be: once all later events are undone, the item's stock is what the
+ * load listed. So {@link #undo} reads it from there.
  */
 final class CountEvent extends Event {
   private final AppliedCount count;
@@ -53,7 +56,10 @@ final class CountEvent extends Event {
     super.undo(stock);
   }
 
-  /** Takes over what a sync has found the load to say of the item. The event must be undone. */
+  /**
+   * Corrects what the load lists for the item by the differences that its sync has planned. The
+   * event must have been undone first.
+   */
   void correct(List<Difference> planned) {
     Map<SupplyKey, Supply> supplies = requireNonNull(listed);
     if (planned.stream().anyMatch(difference -> difference.kind() == Difference.Kind.WHOLE_ITEM)) {

@@ -18,9 +18,11 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
 /**
- * The table event_effect: what a count or an adjustment does to an item in the order of times. An
- * event has a row only if the history does not say this already, as it does for a load's difference
- * that came in order, and for an adjustment that changed one supply's quantity.
+ * The table event_effect, which says what a count or an adjustment does to an item when all events
+ * are replayed in the order of their times. A replay needs this to undo the event.
+ *
+ * <p>Most events need no row, because the history shows their effect: the differences do for a load
+ * that came in order, and the ledger does for an adjustment that changed one supply's quantity.
  */
 public final class EffectTable {
   private static final String OF_ITEMS =
@@ -63,7 +65,7 @@ public final class EffectTable {
     table.insert(stock.tx(), table.update(stock.tx(), rows));
   }
 
-  /** Deletes up to so many of a node's rows from before a time, and returns how many. */
+  /** Deletes at most {@code rows} of a node's rows from before a time, and returns how many. */
   public static int deleteBefore(StockWriter stock, Instant time, int rows) {
     List<Row> old =
         stock

@@ -13,13 +13,16 @@ abstract sealed class Event permits CountEvent, AdjustmentEvent {
 
   abstract CountTime time();
 
-  /** What names it in the {@link EffectTable}. */
+  /**
+   * Identifies the event in the {@link EffectTable}: a load's id, or an adjustment's booking time
+   * negated, so that the two cannot clash.
+   */
   abstract long sourceId();
 
   /** Applies it to the stock as it was just before, and returns what that did. */
   abstract List<Move> applyTo(ItemStock stock);
 
-  /** Takes it back from the stock as it was just after. */
+  /** Undoes the event. The stock must be as it was just after it. */
   void undo(ItemStock stock) {
     stock.undo(moves);
   }
@@ -28,13 +31,13 @@ abstract sealed class Event permits CountEvent, AdjustmentEvent {
     return moves;
   }
 
-  /** Sets what the database says that it did. */
+  /** Sets the event's effect as it is stored. */
   void setStoredMoves(List<Move> stored) {
     moves = stored;
     unsaved = false;
   }
 
-  /** Sets what it did in a replay, which has to be saved. */
+  /** Sets the event's effect as a replay has found it, which has yet to be stored. */
   void setMoves(List<Move> replayed) {
     moves = replayed;
     unsaved = true;

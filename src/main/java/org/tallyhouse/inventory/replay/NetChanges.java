@@ -14,22 +14,24 @@ import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /**
- * Shares out among new adjustments what one replay has changed of an item in the end, so that each
- * can be shown in the history.
+ * Decides which change the history shows for each of the new adjustments in one replay. Together,
+ * their rows must add up to what the replay has changed.
  *
- * <p>An adjustment shows its own change of a supply, unless an event after it has been moved on
- * that supply too, as a count is that covers it. The last such adjustment then shows the net result
- * of them all, and the others show no change.
+ * <p>An adjustment normally shows its own change of a supply. But the replay may also have altered
+ * what a later event does to that supply: a later count, for example, cancels the adjustment out.
+ * The last new adjustment before that event then shows the net change, and the earlier ones show
+ * none.
  */
 final class NetChanges {
   /**
-   * What is shown of one supply for an adjustment.
+   * What the history shows of one supply for an adjustment.
    *
-   * @param own whether the adjustment itself bears on the supply; otherwise only a later event
-   *     moved
+   * @param own whether the adjustment itself concerns the supply. Otherwise the supply changed only
+   *     because a later event was replayed.
    */
   record Row(SupplyKey key, long held, long quantity, boolean own, @Nullable String note) {}
 
+  /** A new adjustment, its index in the timeline, and the change that it shows of each supply. */
   private record Placed(int place, AdjustmentEvent event, Map<SupplyKey, Long> shown) {}
 
   private final Map<SupplyKey, Long> quantities = new HashMap<>();
@@ -70,7 +72,9 @@ final class NetChanges {
   }
 
   /**
-   * The last adjustment before the last moved event, and if possible one that went to the supply.
+   * The adjustment that shows the rest of a supply's net change. It is the last one before the last
+   * event whose effect on the supply was altered, but one that was booked on the supply is
+   * preferred.
    */
   private Placed adjustmentToShow(SupplyKey key) {
     return adjustments.stream()

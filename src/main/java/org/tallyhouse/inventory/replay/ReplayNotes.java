@@ -15,7 +15,10 @@ import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 
-/** Collects, for each supply, which later events a replay has moved, for the history. */
+/**
+ * Writes the history's notes for a replay. For each supply, they name the later events whose effect
+ * on it is no longer what it was.
+ */
 final class ReplayNotes {
   private static final int MAX_SENTENCES = 3;
 

@@ -23,12 +23,14 @@ import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
 
 /**
- * One item's stock, with its counts and adjustments from some time on. An event that belongs before
- * others is fitted in by undoing those, applying it, and applying them again. One that comes in
- * order has nothing to undo.
+ * One item's stock, with its counts and adjustments from some time on.
+ *
+ * <p>To insert an event that arrives late, the timeline undoes all later events, applies the new
+ * one, and applies the later ones again. An event that arrives in order leaves nothing to undo. All
+ * of this happens in memory, and {@link Timelines} stores the net result.
  */
 public final class Timeline {
-  /** The order in which to book dated adjustments, so that none is replayed for another. */
+  /** The order in which to book dated adjustments, so that none of them is late for another. */
   public static final Comparator<Booking.Sent> ORDER =
       Comparator.comparing(Booking.Sent::adjustedAt)
           .thenComparing(Booking.Sent::kind)
@@ -42,8 +44,9 @@ public final class Timeline {
       Comparator.comparing(AdjustmentEvent::sent, ORDER).thenComparing(AdjustmentEvent::bookedAt);
 
   /**
-   * The order of times. Changes of one time go by what they say, and not by their arrival. Equal
-   * ones keep the order of their booking, since each must be undone from the stock that it left.
+   * The order in which events are replayed. Changes of the same time are ordered by their content,
+   * so that the order of their arrival does not matter. Equal ones keep the order in which they
+   * were booked, because each must be undone from the stock that it left.
    */
   private static final Comparator<Event> EVENT_ORDER =
       Comparator.comparing(Event::time)
@@ -69,7 +72,7 @@ public final class Timeline {
   }
 
   /**
-   * Fits new adjustments in with one replay, or refuses one of them as ambiguous.
+   * Inserts new adjustments with one replay. Refuses them if one is ambiguous.
    *
    * @param arrivals in the order of their times
    * @return what the history is to show for each
@@ -102,9 +105,10 @@ public final class Timeline {
   }
 
   /**
-   * Brings in what a load that is in this timeline says of the item.
+   * Applies to the item a load that is being synced. The load's event must be in this timeline.
    *
-   * @param planned what a sync has found; all else is taken to be as the stock was at that time
+   * @param planned the differences that the sync has found for the item. Of all other supplies, the
+   *     load is taken to list what the stock held at its time.
    * @return the differences that this makes to today's stock, in the order of their keys
    */
   public List<Difference> count(long loadId, List<Difference> planned) {
@@ -141,7 +145,11 @@ public final class Timeline {
     }
   }
 
-  /** Applies the events from a place on, among which are some that have not been applied before. */
+  /**
+   * Applies the events from an index on, and notes those whose effect has changed.
+   *
+   * @param isNew the events that are applied for the first time
+   */
   private ReplayNotes replayFrom(int first, Set<Event> isNew) {
     ReplayNotes notes = new ReplayNotes();
     for (int place = first; place < events.size(); place++) {

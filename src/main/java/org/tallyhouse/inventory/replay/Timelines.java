@@ -49,7 +49,10 @@ public final class Timelines {
     return since(stock, itemIds, from, counts, new Coverage(stock.tx()));
   }
 
-  /** The same with given counts, among which can be a load that is only being previewed. */
+  /**
+   * As above, but with the counts given, so that a load that is only being previewed can be among
+   * them.
+   */
   public static Timelines since(
       StockWriter stock,
       Set<String> itemIds,
@@ -93,6 +96,7 @@ public final class Timelines {
                 Move.ofChange(booking.key(), booking.change()));
           }
         });
+    // Where an event has a stored effect, that replaces what the history shows for it.
     if (events.values().stream().anyMatch(ofItem -> !ofItem.isEmpty())) {
       EffectTable.forEachOfItems(
           stock.tx(),
@@ -128,7 +132,9 @@ public final class Timelines {
     return requireNonNull(timelines.get(itemId));
   }
 
-  /** Writes the supplies and effects that have changed. The timelines are of no use afterwards. */
+  /**
+   * Writes the supplies and effects that have changed. The timelines must not be used afterwards.
+   */
   public void save() {
     stock.write(timelines.values().stream().flatMap(Timeline::unsavedChanges).toList());
     EffectTable.save(stock, timelines.values().stream().flatMap(Timeline::unsavedEffects).toList());

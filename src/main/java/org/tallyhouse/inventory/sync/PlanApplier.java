@@ -36,14 +36,20 @@ import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * Writes a plan in steps, each one transaction with its differences and the load's progress.
- * Adjustments get the node's lock between steps. Most differences are written as they are; an item
- * that has a later count or adjustment is replayed under that lock.
+ * Applies a plan to the stock in steps, or for a preview only records its differences.
+ *
+ * <p>Each step is one transaction under the node's lock. It changes the stock, records the
+ * differences and saves the load's progress, so these always agree. Adjustments get the lock
+ * between steps. Most differences are written as they were planned. An item that also has a later
+ * count or adjustment is replayed instead.
  */
 final class PlanApplier {
   private static final int DIFFERENCES_PER_STEP = 5000;
 
-  /** A timeline has an event for each newer count, so with many of those fewer items are read. */
+  /**
+   * Limits the memory of a replay. Each item's timeline has an event for each newer count, so the
+   * more such counts there are, the fewer items are replayed at once.
+   */
   private static final int MAX_COUNT_EVENTS = 50_000;
 
   private final Workers workers;
@@ -74,7 +80,9 @@ final class PlanApplier {
     inSteps(true);
   }
 
-  /** The next step is merged and packed while the database writes this one. */
+  /**
+   * Runs all steps. While the database writes one, another thread merges and compresses the next.
+   */
   private void inSteps(boolean writes) {
     Chunk step = nextStep();
     while (!step.differences().isEmpty()) {
@@ -102,6 +110,8 @@ final class PlanApplier {
 
   private void step(StockWriter stock, Chunk planned, boolean writes) {
     Transaction tx = stock.tx();
+    // The plan knows nothing of the adjustments that were booked since it was begun. Their
+    // items have to be replayed.
     LedgerTable.forEach(
         tx,
         job.node(),
@@ -138,6 +148,7 @@ final class PlanApplier {
     List<AppliedCount> counts =
         new ArrayList<>(AppliedCountTable.after(stock.tx(), job.node(), CountTime.before(from)));
     if (!writes) {
+      // A load that is only previewed is not among the applied counts.
       counts.add(plan.asCount());
     }
     Map<String, List<Difference>> byItem =

@@ -122,7 +122,7 @@ public class SyncLoadedInventory {
 
   /** Returns false if the plan has gone stale, and must be made again. */
   private boolean carryOut(SyncPlan plan, Leases.Lease lease) {
-    PlanApplier applier = new PlanApplier(workers, stamps, lease, plan, planner.assistants());
+    PlanApplier applier = new PlanApplier(workers, stamps, lease, plan, planner.executor());
     if (!plan.job().load().progress().isInForce()) {
       if (endsWithoutChange(plan, applier, lease)) {
         return true;

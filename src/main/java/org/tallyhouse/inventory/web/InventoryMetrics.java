@@ -10,7 +10,10 @@ import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.reprocess.Errors;
 
-/** Gauges of what needs a person. They are read from the database, so all servers agree. */
+/**
+ * Gauges of the things that need an operator's attention. They are read from the database, so all
+ * servers report the same values.
+ */
 @Dependent
 class InventoryMetrics {
   void register(

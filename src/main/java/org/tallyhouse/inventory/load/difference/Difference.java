@@ -37,13 +37,19 @@ public record Difference(
   public enum Kind {
     /** The load covers the supply. */
     COUNTED,
-    /** The load came late, and a later adjustment has moved onto or off the supply. */
+    /** The load came late, and replaying a later adjustment has changed this supply. */
     REPLAY,
-    /** Only in a plan, which then has all that the load lists for the item, different or not. */
+    /**
+     * Occurs only in a plan, for an item that is replayed whole. The entry says what the load
+     * lists, whether that differs or not.
+     */
     WHOLE_ITEM
   }
 
-  /** The first byte of the packed form. The first format had none, and begins with a lower byte. */
+  /**
+   * The first byte of the packed form, which names its version. The oldest form has no such byte,
+   * and is recognized by a first byte below 0x80.
+   */
   private static final int FORMAT = 0x82;
 
   private static final int LISTED = 1;
@@ -58,17 +64,17 @@ public record Difference(
    *
    * @param held null if there is no row
    * @param listed null if the load does not list the supply
-   * @param added the sum of the adjustments made after the count
+   * @param laterChange the sum of the changes that were made after the count
    */
   public static Difference between(
-      SupplyKey key, @Nullable Supply held, @Nullable Supply listed, long added) {
+      SupplyKey key, @Nullable Supply held, @Nullable Supply listed, long laterChange) {
     String heldAvailability = held == null ? Supply.TRACK : held.availability();
     long counted = listed == null ? 0 : listed.quantity();
     return new Difference(
         key,
         held == null ? 0 : held.quantity(),
         counted,
-        counted + added,
+        counted + laterChange,
         heldAvailability,
         listed == null ? heldAvailability : listed.availability(),
         listed != null,
@@ -78,7 +84,11 @@ public record Difference(
   }
 
   /**
-   * The difference that a replay has made. Each null is a supply that has no row or is not listed.
+   * The difference that a replay has made.
+   *
+   * @param held null if the supply had no row
+   * @param listed null if the load does not list it
+   * @param result null if the replay has removed it
    */
   public static Difference replayed(
       SupplyKey key,
@@ -102,14 +112,14 @@ public record Difference(
         note);
   }
 
-  /** An entry of a plan that has all that its load lists for the item. */
+  /** A plan's entry of the kind {@link Kind#WHOLE_ITEM}. */
   public static Difference ofWholeItem(SupplyKey key, @Nullable Supply listed) {
     return replayed(key, null, listed, listed, Kind.WHOLE_ITEM, null);
   }
 
   /**
-   * Whether users would see a change. A new supply that is listed with 0 is none, although it gets
-   * a row and is recorded.
+   * Whether users would see a change. A new supply that is listed with 0 shows none, although it
+   * gets a row and its difference is stored.
    */
   public boolean changes() {
     return held != quantity || !heldAvailability.equals(availability);

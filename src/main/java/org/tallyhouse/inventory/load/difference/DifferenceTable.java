@@ -27,8 +27,9 @@ import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.packing.Compression;
 
 /**
- * The table of differences, a step's worth compressed into each row. A row names its first and last
- * item, so that one item's history opens about one row for each load.
+ * The table difference_chunk. Each row holds the differences of one step of a sync, compressed. It
+ * also names its first and last item, so that the history of one item has to open only about one
+ * row for each load.
  */
 public final class DifferenceTable {
   private static final String INSERT =
@@ -42,7 +43,7 @@ public final class DifferenceTable {
   private static final String DELETE =
       "DELETE FROM difference_chunk WHERE load_id = ? AND chunk_no = ?";
 
-  /** Where a chunk that changed stock is. */
+  /** The address and booking time of a chunk that has changed stock. */
   public record Booked(long loadId, int number, int nodeId, Instant bookedAt) {}
 
   /** A chunk, and the size of its largest change. */
@@ -107,7 +108,7 @@ public final class DifferenceTable {
         .orElse(List.of());
   }
 
-  /** Streams all that an applied load has recorded, the new supplies at 0 too. */
+  /** Streams all differences of a load, including the new supplies at 0 that users do not see. */
   public static void forEach(Transaction tx, long loadId, Consumer<Difference> consumer) {
     numbers(tx, loadId).forEach(number -> readAll(tx, loadId, number).forEach(consumer));
   }
@@ -176,7 +177,10 @@ public final class DifferenceTable {
         where.parameters());
   }
 
-  /** The chunks of a load that can hold an item whose id starts with a text. */
+  /**
+   * The chunks of a load that can hold an item whose id starts with a text, ordered by their
+   * largest change.
+   */
   public static List<Sized> largestFirst(Transaction tx, long loadId, String itemPrefix) {
     byte[] from = itemPrefix.getBytes(UTF_8);
     byte[] to = Arrays.copyOf(from, from.length + 1);

@@ -18,7 +18,10 @@ public record Cadence(
     String shipNode, Instant lastCount, @Nullable Duration usualGap, boolean late) {
   private static final Duration LEAST_GRACE = Duration.ofMinutes(30);
 
-  /** The cadence of some counts, of which there is at least one. A quarter of the gap is grace. */
+  /**
+   * The cadence of one or more counts. A node is late once its usual gap has passed, and a further
+   * quarter of that or 30 minutes, whichever is longer.
+   */
   static Cadence of(String shipNode, List<Instant> counts, Instant now) {
     List<Instant> times = counts.stream().sorted().toList();
     Instant last = times.get(times.size() - 1);

@@ -20,8 +20,8 @@ import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 
 /**
- * Lists a load's differences by size. Each chunk names its largest, so only the chunks that can
- * reach a page are opened.
+ * Lists a load's differences, largest first. Each chunk's row has the size of its largest
+ * difference, so only the chunks that can contribute to a page are opened.
  */
 @Service
 @Exported

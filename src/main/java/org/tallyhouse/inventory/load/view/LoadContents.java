@@ -85,7 +85,10 @@ public class LoadContents {
     return database.get(tx -> items(tx, Loads.visible(tx, caller, groupId), itemPrefix, paging));
   }
 
-  /** The cursor is the key before a message's, and how many of that message's items were listed. */
+  /**
+   * The cursor has two parts: the key of the last message that is wholly listed, and how many items
+   * of the next one have been passed.
+   */
   private static Page<StagedItem> items(
       Transaction tx, Load load, String itemPrefix, Paging paging) {
     List<Placed<StagedItem>> found = new ArrayList<>();

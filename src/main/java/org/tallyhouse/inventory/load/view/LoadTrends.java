@@ -21,7 +21,7 @@ import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.paging.Paging;
 
-/** What the recent loads say when they are taken together. */
+/** Sums up the recent loads for the console and the metrics. */
 @Service
 @Exported
 public class LoadTrends {
@@ -70,7 +70,8 @@ public class LoadTrends {
   }
 
   /**
-   * A node's cadence, if it has been counted: that of its complete counts, if it has any lately.
+   * A node's cadence, if it has been counted. If its recent loads include complete ones, only those
+   * are considered.
    */
   public Optional<Cadence> cadence(String shipNode) {
     return database.get(tx -> cadence(tx, shipNode));
@@ -98,7 +99,9 @@ public class LoadTrends {
                 .toList());
   }
 
-  /** The loads that failed in the last few days, and that no later load of their node made good. */
+  /**
+   * The loads that failed in the last few days, unless a later load of their node has been applied.
+   */
   public List<LoadView> unresolvedFailures() {
     Instant since = clock.instant().minus(FAILURE_SHOWN);
     return newest(null, LoadState.FAILED, Paging.MAX_LIMIT).stream()

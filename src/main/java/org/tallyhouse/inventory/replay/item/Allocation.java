@@ -11,7 +11,7 @@ final class Allocation {
   private Allocation() {}
 
   /**
-   * The new quantities of the supplies that are used, oldest first. At least one is.
+   * The new quantity of each supply that the adjustment uses. It uses at least one.
    *
    * @param matches oldest first
    * @param isTotal whether the quantity is what they are to have together, and not a change
@@ -25,7 +25,8 @@ final class Allocation {
     }
     long rest = quantity;
     if (isTotal) {
-      // A count leaves no lot below zero for another to make up.
+      // A count first brings negative lots to zero. Otherwise other lots would have to hold more
+      // than the count to make up for them.
       lots.stream().filter(lot -> lot.quantity() < 0).forEach(lot -> result.put(lot.key(), 0L));
       rest -= lots.stream().mapToLong(lot -> Math.max(0, lot.quantity())).sum();
     }

@@ -34,10 +34,16 @@ public final class ItemStock {
   private final String usualClass;
   private final LotOrder lotOrder = new LotOrder();
 
-  /** What patterns match. That does not depend on quantities, so it holds for a run of sales. */
+  /**
+   * A cache of what each pattern matches. Matching does not depend on quantities, so an entry is
+   * valid until a supply is added, removed or first listed.
+   */
   private final Map<SupplyPattern, SupplyMatch> matches = new HashMap<>();
 
-  /** The supplies that the running event has written, as they were before it. */
+  /**
+   * The supplies that the current event has written, as they were before it. Null stands for one
+   * that did not exist.
+   */
   private final Map<SupplyKey, @Nullable Supply> before = new TreeMap<>();
 
   public ItemStock(Collection<Supply> stored, String usualClass) {
@@ -90,8 +96,11 @@ public final class ItemStock {
   }
 
   /**
-   * Applies an adjustment, given what it matches. One that is ambiguous is booked as given: that
-   * happens only in a replay, when a late arrival has given the item a second unit or class.
+   * Applies an adjustment to the supplies that it matches.
+   *
+   * <p>An ambiguous one is booked on its key as given. The caller refuses a new adjustment that is
+   * ambiguous, so this lasts only for one that is replayed after a late arrival has given the item
+   * a second unit or class.
    *
    * @return the supplies that it was booked on, oldest first; there is at least one
    */
@@ -131,7 +140,7 @@ public final class ItemStock {
         !pattern.exact(), !pattern.hasUnit(), !pattern.exact() && pattern.key().get(CLASS) == null);
   }
 
-  /** Removes each provisional supply that one of the counted supplies stands for. */
+  /** Removes each provisional supply whose goods have now been counted under another key. */
   private void removeProvisionalCoveredBy(Set<SupplyKey> counted) {
     List<Supply> certain =
         supplies.values().stream()
@@ -148,6 +157,12 @@ public final class ItemStock {
     }
   }
 
+  /**
+   * Whether the adjustments that made a provisional supply would have gone to one of the counted
+   * supplies, had that been known.
+   *
+   * @param certain the supplies that have just been counted, or are not provisional
+   */
   private boolean wouldMatch(
       SupplyKey key, Provisional open, List<Supply> certain, Set<SupplyKey> counted) {
     List<SupplyKey> fitting = counted.stream().filter(SupplyMatch.otherAttributesOf(key)).toList();

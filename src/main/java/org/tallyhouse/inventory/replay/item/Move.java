@@ -36,7 +36,7 @@ public record Move(SupplyKey key, long change, boolean created, @Nullable Supply
         key, change, false, after != null && after.withQuantity(0).equals(former) ? null : former);
   }
 
-  /** What a load's difference did, if no later count or adjustment was there to be replayed. */
+  /** The effect of a load's difference, if the load came in order. */
   public static Move of(Difference difference) {
     SupplyChange change = difference.toSupplyChange();
     return between(difference.key(), change.before(), change.after());
@@ -53,7 +53,8 @@ public record Move(SupplyKey key, long change, boolean created, @Nullable Supply
     if (created && quantity == 0) {
       return null;
     }
-    // A supply at zero may have been purged since.
+    // The supply can be missing although this move left it in place: if it was zero, it may
+    // have been purged since.
     return (former != null ? former : requireNonNullElse(after, Supply.none(key)))
         .withQuantity(quantity);
   }

@@ -15,10 +15,12 @@ import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 
 /**
  * The supplies that an adjustment means when it leaves attributes out. The unit and the class are
- * chosen first, from those that the item has, and without a look at quantities.
+ * chosen first, from those that the item has, whatever their quantities. docs/time-and-guard.md has
+ * the rules.
  *
  * @param key the supply to book on if none matches
- * @param candidates what there is to choose from, if no one unit and class could be chosen
+ * @param candidates empty unless the adjustment is ambiguous. Then these are the supplies that it
+ *     could mean.
  */
 public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> candidates) {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
@@ -39,7 +41,8 @@ public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKe
             .and(key -> units.contains(key.text(UNIT)) && classes.contains(key.text(CLASS)));
     List<Supply> matches = known.stream().filter(supply -> fits.test(supply.key())).toList();
     SupplyKey key = given.with(UNIT, only(units)).with(CLASS, only(classes));
-    // A lot that only one of the candidates has settles the choice too.
+    // The choice is also settled if all matches share one unit and class, as when the
+    // adjustment names a lot that exists in only one class.
     boolean settled =
         (units.size() == 1 && classes.size() == 1)
             || (values(matches, UNIT).size() == 1 && values(matches, CLASS).size() == 1);
@@ -60,7 +63,8 @@ public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKe
   static Predicate<SupplyKey> otherAttributesOf(SupplyKey given) {
     List<SupplyField> fields = new ArrayList<>(SupplyField.ALL);
     fields.removeIf(field -> field == UNIT || field == CLASS || given.get(field) == null);
-    // The later fields tell the supplies of one item apart soonest.
+    // The supplies of one item differ mostly in the later fields, so testing those first is
+    // quicker.
     Collections.reverse(fields);
     return key -> {
       for (SupplyField field : fields) {
@@ -73,7 +77,8 @@ public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKe
   }
 
   /**
-   * The supplies that show the item's units and classes: those of the supply type, if it has any.
+   * The supplies from whose units and classes to choose. They are those of the given organization
+   * and supply type, or of any type if the item has none of that one.
    */
   private static List<Supply> known(SupplyKey given, Collection<Supply> ofItem) {
     List<Supply> ofOrganization = having(ofItem, SupplyField.ORGANIZATION, given.organization());
@@ -108,7 +113,9 @@ public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKe
   }
 
   /**
-   * A blank attribute names the supplies that have no value for it, if one of those is not zero.
+   * Narrows the matches to those that have no value for the attributes which were sent as blank,
+   * provided that one of them is not zero. Otherwise a blank is the same as leaving the attribute
+   * out.
    */
   static List<Supply> narrowedByBlanks(SupplyPattern pattern, List<Supply> matches) {
     if (pattern.blank().isEmpty()) {

@@ -15,8 +15,9 @@ import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlReader;
 
 /**
- * An element's attributes by name in any letter case, read one by one. Blank is the same as absent,
- * and what cannot be read becomes a problem, so that all of them can be reported at once.
+ * The attributes of an element, which are read by name in any letter case. A blank value is the
+ * same as an absent one. A bad value is added to a list of problems instead of being thrown, so
+ * that all of them can be reported at once.
  */
 public final class Attributes {
   public static final String AVAILABILITY_TYPE = "AvailabilityType";
@@ -91,7 +92,7 @@ public final class Attributes {
     }
   }
 
-  /** A value for a second look. It does not count as read, and if it is bad it is null. */
+  /** Looks at a value without marking it as read. A bad value gives null and no problem. */
   public <T> @Nullable T peek(String name, Function<String, T> parser) {
     return new Attributes(new ArrayList<>())
         .add(name, values.getOrDefault(name, ""))

@@ -11,8 +11,9 @@ import org.tallyhouse.platform.values.Text;
  *
  * @param countLag how old a load with no SnapshotTime is taken to be when it arrives
  * @param zone the zone of its times that have no offset; null for the server's
- * @param organizations what its complete loads cover unless they say otherwise; null for all
- * @param supplyTypes likewise
+ * @param organizations the organizations that its complete loads cover unless they name others;
+ *     null for all
+ * @param supplyTypes the same for supply types
  * @param usualClass the ProductClass of an adjustment that names none, if the item has several
  */
 @Exported

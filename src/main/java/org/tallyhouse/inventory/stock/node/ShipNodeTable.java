@@ -78,7 +78,12 @@ public final class ShipNodeTable {
     return name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
-  /** The one node of a name, or with none all nodes, in the order of their names from one on. */
+  /**
+   * Lists nodes in the order of their names.
+   *
+   * @param name the only node to list; null for all
+   * @param from the name at which a list of all nodes begins
+   */
   public static List<ShipNode> list(Transaction tx, @Nullable String name, String from) {
     return name != null
         ? find(tx, name).stream().toList()

@@ -52,10 +52,10 @@ public class TimeLimits {
   }
 
   /**
-   * Refuses a time that the rule no longer reaches.
+   * Refuses a time that is too old to be replayed.
    *
-   * @param forgottenBefore how far the node's counts have been purged, perhaps under a shorter
-   *     limit
+   * @param forgottenBefore the time up to which the node's counts have been purged. That can be
+   *     within today's limit, if the limit was shorter then.
    */
   public void checkAge(Instant time, Instant forgottenBefore) {
     if (time.isBefore(horizon())) {

@@ -17,11 +17,11 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.paging.Paging;
 
-/** What there is of one item, over all of its lots. */
+/** Adds up the stock of one item over all of its lots. */
 @Service
 @Exported
 public class ItemTotals {
-  /** What quantities must share to be added up. A null node stands for all of them. */
+  /** What supplies must have in common to be added up. A null node stands for all nodes. */
   public record Kind(
       @Nullable String shipNode, String organization, String supplyType, String unitOfMeasure) {}
 

@@ -208,7 +208,8 @@ public final class SupplyTable {
   }
 
   /**
-   * The means to write a supply's row, whichever key_hash it has. This reads all rows of the item.
+   * Looks for a supply among all rows of its item. If it is there, this returns the table set to
+   * that row's key_hash.
    */
   private static Optional<BulkTable<Supply>> findByAttributes(StockWriter stock, Supply supply) {
     String sql = "SELECT key_hash" + OF_NODE + " AND item_id = ? AND attributes = ?";

@@ -1,2 +1,2 @@
-/** Reads and writes the stored supplies. */
+/** The stored supplies. Every change of them goes through {@code StockWriter}. */
 package org.tallyhouse.inventory.stock.store;

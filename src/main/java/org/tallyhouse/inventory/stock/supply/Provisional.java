@@ -3,10 +3,12 @@ package org.tallyhouse.inventory.stock.supply;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks a supply that an adjustment made and that no load has listed yet. Its key is only what the
- * adjustment said, so a later count of a supply that the adjustment would have matched replaces it.
+ * Marks a supply that an adjustment has created, and that no load has listed yet. Its key holds
+ * only what the adjustment said. So if a later count lists a supply that the adjustment would have
+ * matched, that supply replaces this one.
  *
- * @param anyLot whether the attributes that the key lacks were left out, and do not mean "none"
+ * @param anyLot whether the attributes that the key lacks, such as the lot, were merely left out.
+ *     Otherwise they mean "none".
  * @param anyUnit whether the unit was left out, so that the one in the key is only assumed
  * @param anyClass whether the class was left out
  */
@@ -16,7 +18,10 @@ public record Provisional(boolean anyLot, boolean anyUnit, boolean anyClass) {
   private static final int ANY_UNIT = 4;
   private static final int ANY_CLASS = 8;
 
-  /** What is still open after a second adjustment has been booked on the same supply. */
+  /**
+   * The mark after a second adjustment of the same supply. A unit or class that either has named is
+   * no longer open.
+   */
   public Provisional and(Provisional other) {
     return new Provisional(anyLot, anyUnit && other.anyUnit, anyClass && other.anyClass);
   }

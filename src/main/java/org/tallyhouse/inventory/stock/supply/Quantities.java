@@ -4,7 +4,10 @@ import java.math.BigDecimal;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.values.Numbers;
 
-/** A quantity is a long of ten-thousandths, which is exact and quick. */
+/**
+ * Reads and writes quantities. A quantity is held as a long that counts ten-thousandths, which is
+ * exact and quick.
+ */
 @Exported
 public final class Quantities {
   private static final int PLACES = 4;
@@ -42,7 +45,7 @@ public final class Quantities {
     return decimal(quantity).toPlainString();
   }
 
-  /** Whether a sum is still a quantity that could have been written. */
+  /** Whether a quantity has at most 12 digits before the point, as one that is sent must. */
   public static boolean fits(long quantity) {
     return Math.abs(quantity) < LIMIT;
   }

@@ -13,7 +13,7 @@ public record Scope(Set<String> organizations, Set<String> supplyTypes) {
   public static final int MAX_LIST_LENGTH = 1000;
   public static final Scope ALL = new Scope(Set.of(), Set.of());
 
-  /** The scope of two stored lists. */
+  /** The scope of two stored comma lists, where null stands for all. */
   public static Scope of(@Nullable String organizations, @Nullable String supplyTypes) {
     return new Scope(split(organizations), split(supplyTypes));
   }
@@ -32,7 +32,10 @@ public record Scope(Set<String> organizations, Set<String> supplyTypes) {
     return list;
   }
 
-  /** The stored form of a set. Null stands for all, and for a set that a list cannot hold. */
+  /**
+   * A set as a comma list. It is null, which stands for all, if the set is empty, is too long, or
+   * has a value with a comma.
+   */
   public static @Nullable String join(Set<String> values) {
     String list = String.join(",", new TreeSet<>(values));
     return list.isEmpty() || list.length() > MAX_LIST_LENGTH || !split(list).equals(values)

@@ -5,9 +5,10 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.values.Text;
 
 /**
- * A supply and its values.
+ * A quantity of one item with one set of attributes, such as a lot on hand or a delivery in
+ * transit.
  *
- * @param quantity as {@link Quantities} has it
+ * @param quantity in ten-thousandths; see {@link Quantities}
  * @param provisional null once a load has listed it
  */
 @Exported

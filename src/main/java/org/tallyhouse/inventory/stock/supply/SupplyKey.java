@@ -40,20 +40,23 @@ public final class SupplyKey implements Comparable<SupplyKey> {
 
   private final byte[] bytes;
 
-  /** The values by position, split on first use. Most keys of a large load are never split. */
+  /**
+   * The values by position. They are split on first use, which for most keys of a large load never
+   * comes.
+   */
   private volatile @Nullable List<String> values;
 
   /** Computed on first use, since a replay looks the same keys up for each event. */
   private int hash;
 
-  /** Takes the array as its own. */
+  /** Keeps the array, which the caller must not change afterwards. */
   public SupplyKey(byte[] bytes) {
     this.bytes = bytes;
   }
 
   /**
-   * The key of parsed values, by their fields' positions. Null and empty are the field's standard,
-   * and values past the last field do not count.
+   * The key of parsed values, which are given by their fields' positions. A null or empty value
+   * stands for the field's default. Values past the last field are ignored.
    */
   public static SupplyKey of(@Nullable String[] values) {
     StringBuilder text = new StringBuilder(96);
@@ -141,7 +144,10 @@ public final class SupplyKey implements Comparable<SupplyKey> {
         : of(field -> OF_ORDER_LINE.contains(field) ? text(field) : "");
   }
 
-  /** Answers without splitting the key, since it is asked of every supply of a load. */
+  /**
+   * Whether the key has a SupplyReference. This does not split the key, because it is called for
+   * every supply of a load.
+   */
   public boolean hasSupplyReference() {
     int start = 0;
     for (int i = 0; i < SupplyField.SUPPLY_REFERENCE.position() && start < bytes.length; i++) {
@@ -150,7 +156,10 @@ public final class SupplyKey implements Comparable<SupplyKey> {
     return end(start) > start;
   }
 
-  /** A key of only the item and its organization, which no supply has. */
+  /**
+   * A key that stands for all of this item in this organization. No supply has it, since it lacks a
+   * supply type.
+   */
   public SupplyKey wholeItem() {
     return new SupplyKey(Arrays.copyOf(bytes, Math.min(bytes.length, end(end(0) + 1))));
   }
@@ -173,6 +182,9 @@ public final class SupplyKey implements Comparable<SupplyKey> {
     return requireNonNull(get(SupplyField.SUPPLY_TYPE));
   }
 
+  /**
+   * The index of the separator after the value that starts at an index, or else the key's length.
+   */
   private int end(int start) {
     int end = start;
     while (end < bytes.length && bytes[end] != SEPARATOR) {

@@ -6,7 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an adjustment says about its supply. Tills leave out the lot, the class and the unit.
+ * What an adjustment says about the supplies that it means. It can match several, because tills
+ * often leave out the lot, the class and the unit.
  *
  * @param key the attributes that were given, with the defaults of SupplyType and UnitOfMeasure
  * @param hasUnit whether the unit in the key was given

@@ -4,8 +4,8 @@ import org.tallyhouse.inventory.stock.supply.Scope;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
 /**
- * A load that counts under the time rule. It covers its scope, and what it lists outside that,
- * which is kept in {@link Coverage}.
+ * A load that takes part in the time rule, which it does from just before it changes any stock.
+ * {@link Coverage} tells which supplies it covers.
  *
  * @param complete whether it covers all of its scope
  * @param completeItems whether it covers, within its scope, all of each item that it lists
@@ -19,7 +19,7 @@ public record AppliedCount(
     boolean completeItems,
     Coverage.Layout coverage,
     long content) {
-  /** Whether it covers a supply whatever it lists. */
+  /** Whether it covers a supply even if it does not list it, because it is complete. */
   public boolean hasInScope(SupplyKey key) {
     return complete && scope.covers(key);
   }

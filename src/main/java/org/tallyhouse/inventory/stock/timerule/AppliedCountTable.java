@@ -52,7 +52,7 @@ public final class AppliedCountTable {
         time);
   }
 
-  /** The node's last count up to a time that had some content. */
+  /** The node's last count up to a time that had a given content hash. */
   public static Optional<AppliedCount> lastWithContent(
       Transaction tx, ShipNode node, Instant upTo, long content) {
     return last(tx, "content", node, upTo, content);

@@ -7,8 +7,8 @@ import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 import org.tallyhouse.platform.Exported;
 
 /**
- * A row of the ledger: an adjustment, and what booking it did to one supply. An adjustment has a
- * row for each supply that it changed, and one even if it changed nothing.
+ * A row of the ledger, which says what an adjustment did to one supply. An adjustment has a row for
+ * each supply that it changed, and has one row even if it changed nothing.
  *
  * @param held the supply's quantity before; the same as {@code quantity} if a newer count covers it
  * @param note why the change is not simply what was sent
@@ -43,7 +43,8 @@ public record Booking(
   }
 
   /**
-   * What was sent, with the time that it counts as.
+   * An adjustment as it was sent, but with the time that is used for it, which may have been
+   * corrected or filled in.
    *
    * @param given the change, or for ABSOLUTE the count
    * @param digest a hash of what was sent, by which a retry is known

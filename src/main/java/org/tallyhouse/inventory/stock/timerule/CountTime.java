@@ -4,8 +4,9 @@ import java.time.Instant;
 import java.util.Comparator;
 
 /**
- * A place in the order of times. Counts of one time are ordered by when they were received, and
- * changes of that time come before them all, since a count includes them.
+ * The place of a count or an adjustment in the order in which they are replayed. Counts of the same
+ * time are ordered by when they were received. Changes of that time come before all of them,
+ * because a count includes such changes.
  */
 public record CountTime(Instant countedAt, Instant receivedAt) implements Comparable<CountTime> {
   private static final Comparator<CountTime> ORDER =

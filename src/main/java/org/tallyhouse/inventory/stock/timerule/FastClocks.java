@@ -16,21 +16,27 @@ import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * Dates what a sender's clock has put in the future. Nothing happens after it has arrived, so such
- * a time is taken as the arrival. That alone would lose the order of one clock's events, and would
- * date a file anew each time that it is sent. So each corrected time is remembered, and a later
- * arrival is fitted in among those that came before.
+ * Corrects the times that a sender's fast clock has put in the future.
+ *
+ * <p>Nothing can happen after it has arrived, so such a time is replaced by the time of arrival.
+ * That alone would lose the order of one clock's events if they arrive out of order, and would give
+ * a file a new time whenever it is sent again. So each correction is stored, and an event that
+ * arrives later is placed among the stored ones by its written time.
  */
 public final class FastClocks {
-  /** The item_id of a load, which can bear on any item. */
+  /** What is stored as the item of a load, since a load can concern any item. */
   private static final String ALL_ITEMS = "";
 
   /**
-   * A time is not ordered against one that was this many times as far ahead: that is another clock.
+   * If an earlier time was more than this many times as far ahead as a new one, it is taken to be
+   * from another clock, and the two are not put in order.
    */
   private static final int OTHER_CLOCK_FACTOR = 10;
 
-  /** Five minutes between two written times become three milliseconds. */
+  /**
+   * The gap between two written times is divided by this when one is placed before the other. Five
+   * minutes become three milliseconds, so the result stays close to the arrival.
+   */
   private static final int GAP_DIVISOR = 100_000;
 
   private FastClocks() {}
@@ -65,7 +71,10 @@ public final class FastClocks {
     return remember(tx, node.name(), key.itemId(), written, correct(written, arrival, others));
   }
 
-  /** The times since another at which only loads that leave an item alone have been applied. */
+  /**
+   * The times of those loads since a time that do not cover an item. An adjustment of the item need
+   * not be ordered against them.
+   */
   private static Set<Long> loadsOfOtherItems(
       Transaction tx, ShipNode node, SupplyKey key, Instant since) {
     List<SupplyKey> keys = new ArrayList<>(List.of(key));
@@ -81,7 +90,9 @@ public final class FastClocks {
   }
 
   /**
-   * The arrival, unless the same clock has already dated something later: then just before that.
+   * The time to use for a written time that is ahead. It is the arrival, unless an event that the
+   * same clock dated later has arrived first. Then it is just before that event's corrected time,
+   * and after that of any event which the clock dated earlier.
    */
   private static Instant correct(Instant writtenTime, Instant arrival, List<Corrected> others) {
     long written = Micros.of(writtenTime);

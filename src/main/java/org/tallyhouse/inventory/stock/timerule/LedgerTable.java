@@ -19,8 +19,10 @@ import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 
 /**
- * The table of adjustments. None is booked before the time that it is dated, so those that matter
- * to a count are among the ones booked since that count was taken.
+ * The table adjustment, which is the ledger of all adjustments.
+ *
+ * <p>No adjustment is booked before the time that it is dated. So those that are later than a count
+ * are found among the rows booked since the count was taken, and no index on their dates is needed.
  */
 public final class LedgerTable {
   private static final String COLUMNS =
@@ -116,7 +118,7 @@ public final class LedgerTable {
         tx, OF_ITEMS, itemIds, row -> consumer.accept(read(row)), node.id(), from);
   }
 
-  /** Streams up to so many of the rows that a node booked last in a period. */
+  /** Streams the last rows that a node booked in a period, newest first. */
   public static void forEachNewest(
       Transaction tx,
       ShipNode node,
@@ -168,7 +170,7 @@ public final class LedgerTable {
     return tx.list(sql + Where.first(rows), LedgerTable::read, where.parameters());
   }
 
-  /** Deletes up to so many of a node's bookings from before a time, and returns how many. */
+  /** Deletes at most {@code rows} of a node's bookings from before a time, and returns how many. */
   public static int deleteBefore(StockWriter stock, Instant time, int rows) {
     int nodeId = stock.node().id();
     List<Long> times =

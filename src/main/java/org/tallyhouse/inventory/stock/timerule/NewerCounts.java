@@ -12,13 +12,13 @@ import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.db.Transaction;
 
-/** Tells what is left of a count after newer ones. */
+/** Finds out which supplies of a count have been overridden by newer counts. */
 public final class NewerCounts {
   private NewerCounts() {}
 
   /**
-   * Those of a count's supplies that are not as it and the later changes would have them, because
-   * their item was counted again.
+   * The supplies of a count whose item has been counted again, and that therefore no longer hold
+   * what this count and the later adjustments would give.
    */
   public static Set<SupplyKey> overtaken(
       Transaction tx, ShipNode node, CountTime time, List<Supply> listed) {
@@ -31,6 +31,7 @@ public final class NewerCounts {
     Set<String> items =
         listed.stream().map(supply -> supply.key().itemId()).collect(Collectors.toSet());
     Set<String> recounted = new HashSet<>(hasNewerLoad ? items : Set.of());
+    // For each supply, this adds up to its stored quantity less its later changes.
     Map<SupplyKey, Long> surplus = new HashMap<>();
     LedgerTable.forEachOfItems(
         tx,

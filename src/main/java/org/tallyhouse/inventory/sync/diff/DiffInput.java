@@ -8,8 +8,10 @@ import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.packing.Packer;
 
 /**
- * One thing known of a supply. A diff is given all that the load lists first, and the stored
- * supplies after the changes that were made to them since the load's time.
+ * One record of a diff's input: something that the load or the database says about a supply.
+ *
+ * <p>Their order matters. A diff must get everything that the load lists first, then the changes
+ * since the load's time, and then the stored supplies.
  *
  * @param message which of the load's messages listed it
  */
@@ -23,7 +25,10 @@ record DiffInput(Kind kind, SupplyId id, Supply supply, int message) {
     CHANGED,
     /** It is stored with this quantity. */
     STORED,
-    /** The other inputs do not show its item as that was at the load's time. */
+    /**
+     * The other inputs do not show how its item stood at the load's time, so the item must be
+     * replayed.
+     */
     UNCERTAIN
   }
 

@@ -12,8 +12,9 @@ import java.util.function.Consumer;
 import org.tallyhouse.platform.concurrent.Futures;
 
 /**
- * Hands inputs to a consumer on another thread, so that reading the database and comparing use a
- * core each.
+ * Collects a diff's inputs into batches, and passes these to a consumer on another thread, one
+ * after another and in order. Reading the database and comparing can then use a core each. The
+ * reader waits when it is too far ahead.
  */
 final class DiffInputBatcher implements Consumer<DiffInput> {
   private static final int BATCH = 4096;

@@ -27,14 +27,17 @@ import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.paging.Page;
 
-/** Reads all that bears on a load from the database, in the order that a diff needs. */
+/** Reads a diff's input from the database, in the order that {@link DiffInput} describes. */
 final class DiffInputReader {
   /** Looking up one supply costs about as much as scanning this many. */
   private static final int LOOKUP_COST = 30;
 
   private static final int MAX_LOOKUPS = 100_000;
 
-  /** With up to so many items, reading their own rows is quicker than reading all recent ones. */
+  /**
+   * Up to this many items, it is quicker to read the history of each than all of the node's recent
+   * history.
+   */
   private static final int FEW_ITEMS = 1000;
 
   private final DatabaseSession session;
@@ -44,12 +47,19 @@ final class DiffInputReader {
   private final LoadStatistics statistics;
   private final long guardMinimum;
 
-  /** The newer complete counts that leave nothing of what an organization had before. */
+  /**
+   * The newer complete counts that cover all supply types. Nothing that happened to their
+   * organizations before them has any effect today.
+   */
   private final List<AppliedCount> fullRecounts;
 
-  /** The items of a small partial load, so that a large node need not be scanned for it. */
+  /**
+   * The items of a small partial load, which are looked up one by one. Null if it is quicker, or
+   * necessary, to scan the whole node.
+   */
   private @Nullable Set<String> itemsToLookUp;
 
+  /** An upper bound on how many supplies the load sets to zero. */
   private long possibleZeros;
 
   DiffInputReader(DatabaseSession session, Workers workers, SyncPlan plan, long guardMinimum) {
@@ -80,7 +90,10 @@ final class DiffInputReader {
           readLaterCounts(tx, inputs);
           readLaterAdjustments(tx, inputs);
           readStored(tx, inputs);
-          // After the scan: whatever adjustment the scan may have seen has been committed by now.
+          // Adjustments go on during the scan, which may or may not have seen each of them, so
+          // their
+          // items must be replayed. This comes last, because by now every adjustment that the scan
+          // saw has been committed.
           LedgerTable.forEach(
               tx,
               job.node(),
@@ -178,7 +191,7 @@ final class DiffInputReader {
     }
   }
 
-  /** Whether what happened to a supply at a time has been overtaken for good by a newer count. */
+  /** Whether a full recount has made it irrelevant what happened to a supply at a time. */
   private boolean isRecounted(SupplyKey key, CountTime time) {
     return fullRecounts.stream()
         .anyMatch(count -> !time.isAfter(count.time()) && count.hasInScope(key));

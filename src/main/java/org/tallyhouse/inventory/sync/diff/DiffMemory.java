@@ -6,7 +6,8 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.settings.Settings;
 
 /**
- * Shares the heap's budget among running diffs. One that gets less than it wants works in parts.
+ * Shares a fixed part of the heap among the diffs that are running. A diff that is granted less
+ * than it asks for works in partitions.
  */
 @Service
 public class DiffMemory {
@@ -22,7 +23,10 @@ public class DiffMemory {
     this.least = Math.max(1, budget / 16);
   }
 
-  /** Takes what is wanted, but leaves a third of what is free for other nodes. */
+  /**
+   * Grants what is wanted, but leaves a third of the free memory for other nodes. If very little is
+   * free, this waits until a sixteenth of the budget is.
+   */
   Grant take(long wantedBytes) {
     long fair = Math.max(least, megabytes.availablePermits() * 2L / 3);
     int granted = (int) Math.min(wantedBytes / MEGABYTE + 1, fair);

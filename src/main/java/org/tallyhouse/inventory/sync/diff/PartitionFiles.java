@@ -13,42 +13,48 @@ import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.sync.plan.SpillFile;
 import org.tallyhouse.platform.packing.Packer;
 
-/** Facts partitioned by item into files, for a load that is too large to compare in one piece. */
+/**
+ * A diff's inputs, partitioned by item into temporary files, for a load that is too large to
+ * compare in one piece.
+ */
 final class PartitionFiles implements Closeable {
   private static final int BLOCK_BYTES = 1 << 16;
 
   private final List<SpillFile> files = new ArrayList<>();
   private final List<Packer> blocks = new ArrayList<>();
 
-  PartitionFiles(Path folder, int parts) throws IOException {
+  PartitionFiles(Path folder, int partitions) throws IOException {
 
-    for (int i = 0; i < parts; i++) {
+    for (int i = 0; i < partitions; i++) {
       files.add(new SpillFile(folder));
       blocks.add(new Packer());
     }
   }
 
   void add(DiffInput input) {
-    int part = Coverage.Layout.partition(input.supply().key(), files.size());
-    if (blocks.get(part).size() > BLOCK_BYTES) {
-      flush(part);
+    int partition = Coverage.Layout.partition(input.supply().key(), files.size());
+    if (blocks.get(partition).size() > BLOCK_BYTES) {
+      flush(partition);
     }
-    input.write(blocks.get(part));
+    input.write(blocks.get(partition));
   }
 
-  private void flush(int part) {
+  private void flush(int partition) {
     try {
-      files.get(part).writeBlock(blocks.get(part).packed());
-      blocks.get(part).clear();
+      files.get(partition).writeBlock(blocks.get(partition).packed());
+      blocks.get(partition).clear();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Hands over one part's inputs in the order in which they were added. */
-  void read(int part, Consumer<DiffInput> consumer) throws IOException {
-    try (SpillFile file = files.get(part)) {
-      flush(part);
+  /**
+   * Streams the inputs of one partition in the order in which they were added, and deletes its
+   * file.
+   */
+  void read(int partition, Consumer<DiffInput> consumer) throws IOException {
+    try (SpillFile file = files.get(partition)) {
+      flush(partition);
       file.rewind();
       for (byte[] block = file.readBlock(); block.length > 0; block = file.readBlock()) {
         for (ByteBuffer in = ByteBuffer.wrap(block); in.hasRemaining(); ) {

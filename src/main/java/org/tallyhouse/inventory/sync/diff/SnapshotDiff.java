@@ -20,21 +20,32 @@ import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.packing.PackedHashTable;
 
 /**
- * Compares a load with the stock as it was at the load's time, for one partition of a node's items,
- * and adds to a plan. That stock is the stored one less all later changes. Where quantities alone
- * cannot show it, the plan gets all that the load lists for the item, and a replay decides.
+ * Compares a load with the stock as it was at the load's time, and adds the differences to a plan.
+ * An instance handles one partition of the node's items.
+ *
+ * <p>The stock at that time is the stored one less all later changes. For some items that
+ * subtraction is not enough, for example if they have a provisional supply. The plan then gets
+ * everything that the load lists for the item, and a replay works out the result.
  */
 final class SnapshotDiff implements Consumer<List<DiffInput>> {
-  /** An item cannot be split over partitions, so it has to fit into the memory beside them. */
+  /**
+   * By how much a partition may outgrow its expected size. All supplies of an item are in one
+   * partition, so only a huge item can cause that.
+   */
   private static final int MAX_SUPPLIES_OF_ITEM = 1_000_000;
 
   private final SyncPlan plan;
   private final LoadStatistics statistics;
   private final CountedSupplies counted;
   private final long maxEntries;
+
+  /** A load that is in force may have changed stock already, so it has to be finished. */
   private final boolean mayRefuse;
 
-  /** The order lines of supplies that the load does not list. It may list other deliveries. */
+  /**
+   * The order lines that have a supply which the load does not cover. If the load lists another
+   * delivery of such a line, that delivery replaces the supply, which takes a replay.
+   */
   private final HashFilter unlistedLines = new HashFilter();
 
   private @Nullable SupplyKey lastUncertain;
@@ -119,6 +130,7 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     }
   }
 
+  /** Whether the load sets a supply: to what it lists, or else to zero. */
   private boolean covers(int entry, LoadStatistics.SupplyGroup group, SupplyKey key) {
     return group.inScope
         || counted.has(entry, CountedSupplies.LISTED)
@@ -134,9 +146,10 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
   }
 
   /**
-   * Has an item replayed from all that the load lists for it.
+   * Marks an item to be replayed from everything that the load lists for it.
    *
-   * @param evenIfUnlisted whether the load bears on the item even if it lists none of it
+   * @param evenIfUnlisted whether the load can change the item even if it lists none of its
+   *     supplies. The plan then gets an entry for the item itself, so that the replay takes place.
    */
   private void replayWhole(SupplyKey key, boolean evenIfUnlisted) {
     plan.wholeItems().add(key.itemHash());
@@ -163,13 +176,17 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
             "With the adjustments made since, " + key + " would have more than 12 digits.");
       }
     }
-    // Under a newer complete count, only which supplies the item has can still matter.
+    // If a newer complete count covers the supply, this load cannot change its quantity. A new
+    // supply still matters, since later adjustments choose among the item's units and classes.
     if (isNew || (difference.changes() && !group.recounted)) {
       plan.add(difference);
     }
   }
 
-  /** After the last input: compares the supplies that have no row, and adds the whole items. */
+  /**
+   * Ends the diff after its last input. It compares the supplies that have no row yet, and adds to
+   * the plan what the load lists for the items that are to be replayed.
+   */
   void finish() {
     counted
         .entries(0, CountedSupplies.STORED | CountedSupplies.WHOLE_ITEM)

@@ -25,10 +25,13 @@ import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 
-/** Works out a load's differences, in one piece if the memory allows and otherwise part by part. */
+/**
+ * Works out a load's differences. If the load does not fit into its share of the heap, this
+ * partitions all input by item into temporary files, and compares one partition at a time.
+ */
 @Service
 public class SyncPlanner {
-  /** The share of a diff's memory in which its differences are sorted. */
+  /** At least one part in this many of a diff's memory is kept for sorting its differences. */
   private static final int SORT_SHARE = 8;
 
   private static final int TYPICAL_KEY_BYTES = 64;
@@ -50,8 +53,8 @@ public class SyncPlanner {
     this.spillFolder = home.privateFolder("tmp");
   }
 
-  /** The threads that give a sync its second core. */
-  public Executor assistants() {
+  /** The threads on which a sync does part of its work, so that it can use a second core. */
+  public Executor executor() {
     return executor;
   }
 
@@ -61,6 +64,8 @@ public class SyncPlanner {
    */
   public SyncPlan plan(SyncJob job, Leases.Lease lease) throws IOException {
     Tally staged = job.load().received().tally();
+    // Besides the listed supplies, the diff has an entry for each supply of a complete load
+    // that has changed since, or with CompleteItems for each item.
     long unlisted =
         job.scope() != null
             ? laterChanges(job, lease.session())
@@ -72,13 +77,19 @@ public class SyncPlanner {
         Math.max(tableBytes, job.stock().supplies() * TYPICAL_KEY_BYTES) * 2 / SORT_SHARE;
 
     try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
-      int parts = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
-      long forSort = grant.bytes() - tableBytes / parts;
-      int buckets = (int) (staged.supplies() / parts / Coverage.BUCKET_SIZE + 1);
+      int partitions = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
+      long forSort = grant.bytes() - tableBytes / partitions;
+      int buckets = (int) (staged.supplies() / partitions / Coverage.BUCKET_SIZE + 1);
       SyncPlan plan =
-          new SyncPlan(job, new SortedDifferences(spillFolder, forSort, executor), parts, buckets);
+          new SyncPlan(
+              job, new SortedDifferences(spillFolder, forSort, executor), partitions, buckets);
       try {
-        diff(plan, parts, (int) (parts == 1 ? entries : entries / parts * 21 / 20), lease);
+        // Partitions are not quite even, so each gets 5% of spare room.
+        diff(
+            plan,
+            partitions,
+            (int) (partitions == 1 ? entries : entries / partitions * 21 / 20),
+            lease);
         return plan;
       } catch (IOException | RuntimeException | Error e) {
         plan.close();
@@ -99,25 +110,25 @@ public class SyncPlanner {
                         .sum()));
   }
 
-  private void diff(SyncPlan plan, int parts, int entriesPerPart, Leases.Lease lease)
+  private void diff(SyncPlan plan, int partitions, int entriesPerPartition, Leases.Lease lease)
       throws IOException {
     DiffInputReader reader =
         new DiffInputReader(lease.session(), workers, plan, guard.leastZeroed());
-    if (parts == 1) {
-      SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
+    if (partitions == 1) {
+      SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPartition);
       read(reader, diff);
       finish(plan, diff, 0, lease);
       return;
     }
-    try (PartitionFiles inputs = new PartitionFiles(spillFolder, parts)) {
+    try (PartitionFiles inputs = new PartitionFiles(spillFolder, partitions)) {
       read(reader, batch -> batch.forEach(inputs::add));
-      for (int part = 0; part < parts; part++) {
+      for (int partition = 0; partition < partitions; partition++) {
         workers.checkRunning();
-        SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPart);
+        SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPartition);
         DiffInputBatcher batcher = new DiffInputBatcher(diff, executor);
-        inputs.read(part, batcher);
+        inputs.read(partition, batcher);
         batcher.finish();
-        finish(plan, diff, part, lease);
+        finish(plan, diff, partition, lease);
       }
     }
   }

@@ -18,8 +18,9 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.settings.Settings;
 
 /**
- * Says why a load should not be applied unseen. A cut-off export looks like an empty warehouse, an
- * old one undoes sales, and a misread number moves the stock out of all proportion.
+ * Finds the reasons why a person should look at a load before it is applied. An export that was cut
+ * off would empty the warehouse, an old one would undo sales, and a misread number would move the
+ * stock out of all proportion. docs/time-and-guard.md lists the rules.
  */
 @Service
 public class Guard {
@@ -37,7 +38,10 @@ public class Guard {
     this.leastZeroed = settings.number("tallyhouse.inventory.guard.minimum", 20, 1, Long.MAX_VALUE);
   }
 
-  /** With fewer supplies zeroed than this, their share of the node does not matter. */
+  /**
+   * A load that zeroes fewer supplies than this is not held for it, whatever share of the node they
+   * are.
+   */
   public long leastZeroed() {
     return leastZeroed;
   }
@@ -119,7 +123,10 @@ public class Guard {
             .formatted(repeated.time().countedAt().truncatedTo(ChronoUnit.SECONDS), undone));
   }
 
-  /** The whole load is judged, and then each organization and supply type, which may be small. */
+  /**
+   * Checks the load's total, and also that of each organization and supply type, because a small
+   * group would not show in the total.
+   */
   private static Stream<String> movedTotals(LoadStatistics statistics) {
     LoadStatistics.Totals all = new LoadStatistics.Totals();
     statistics

@@ -26,8 +26,8 @@ import org.tallyhouse.reprocess.ParkedMessages;
 public class MessageGuard {
 
   /**
-   * A load begins with its first readable message. An unreadable one that came this shortly before
-   * may have been its real first message.
+   * A load begins with its first readable message. An unreadable message that came within this time
+   * before it may have been the real first one.
    */
   private static final Duration BEFORE_FIRST_MESSAGE = Duration.ofMinutes(30);
 
@@ -82,7 +82,10 @@ public class MessageGuard {
                     .formatted(load.received().tally().messages(), cause));
   }
 
-  /** A higher first number is no sign of a loss, since some senders number on from load to load. */
+  /**
+   * Whether message 1 seems to be lost. A higher first number is no sign of a loss, because some
+   * senders do not restart their numbers for each load.
+   */
   private static boolean beginsAtTwo(Transaction tx, Load load) {
     return StagedMessageTable.exists(tx, load, StagedMessageTable.key(2))
         && !StagedMessageTable.exists(tx, load, StagedMessageTable.key(1))
@@ -99,7 +102,8 @@ public class MessageGuard {
   }
 
   /**
-   * With a MessageCount the load only gets here once it has enough messages without the repeats.
+   * Unnumbered messages that were dropped as repeats may have been real stock. A MessageCount
+   * settles that, since the load is only synced once it has that many messages without them.
    */
   private static Stream<String> doubtfulRepeats(Received intake) {
     return when(

@@ -3,8 +3,8 @@ package org.tallyhouse.inventory.sync.plan;
 import java.util.BitSet;
 
 /**
- * A set of hashes in fixed memory. It can take another hash for one that was added, so use it only
- * where that costs time and no correctness.
+ * A set of hashes in at most 2 MB, like a Bloom filter. It can answer yes for a hash that was never
+ * added, so use it only where a wrong yes costs time and does not change the result.
  */
 public final class HashFilter {
   private static final int MASK = (1 << 24) - 1;

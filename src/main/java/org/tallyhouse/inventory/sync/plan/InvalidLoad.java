@@ -1,6 +1,6 @@
 package org.tallyhouse.inventory.sync.plan;
 
-/** A load that can never be applied. Thrown before it has changed anything, with its reason. */
+/** Says why a load can never be applied. It is thrown before the load has changed any stock. */
 public final class InvalidLoad extends RuntimeException {
   private static final long serialVersionUID = 1;
 

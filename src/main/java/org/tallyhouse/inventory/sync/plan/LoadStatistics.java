@@ -18,23 +18,35 @@ import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyId;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 
-/** What a diff learns of a load besides its differences. The guard judges by these. */
+/**
+ * What a diff learns about a load besides its differences. The guard judges the load by these
+ * figures.
+ *
+ * <p>Two threads add to it, each to fields of its own: the one that reads the input, and the one
+ * that compares it.
+ */
 public final class LoadStatistics {
   private static final int MAX_LISTED_GROUPS = 10_000;
   private static final long HUGE = Quantities.parse("100000000");
 
-  /** A node's supplies of one organization and supply type. */
+  /** The figures for a node's supplies of one organization and supply type. */
   public static final class SupplyGroup {
     public final String organization;
     public final String supplyType;
 
-    /** Whether the load covers it, listed or not. */
+    /**
+     * Whether the load is complete and has this group in its scope, so that it zeroes what it does
+     * not list.
+     */
     public final boolean inScope;
 
-    /** Whether the load covers the items in it that it lists, whatever it lists of them. */
+    /**
+     * Whether the load has CompleteItems and this group in its scope, so that it zeroes the other
+     * supplies of the items that it lists.
+     */
     public final boolean itemsInScope;
 
-    /** Whether a newer complete count covers it. */
+    /** Whether a newer complete count covers this group. */
     public final boolean recounted;
 
     public final Totals totals = new Totals();
@@ -53,7 +65,10 @@ public final class LoadStatistics {
     }
   }
 
-  /** The supplies that were in stock and that the load lists with more or less than 0. */
+  /**
+   * How many supplies were in stock and are not counted as zero, with their total quantity before
+   * and as counted.
+   */
   public static final class Totals {
     public long supplies;
     public double held;
@@ -75,7 +90,7 @@ public final class LoadStatistics {
   private long summed;
   private long inSeveralMessages;
   private @Nullable SupplyKey firstInSeveralMessages;
-  private long content;
+  private long contentSum;
   private long largestHeld;
   private long thousandths;
   private @Nullable Supply hugeListed;
@@ -123,10 +138,14 @@ public final class LoadStatistics {
     organizationsOfItems.add(item.organization());
   }
 
-  /** Notes what the load lists on the thread that reads it, which needs these figures at once. */
+  /**
+   * Adds a listed supply to the content hash, and checks it for a huge quantity. The reading thread
+   * calls this, because it needs both to decide what to read next.
+   */
   public void noteContent(SupplyId id, Supply supply) {
-    // A sum, so that the order of messages has no say.
-    content += (id.low() | 1) * (supply.quantity() + supply.availability().hashCode() + id.high());
+    // The hash is a sum, so that it does not depend on the order of the messages.
+    contentSum +=
+        (id.low() | 1) * (supply.quantity() + supply.availability().hashCode() + id.high());
     if (Math.abs(supply.quantity())
         >= (hugeListed == null ? HUGE : Math.abs(hugeListed.quantity()))) {
       hugeListed = supply;
@@ -141,7 +160,10 @@ public final class LoadStatistics {
     return group;
   }
 
-  /** Sales of goods that no load has listed yet are no stock that a load could wipe out. */
+  /**
+   * Whether a supply is stock that a load could wipe out. A provisional one below zero is not: it
+   * only records sales of goods that no load has listed yet.
+   */
   private static boolean isStock(@Nullable Supply held) {
     return held != null
         && (held.provisional() == null ? held.quantity() != 0 : held.quantity() > 0);
@@ -184,6 +206,7 @@ public final class LoadStatistics {
     recent = adjustments;
   }
 
+  /** Notes that the load lists a supply again, so that its quantities are added up. */
   public void noteSummed(SupplyKey key, boolean acrossMessages) {
     summed++;
     if (acrossMessages && inSeveralMessages++ == 0) {
@@ -195,7 +218,10 @@ public final class LoadStatistics {
     return summed;
   }
 
-  /** How often a supply came again in another message, where a message has no number to go by. */
+  /**
+   * How often a supply was listed again in another message. It is 0 if all messages are numbered,
+   * since a resent one is then known by its number.
+   */
   public long resentSupplies() {
     return hasUnnumbered ? inSeveralMessages : 0;
   }
@@ -215,8 +241,9 @@ public final class LoadStatistics {
   public long contentHash() {
     Scope scope = job.scope();
     return scope == null
-        ? content | 1
-        : (content + 31L * scope.organizations().hashCode() + scope.supplyTypes().hashCode()) | 1;
+        ? contentSum | 1
+        : (contentSum + 31L * scope.organizations().hashCode() + scope.supplyTypes().hashCode())
+            | 1;
   }
 
   /** The narrowest scope that holds all that the load covers. */
@@ -225,21 +252,26 @@ public final class LoadStatistics {
     boolean complete = job.scope() != null;
     boolean items = job.load().hasCompleteItems();
     Set<String> organizations =
-        reach(complete ? scope.organizations() : null, group -> group.organization);
+        covered(complete ? scope.organizations() : null, group -> group.organization);
     if (items) {
       organizations.addAll(organizationsOfItems);
     }
     return new Scope(
         organizations,
-        reach(complete || items ? scope.supplyTypes() : null, group -> group.supplyType));
+        covered(complete || items ? scope.supplyTypes() : null, group -> group.supplyType));
   }
 
-  private Set<String> reach(@Nullable Set<String> inScope, Function<SupplyGroup, String> value) {
+  /**
+   * The organizations or the supply types that the load covers. An empty set stands for all.
+   *
+   * @param inScope those that its scope names; null if it covers only what it lists
+   */
+  private Set<String> covered(@Nullable Set<String> inScope, Function<SupplyGroup, String> value) {
     if (inScope != null && inScope.isEmpty()) {
       return inScope;
     }
-    Set<String> reach = new HashSet<>(requireNonNullElse(inScope, Set.of()));
-    groups.values().stream().filter(group -> group.listed > 0).map(value).forEach(reach::add);
-    return reach;
+    Set<String> covered = new HashSet<>(requireNonNullElse(inScope, Set.of()));
+    groups.values().stream().filter(group -> group.listed > 0).map(value).forEach(covered::add);
+    return covered;
   }
 }

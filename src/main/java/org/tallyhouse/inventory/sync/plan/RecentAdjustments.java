@@ -23,17 +23,27 @@ import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.db.Transaction;
 
 /**
- * The adjustments shortly before an undated load's assumed time. They show when the load is an old
- * count: it then has their supplies exactly as they stood before.
+ * The adjustments that were made shortly before an undated load's assumed time. They reveal an old
+ * count: such a load lists the adjusted supplies exactly as they stood before the adjustments.
+ *
+ * <p>A supply's <em>surplus</em> is what the load lists for it, less what the stock had. If undoing
+ * some sales brings the surplus to zero, then the load agrees with the stock as it was before those
+ * sales.
  */
 public final class RecentAdjustments {
 
   private static final int LEAST_OUTDATED = 10;
 
-  /** How far back an old count is looked for, unless a complete one came since: a long weekend. */
+  /**
+   * How far back an old count is looked for, unless a complete count came since. It is enough for a
+   * long weekend.
+   */
   private static final Duration LOOK_BACK = Duration.ofDays(4);
 
-  /** The adjustments of this last period always count as made lately, even if a later time fits. */
+  /**
+   * The supplies adjusted in this last period always count as "adjusted lately", even if the time
+   * that fits lies within it.
+   */
   private static final Duration LATELY = Duration.ofMinutes(5);
 
   private static final int MAX_ROWS = 100_000;
@@ -41,19 +51,19 @@ public final class RecentAdjustments {
   /**
    * A time that fits a load better than its assumed one.
    *
-   * @param outdated how many supplies it has as they stood then, and not as they stand now
+   * @param outdated how many supplies the load lists as they stood then, and not as they stand now
    * @param adjusted how many supplies have been adjusted lately
    */
   public record EarlierTime(Instant time, long outdated, long adjusted) {}
 
   /** A supply that was adjusted. */
   private static final class Adjusted {
-    /** The same for all supplies of its item, organization and supply type. */
+    /** Shared by all supplies of one item, organization and supply type. */
     final ItemSurplus ofItem;
 
     boolean counted;
 
-    /** What the load has more than the stock had at the load's assumed time. */
+    /** What the load lists, less what the stock had at the load's assumed time. */
     long surplus;
 
     Adjusted(ItemSurplus ofItem) {
@@ -168,7 +178,7 @@ public final class RecentAdjustments {
     return repeated;
   }
 
-  /** Of how many supplies the load would undo adjustments that were made after a time. */
+  /** How many of the supplies that were adjusted after a time the load would change. */
   public long undoneSince(Instant time) {
     return changes.stream()
         .filter(change -> change.time().isAfter(time) && change.supply().surplus != 0)
@@ -178,8 +188,12 @@ public final class RecentAdjustments {
   }
 
   /**
-   * Goes back through the adjustments, and finds the time at which the most supplies stood as the
-   * load has them. At least ten must, and most of those that have been adjusted since.
+   * The time at which the load seems to have been counted, if that is earlier than assumed. Call
+   * this only when the diff is done.
+   *
+   * <p>It undoes the adjustments from the newest back, and finds the time at which the most
+   * supplies stood as the load lists them. At least ten must do so, and more than half of those
+   * that have been adjusted since.
    */
   public Optional<EarlierTime> earlierTime() {
     if (!searched) {
@@ -195,9 +209,10 @@ public final class RecentAdjustments {
   }
 
   /**
-   * Finds the time that fits, where supplies that belong to one subject are judged together.
+   * Searches for the time that fits.
    *
-   * @param surplusOfSubject what the load has more of a supply's subject than the stock had
+   * @param subject what a supply is judged as: by itself, or as part of its item's total
+   * @param surplusOfSubject the surplus of a supply's subject
    */
   private <T> Optional<EarlierTime> search(
       Function<Adjusted, T> subject, ToLongFunction<Adjusted> surplusOfSubject) {
@@ -240,7 +255,7 @@ public final class RecentAdjustments {
     return Optional.ofNullable(best);
   }
 
-  /** Not rounded, since a count or an adjustment may lie only a moment earlier. */
+  /** One microsecond earlier. A rounder time could pass another count or adjustment. */
   private static Instant justBefore(Instant time) {
     return time.minus(1, ChronoUnit.MICROS);
   }

@@ -19,8 +19,11 @@ import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.concurrent.Futures;
 
 /**
- * Collects differences and hands them back in the order of their keys, in bounded memory. Rows go
- * into an index about twice as fast in that order.
+ * Collects differences and hands them back in the order of their keys, because rows go into an
+ * index about twice as fast in that order.
+ *
+ * <p>It is an external merge sort. Whenever the collected differences fill their memory, they are
+ * sorted and written to a temporary file as one run, and {@link #take} merges the runs.
  */
 public final class SortedDifferences implements Closeable {
   private static final Comparator<Difference> BY_KEY =
@@ -28,11 +31,12 @@ public final class SortedDifferences implements Closeable {
   private static final int OBJECT_BYTES = 100;
 
   /**
-   * Runs that fit the processor's cache sort several times as fast, which outweighs their files.
+   * The largest size of a run. One that fits into the processor's cache sorts several times as
+   * fast, which outweighs the cost of more files.
    */
   private static final int RUN_BYTES = 8 << 20;
 
-  /** So many differences of each run are in memory during the merge. */
+  /** How many differences of each run are in memory during the merge. */
   private static final int BLOCK = 100;
 
   private final Path folder;
@@ -67,7 +71,11 @@ public final class SortedDifferences implements Closeable {
     }
   }
 
-  /** An assistant sorts and writes one run while the next is collected. */
+  /**
+   * Sorts and writes a run in the background, while the next one is collected. If the previous run
+   * is still being written, the caller does the work itself, so that at most two runs are in
+   * memory.
+   */
   private void spill() throws IOException {
     List<Difference> run = takeUnsorted();
     SpillFile file = new SpillFile(folder);
@@ -108,9 +116,9 @@ public final class SortedDifferences implements Closeable {
   }
 
   /**
-   * Removes and returns the first so many; none at the end.
+   * Removes and returns the next {@code count} differences, or as many as are left.
    *
-   * @param together whether a key must be taken too, since it belongs with the one before it
+   * @param together given the last key taken and the next one, says whether that must be taken too
    */
   public List<Difference> take(int count, BiPredicate<SupplyKey, SupplyKey> together)
       throws IOException {
@@ -142,7 +150,7 @@ public final class SortedDifferences implements Closeable {
     List<Difference> next() throws IOException;
   }
 
-  /** A sorted stretch that is not used up. */
+  /** A sorted run that has at least one difference left, which is its head. */
   private static final class Run {
     private final Source source;
     private Iterator<Difference> block;

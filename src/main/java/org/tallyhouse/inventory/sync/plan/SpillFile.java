@@ -10,8 +10,8 @@ import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.IOUtils;
 
 /**
- * A temporary file of blocks, written and then read once. It leaves nothing behind, even in a
- * crash.
+ * A temporary file of blocks, which is first written and then read once. It is deleted when it is
+ * closed, and also if the process dies.
  */
 public final class SpillFile implements Closeable {
   private final FileChannel channel;

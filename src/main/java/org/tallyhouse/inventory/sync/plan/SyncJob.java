@@ -14,8 +14,9 @@ import org.tallyhouse.inventory.stock.timerule.CountTime;
 /**
  * A load and the state of its node when its sync began.
  *
- * @param load a copy that is only read
- * @param stock every adjustment booked up to its time is settled; later ones race the sync
+ * @param load a detached copy, which must not be changed
+ * @param stock every adjustment up to its booking time has been committed. Later ones run at the
+ *     same time as the sync.
  * @param newer the applied counts that are newer than the load
  */
 public record SyncJob(Load load, ShipNode node, StockState stock, List<AppliedCount> newer) {
@@ -27,7 +28,10 @@ public record SyncJob(Load load, ShipNode node, StockState stock, List<AppliedCo
     return load.scope();
   }
 
-  /** Adjustments booked after this can have been made at or after the load's time. */
+  /**
+   * The booking time after which to read the ledger. No adjustment is booked before the time that
+   * it is dated, so earlier rows cannot be later than the load.
+   */
   public Instant ledgerStart() {
     return time().countedAt().minus(1, ChronoUnit.MICROS);
   }

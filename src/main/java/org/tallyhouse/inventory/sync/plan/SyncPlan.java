@@ -47,7 +47,10 @@ public final class SyncPlan implements Closeable {
     return changes;
   }
 
-  /** Removes the next differences in key order: so many, and the rest of a whole item. */
+  /**
+   * Removes and returns the next differences in the order of their keys. It takes more than {@code
+   * count} where that is needed to keep together the entries of an item that is replayed whole.
+   */
   public List<Difference> take(int count) throws IOException {
     return differences.take(
         count,
@@ -55,7 +58,10 @@ public final class SyncPlan implements Closeable {
             wholeItems.mayContain(last.itemHash()) && last.itemId().equals(next.itemId()));
   }
 
-  /** The items for which the plan has all that the load lists, by {@link SupplyKey#itemHash}. */
+  /**
+   * The items that are replayed whole, by {@link SupplyKey#itemHash}. For these the plan has
+   * everything that the load lists, and not only what differs.
+   */
   public HashFilter wholeItems() {
     return wholeItems;
   }
@@ -69,7 +75,8 @@ public final class SyncPlan implements Closeable {
   }
 
   /**
-   * Whether anything is known of a supply's item that its difference does not take into account.
+   * Whether a supply's item must be replayed, because its planned difference may not be the whole
+   * truth. A wrong yes only costs time.
    */
   public boolean needsReplay(SupplyKey key) {
     if (!job.newer().isEmpty()) {
@@ -83,7 +90,7 @@ public final class SyncPlan implements Closeable {
     listedOutOfScope++;
   }
 
-  /** The load as the time rule will know it. */
+  /** The load as it is stored among the applied counts. */
   public AppliedCount asCount() {
     Load load = job.load();
     return new AppliedCount(
