@@ -47,12 +47,18 @@ public abstract class AbstractAgent<J> {
     }
   }
 
-  /** For how many jobs this one counts against JobsPerTransaction, so that large ones go alone. */
+  /**
+   * How many jobs this one counts as against JobsPerTransaction. Give a large job a high weight, so
+   * that it gets a transaction of its own.
+   */
   public int getJobWeight(J job) {
     return 1;
   }
 
-  /** What tells a job from all others of its criteria, in every run. Retries know it by this. */
+  /**
+   * A key that is unique among the jobs of one set of criteria, and the same in every run. Failures
+   * and retries are recorded under it.
+   */
   public abstract String getJobKey(J job);
 
   /** The agent's id and that of its first criteria. {@code LowStockAgent} is {@code LOW_STOCK}. */
@@ -73,7 +79,7 @@ public abstract class AbstractAgent<J> {
   }
 
   /**
-   * Checks what the kinds of {@link #getDefaultCriteria} cannot, before criteria are saved.
+   * Checks criteria before they are saved, for rules beyond the kind and range of each value.
    *
    * @throws IllegalArgumentException with a sentence for the operator, to refuse them
    */

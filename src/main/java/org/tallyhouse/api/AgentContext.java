@@ -24,7 +24,7 @@ public interface AgentContext {
   /**
    * Says that the current job has more to do: once this step has committed, the job is executed
    * again in a new transaction. The run may end first, so {@code getJobs} must still find the job.
-   * Such a job shares no transaction: a group that it is in is rolled back and run singly.
+   * If this is called in a batch of jobs, the batch is rolled back and each job is run alone.
    */
   void runAgain();
 }

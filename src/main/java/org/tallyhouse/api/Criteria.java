@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
  *
  * @param id the criteria id. An agent can have several, say one for each enterprise
  * @param rolloutVersion the version of the server that runs them
- * @param values by name, in one spelling however they were typed: digits, Y or N, PT10S
+ * @param values by name, and normalized: a number is digits, a flag Y or N, and a duration like
+ *     PT10S
  */
 public record Criteria(String id, long rolloutVersion, Map<String, String> values) {
   public Criteria {

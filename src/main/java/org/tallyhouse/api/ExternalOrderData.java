@@ -3,7 +3,7 @@ package org.tallyhouse.api;
 import org.w3c.dom.Element;
 
 /**
- * One element that an input exit returned, and whose it is.
+ * One element that an input exit returned, and the order or order line that it belongs to.
  *
  * @param primeLineNo the line's attribute of that name; "" for the order's own data
  * @param subLineNo likewise

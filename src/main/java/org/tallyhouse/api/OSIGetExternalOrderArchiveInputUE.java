@@ -12,7 +12,7 @@ public interface OSIGetExternalOrderArchiveInputUE {
   /**
    * Reads the data, and changes nothing. If this throws, the order stays live and is tried again.
    *
-   * @param connection that of the agent's transaction, which the agent ends
+   * @param connection the connection of the archiving agent's transaction; do not commit it
    * @param order the whole order; changes to it are not kept
    * @return any element, or null if the order has no such data
    */

@@ -32,7 +32,7 @@ public final class QueryBuilder {
     return this;
   }
 
-  /** Ends a query so that it returns so many rows at most. */
+  /** Ends a query with a limit on the number of rows. */
   public QueryBuilder limit(int rows) {
     return append("FETCH FIRST " + rows + " ROWS ONLY");
   }

@@ -9,7 +9,8 @@ public interface RestoreExternalOrderDataUE {
    * still there if the success action has not run, so expect them. If this throws, the order stays
    * archived.
    *
-   * @return whether the data is this exit's. What no exit takes is kept in the order's document
+   * @return whether this exit has handled the data. Data that no exit handles is kept in the
+   *     order's document
    */
   boolean restoreExternalOrderData(Connection connection, ExternalOrderData data) throws Exception;
 }

@@ -20,7 +20,7 @@ public final class StageRolloutUtils {
   }
 
   /**
-   * Sets the version for good. The server does so before it loads any extension.
+   * Sets the version until the next restart. The server does so before it loads any extension.
    *
    * @throws IllegalStateException if another version is set already
    */

@@ -20,7 +20,8 @@ public interface Stock {
       Map<String, String> attributes) {}
 
   /**
-   * The next items that have supplies at a ship node, in order. Only an empty list is the end.
+   * The next items that have supplies at a ship node, in order. A short list does not mean the end;
+   * only an empty one does.
    *
    * @param after the last item seen, or null to begin
    */

@@ -23,7 +23,6 @@ import org.tallyhouse.inventory.intake.file.StockFolders;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.Dialect;
 
 /** Copies a running server's Derby database, keys and unfinished files into a new home folder. */
 @Service
@@ -43,7 +42,7 @@ public class Backups {
   /**
    * A backup.
    *
-   * @param startedAt it holds all that the database had acknowledged by then
+   * @param startedAt the backup holds everything that was committed before this time
    */
   public record Backup(String folder, Instant startedAt, long bytes) {}
 
@@ -52,7 +51,7 @@ public class Backups {
   private final StockFolders stock;
   private final AuditLog audit;
   private final Clock clock;
-  private final Semaphore turn = new Semaphore(1);
+  private final Semaphore oneAtATime = new Semaphore(1);
 
   @Inject
   public Backups(Database database, Home home, StockFolders stock, AuditLog audit, Clock clock) {
@@ -64,10 +63,10 @@ public class Backups {
   }
 
   public Backup take(Caller caller) throws IOException {
-    if (database.dialect() != Dialect.DERBY) {
+    if (!database.dialect().isEmbedded()) {
       throw Refusal.conflict("This server runs on PostgreSQL; back that up with pg_dump.");
     }
-    if (!turn.tryAcquire()) {
+    if (!oneAtATime.tryAcquire()) {
       throw Refusal.conflict("A backup is being taken.");
     }
     Path draft = home.path().resolve("backups").resolve(DRAFT);
@@ -80,7 +79,7 @@ public class Backups {
       return new Backup(folder.toString(), start, FileUtils.sizeOfDirectory(folder.toFile()));
     } finally {
       FileUtils.deleteQuietly(draft.toFile());
-      turn.release();
+      oneAtATime.release();
     }
   }
 
@@ -95,7 +94,7 @@ public class Backups {
         copy(home.path().resolve(name), copy.path().resolve(name));
       }
     }
-    // The reply must not come before a power cut can no longer take the backup away.
+    // Force the files to disk, so that a power cut after the reply cannot lose the backup.
     try (Stream<Path> files = Files.walk(copy.path())) {
       for (Path file : files.filter(Files::isRegularFile).filter(Files::isWritable).toList()) {
         try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
@@ -105,7 +104,7 @@ public class Backups {
     }
   }
 
-  /** Keeps the modes, since some of the files are secret. */
+  /** Keeps the file permissions, since some of the files are secret. */
   private static void copy(Path from, Path to) throws IOException {
     try (Stream<Path> files = Files.walk(from, FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : files.toList()) {

@@ -15,8 +15,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.db.Transaction;
 
-/** Copies all tables of a Derby database, extensions' too, into their twins in PostgreSQL. */
+/**
+ * Copies all tables of a Derby database, including those of extensions, into the same tables in
+ * PostgreSQL.
+ */
 record DatabaseCopy(Transaction derby, Transaction postgres) {
+  private record Identity(String table, String column) {}
+
   private static final int BATCH_ROWS = 2000;
   private static final int BATCH_BYTES = 8 << 20;
 
@@ -39,12 +44,13 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
     // Reading a large table's next batch from Derby can keep this transaction waiting.
     postgres.update("SET LOCAL idle_in_transaction_session_timeout = 0");
     List<String> tables = derby.list(TABLES, row -> row.getString(1));
-    // Migrations may have put rows there, which Derby has as well.
+    // Migrations may have inserted rows, which would collide with their copies from Derby.
     postgres.update(
-        "TRUNCATE " + tables.stream().map(DatabaseCopy::there).collect(Collectors.joining(", ")));
+        "TRUNCATE "
+            + tables.stream().map(DatabaseCopy::inPostgres).collect(Collectors.joining(", ")));
     Set<String> left = new LinkedHashSet<>(tables);
     long rows = tables.stream().mapToLong(table -> copyAfterParents(table, left)).sum();
-    carryOnNumbers();
+    continueSequences();
     return rows;
   }
 
@@ -52,7 +58,7 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
     if (!left.remove(table)) {
       return 0;
     }
-    return postgres.list(PARENTS, row -> row.getString(1), there(table)).stream()
+    return postgres.list(PARENTS, row -> row.getString(1), inPostgres(table)).stream()
             .mapToLong(parent -> copyAfterParents(parent, left))
             .sum()
         + copy(table);
@@ -69,7 +75,7 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
           @Nullable Object[] values = new Object[shape.getColumnCount()];
           for (int i = 0; i < values.length; i++) {
             if (columns.size() == i) {
-              columns.add(there(shape.getColumnName(i + 1)));
+              columns.add(inPostgres(shape.getColumnName(i + 1)));
             }
             values[i] = value(row, i + 1, shape.getColumnType(i + 1));
             bytes.addAndGet(
@@ -84,7 +90,7 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
           }
         });
     insert(table, columns, batch);
-    long rows = postgres.number("SELECT COUNT(*) FROM " + there(table));
+    long rows = postgres.number("SELECT COUNT(*) FROM " + inPostgres(table));
     if (rows != derby.number("SELECT COUNT(*) FROM " + quoted(table))) {
       throw new IllegalStateException("PostgreSQL did not keep all rows of " + table);
     }
@@ -103,31 +109,38 @@ record DatabaseCopy(Transaction derby, Transaction postgres) {
     String sql =
         "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE VALUES (%s)"
             .formatted(
-                there(table),
+                inPostgres(table),
                 String.join(", ", columns),
                 String.join(", ", Collections.nCopies(columns.size(), "?")));
     postgres.batch(sql, rows, values -> values);
     rows.clear();
   }
 
-  /** From Derby's next numbers and not its highest rows, so that no purged row's id comes again. */
-  private void carryOnNumbers() {
-    for (String[] column :
-        derby.list(IDENTITIES, row -> new String[] {row.getString(1), row.getString(2)})) {
+  /**
+   * Continues identities and sequences from Derby's next values. The highest stored id would not
+   * do, since the id of a purged row would then be given out again.
+   */
+  private void continueSequences() {
+    for (Identity identity :
+        derby.list(IDENTITIES, row -> new Identity(row.getString(1), row.getString(2)))) {
       long next =
-          derby.number("VALUES SYSCS_UTIL.SYSCS_PEEK_AT_IDENTITY(CURRENT SCHEMA, ?)", column[0]);
+          derby.number(
+              "VALUES SYSCS_UTIL.SYSCS_PEEK_AT_IDENTITY(CURRENT SCHEMA, ?)", identity.table());
       postgres.update(
           "ALTER TABLE %s ALTER %s RESTART WITH %d"
-              .formatted(there(column[0]), there(column[1]), next));
+              .formatted(inPostgres(identity.table()), inPostgres(identity.column()), next));
     }
     for (String name : derby.list(SEQUENCES, row -> row.getString(1))) {
       long next = derby.number("VALUES SYSCS_UTIL.SYSCS_PEEK_AT_SEQUENCE(CURRENT SCHEMA, ?)", name);
-      postgres.update("ALTER SEQUENCE %s RESTART WITH %d".formatted(there(name), next));
+      postgres.update("ALTER SEQUENCE %s RESTART WITH %d".formatted(inPostgres(name), next));
     }
   }
 
-  /** Derby turns a name with no quotes to upper case, and PostgreSQL to lower. */
-  private static String there(String name) {
+  /**
+   * A Derby name as PostgreSQL has it. Derby folds unquoted names to upper case, and PostgreSQL to
+   * lower.
+   */
+  private static String inPostgres(String name) {
     return quoted(
         name.equals(name.toUpperCase(Locale.ROOT)) ? name.toLowerCase(Locale.ROOT) : name);
   }

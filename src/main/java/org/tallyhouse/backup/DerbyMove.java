@@ -13,7 +13,6 @@ import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.Dialect;
 import org.tallyhouse.platform.db.Migrations;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.settings.Settings;
@@ -28,7 +27,7 @@ class DerbyMove {
   @Resource(lookup = "jdbc/derby", shareable = false)
   private DataSource derby;
 
-  /** Before anything else reads or writes. Extensions have made their tables by now. */
+  /** Runs before any feature starts, but after extensions have created their tables. */
   void move(
       @Observes @Priority(-1) Starting event,
       Settings settings,
@@ -38,7 +37,7 @@ class DerbyMove {
     if (!settings.flag(SETTING, false)) {
       return;
     }
-    if (target.dialect() != Dialect.POSTGRESQL) {
+    if (target.dialect().isEmbedded()) {
       throw new BadSetting(
           SETTING, "TALLYHOUSE_DB_URL must name the PostgreSQL database to move to");
     }

@@ -53,6 +53,9 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
     super.start(context);
   }
 
+  /**
+   * Uses another thread, since the shutdown waits for this start to end. The WAR has its own copy.
+   */
   @SuppressWarnings("SystemExitOutsideMain") // The server is of no use without its broker.
   private static void exit() {
     new Thread(() -> System.exit(1), "tallyhouse-exit").start();
@@ -69,7 +72,8 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
             keyStorePassword);
     broker = new BrokerKeeper(() -> EmbeddedBroker.start(new File(dataDirectory), listener, users));
     setConnectorClassName(InVMConnectorFactory.class.getName());
-    // The translator's parcels then stay in memory. Over a network, a broker refuses such frames.
+    // A file's JMS messages, of about 1 MB each, then stay in memory and are not written to disk as
+    // large messages. An outside broker would refuse frames of this size.
     setMinLargeMessageSize(4 << 20);
     setUserName(BrokerUsers.APPLICATION);
     setPassword(users.applicationPassword());

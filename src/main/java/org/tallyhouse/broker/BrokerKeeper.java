@@ -8,7 +8,11 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 
-/** Keeps the embedded broker running. It stops itself when it cannot write, as on a full disk. */
+/**
+ * Starts the embedded broker again after it has stopped itself, which it does when it cannot write.
+ * This has a thread of its own, because the adapter runs before the application and cannot see its
+ * background runtime.
+ */
 final class BrokerKeeper {
   private static final Logger LOG = Logger.getLogger(BrokerKeeper.class.getName());
   private static final int PAUSE_SECONDS = 3;
@@ -16,7 +20,9 @@ final class BrokerKeeper {
   private final Callable<ActiveMQServer> starter;
   private final ScheduledExecutorService watch;
   private ActiveMQServer broker;
-  private boolean failing;
+
+  /** Why the last restart failed, so that only a different failure is logged again. */
+  private String lastFailure = "";
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task catches all, and ends with its executor.
   BrokerKeeper(Callable<ActiveMQServer> starter) throws Exception {
@@ -34,14 +40,15 @@ final class BrokerKeeper {
     }
     try {
       broker = starter.call();
-      failing = false;
+      lastFailure = "";
       LOG.info("The embedded broker had stopped, and runs again.");
-    } catch (Exception e) {
+    } catch (Exception | Error e) {
+      // Anything that escaped would cancel the schedule.
       LOG.log(
-          failing ? Level.FINE : Level.WARNING,
+          e.toString().equals(lastFailure) ? Level.FINE : Level.WARNING,
           "The embedded broker cannot start again yet: " + e,
           e);
-      failing = true;
+      lastFailure = e.toString();
     }
   }
 

@@ -67,7 +67,8 @@ final class EmbeddedBroker {
   }
 
   /**
-   * Artemis stops when a write fails, but meanwhile it would acknowledge messages and lose them.
+   * Artemis stops when a write fails. While it is stopping it would still acknowledge messages and
+   * lose them, so its clients are disconnected first.
    */
   private static void cutOffClients(ActiveMQServer server) {
     RemotingService remoting = server.getRemotingService();
@@ -96,7 +97,8 @@ final class EmbeddedBroker {
   }
 
   private static AddressSettings settings() {
-    // Never give up on a message: the MDB parks what it cannot use. The empty addresses say so.
+    // The broker never gives up on a message, because the MDB parks what it cannot use. The empty
+    // addresses tell it that there is deliberately no dead-letter or expiry queue.
     return new AddressSettings()
         .setMaxDeliveryAttempts(-1)
         .setDeadLetterAddress(SimpleString.of(""))

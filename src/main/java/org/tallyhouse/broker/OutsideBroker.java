@@ -19,12 +19,14 @@ import org.apache.activemq.artemis.api.core.client.ServerLocator;
 import org.apache.activemq.artemis.api.core.management.ManagementHelper;
 import org.apache.activemq.artemis.api.core.management.ResourceNames;
 
-/** Gives an Artemis broker with its stock configuration the queues that stock messages need. */
+/**
+ * Creates the queues for stock messages on an outside Artemis broker, so that it needs no setup.
+ */
 record OutsideBroker(String url, String user, String password) {
   private static final Logger LOG = Logger.getLogger(OutsideBroker.class.getName());
   private static final long REPLY_MILLIS = 10_000;
 
-  /** No message is given up or overtaken, and each is dated by its arrival at the broker. */
+  /** With these, no message is dropped or overtaken, and each carries the time of its arrival. */
   private static final String SENDERS_SETTINGS =
       """
       {"maxDeliveryAttempts": -1, "redeliveryDelay": 0, "noExpiry": true, "enableIngressTimestamp": true}""";
@@ -40,7 +42,8 @@ record OutsideBroker(String url, String user, String password) {
       create(session, EmbeddedBroker.SENDERS);
       String name = EmbeddedBroker.SENDER_QUEUE;
       if (!isExclusive(session)) {
-        // A sender that came first has had the broker create it.
+        // If a sender connected before any server did, the broker created the queue with its
+        // defaults.
         manage(session, "updateQueue", QueueConfiguration.of(name).setExclusive(true).toJSON());
         if (!isExclusive(session)) {
           throw new IOException(

@@ -10,7 +10,7 @@ import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugi
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at each message of an outside sender before the broker takes it. */
+/** Checks the size of each outside sender's message, dates it, and keeps it in its order. */
 final class SenderGate implements ActiveMQServerMessagePlugin {
   /** Room for the application's 16 MB of XML as text, which Artemis sends as UTF-16. */
   private static final long MAX_BODY_BYTES = 33L << 20;
@@ -40,7 +40,7 @@ final class SenderGate implements ActiveMQServerMessagePlugin {
     message.removeProperty(Message.HDR_INGRESS_TIMESTAMP);
     message.putLongProperty(
         "TallyhouseArrivedAt", ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
-    // The client's defaults could drop a message, or let it overtake those sent before it.
+    // An expiry, a priority or a delay from the sender could drop the message, or change the order.
     message.setExpiration(0);
     message.setPriority((byte) 4);
     message.setScheduledDeliveryTime(null);

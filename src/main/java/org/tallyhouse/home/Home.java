@@ -92,14 +92,17 @@ public final class Home {
         .collect(Collectors.toMap(name -> name, name -> properties.getProperty(name).strip()));
   }
 
-  /** A setting as the application will see it: a system property, a variable, or in the file. */
+  /**
+   * A setting from a system property, the environment or the file, in the order that the
+   * application uses.
+   */
   public Optional<String> setting(String name) {
     return Stream.of(System.getProperty(name), System.getenv(variableName(name)), inFile(name))
         .filter(value -> value != null && !value.isBlank())
         .findFirst();
   }
 
-  /** A setting in the file, under either of its names. */
+  /** A setting in the file, under its dotted name or its name as a variable. */
   public @Nullable String inFile(String name) {
     return settings().getOrDefault(name, settings().get(variableName(name)));
   }
@@ -109,12 +112,13 @@ public final class Home {
     Path file = folder("").resolve(fileName);
     try {
       if (Files.notExists(file)) {
-        // A temporary file is created with mode 600, and the move shows it only when it is whole.
+        // A temporary file has mode 600 from the start, and the move means that nobody sees half of
+        // it.
         Path draft = Files.createTempFile(path, ".secret", null);
         byte[] random = new byte[18];
         new SecureRandom().nextBytes(random);
         Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
-        alone(
+        createUnderLock(
             () ->
                 Files.exists(file)
                     ? file
@@ -127,21 +131,21 @@ public final class Home {
     }
   }
 
-  /** Makes a file. */
+  /** Creates a file, and returns its path. */
   @FunctionalInterface
-  public interface Maker {
-    Path make() throws IOException;
+  public interface FileCreator {
+    Path create() throws IOException;
   }
 
-  /** Makes a file while no other server that shares this folder does. */
-  public Path alone(Maker maker) {
+  /** Creates a file under a lock that keeps out other servers that share this folder. */
+  public Path createUnderLock(FileCreator creator) {
     try (FileChannel lock =
         FileChannel.open(
             privateFolder("keys").resolve("lock"),
             StandardOpenOption.CREATE,
             StandardOpenOption.WRITE)) {
       lock.lock();
-      return maker.make();
+      return creator.create();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -7,13 +7,13 @@ import java.util.Map;
 public final class EmbeddedDerby {
   private static final Map<String, String> SETTINGS =
       Map.of(
-          // 6,000 pages of 32 KB are the 192 MB that the heap's budget gives the cache.
+          // The cache may take 192 MB of the heap, which is 6,000 pages of 32 KB.
           "derby.storage.pageSize", "32768",
           "derby.storage.pageCacheSize", "6000",
           "derby.storage.logBufferSize", "1048576",
           "derby.storage.logSwitchInterval", "32000000",
           "derby.storage.checkpointInterval", "128000000",
-          // A table lock would stop every other ship node.
+          // Derby turns many row locks into a table lock, which would stop every other ship node.
           "derby.locks.escalationThreshold", "200000",
           // The loser of a deadlock is retried, so find it early.
           "derby.locks.deadlockTimeout", "1",

@@ -25,7 +25,7 @@ public final class Launcher {
   public static void premain(@Nullable String arguments) {
     // Packaging starts the server's JVM too, and must leave no home folder behind.
     if (System.getProperty("sun.java.command", "").contains("--package")) {
-      // It keeps only the features that are switched on.
+      // The packaged runtime keeps only the features that are switched on at this moment.
       System.setProperty(SERVER_ADMIN, "on");
       return;
     }
@@ -56,7 +56,9 @@ public final class Launcher {
     String keyStore =
         export(
             "tallyhouse.keystore",
-            () -> home.alone(() -> SelfSignedCertificate.in(keys, host, password)).toString());
+            () ->
+                home.createUnderLock(() -> SelfSignedCertificate.in(keys, host, password))
+                    .toString());
     if (!Files.isReadable(Path.of(keyStore))) {
       throw new BadSetting("tallyhouse.keystore", keyStore + " cannot be read");
     }
@@ -73,8 +75,8 @@ public final class Launcher {
     return host;
   }
 
-  private void exportPort(String name, int standard) {
-    String port = export(name, () -> Integer.toString(standard));
+  private void exportPort(String name, int defaultValue) {
+    String port = export(name, () -> Integer.toString(defaultValue));
     if (!port.matches("[1-9]\\d{0,4}") || Integer.parseInt(port) > 65535) {
       throw new BadSetting(name, "\"" + port + "\" is not a port from 1 to 65535");
     }
@@ -117,8 +119,8 @@ public final class Launcher {
     }
   }
 
-  private String export(String name, Supplier<String> standard) {
-    String value = home.setting(name).orElseGet(standard);
+  private String export(String name, Supplier<String> defaultValue) {
+    String value = home.setting(name).orElseGet(defaultValue);
     System.setProperty(name, value);
     return value;
   }

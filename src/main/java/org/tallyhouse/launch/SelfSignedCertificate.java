@@ -18,7 +18,10 @@ import java.util.Set;
 public final class SelfSignedCertificate {
   private SelfSignedCertificate() {}
 
-  /** Returns the key store in a folder, and creates it with server.pem for clients to trust. */
+  /**
+   * Returns the key store in a folder. If there is none, creates it and server.pem, which clients
+   * trust.
+   */
   public static Path in(Path folder, String host, String password) {
     Path store = folder.resolve("server.p12");
     if (Files.exists(store)) {

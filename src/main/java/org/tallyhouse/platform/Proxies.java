@@ -8,7 +8,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for an object, to answer a few of its interface's many methods differently. */
+/**
+ * Dynamic proxies, for wrapping an object of a large interface when only a few methods are to
+ * differ.
+ */
 public final class Proxies {
   private Proxies() {}
 

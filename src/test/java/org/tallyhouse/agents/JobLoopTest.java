@@ -263,4 +263,41 @@ class JobLoopTest {
                   RunState.FAILED, 0, 0, "java.lang.IllegalStateException: No enterprise"));
     }
   }
+
+  @Test
+  void hookThatFailsAfterABatchRepeatsNoJob() {
+    RowAgent hooked = new RowAgent(TestDatabase.shared()).add(6, 0L);
+    hooked.after =
+        (context, job) ->
+            context
+                .service(Transaction.class)
+                .afterCommit(
+                    () -> {
+                      throw new IllegalStateException("the hook fails");
+                    });
+    try (AgentRig rig = hooked.rig().start()) {
+      AgentRig.Outcome outcome = rig.set(hooked.id, "JobsPerTransaction", "3").run(hooked.id);
+
+      assertThat(outcome).isEqualTo(new AgentRig.Outcome(RunState.COMPLETED, 6, 0, null));
+      assertThat(hooked.count("done = 1")).isEqualTo(6);
+    }
+  }
+
+  @Test
+  void errorInAJobFailsTheRunAndTheNextRunDoesTheWork() {
+    RowAgent fragile = new RowAgent(TestDatabase.shared()).add(2, 0L);
+    fragile.after =
+        (context, job) -> {
+          throw new OutOfMemoryError("heap");
+        };
+    try (AgentRig rig = fragile.rig().start()) {
+      assertThat(rig.run(fragile.id))
+          .isEqualTo(
+              new AgentRig.Outcome(RunState.FAILED, 0, 0, "java.lang.OutOfMemoryError: heap"));
+
+      fragile.after = (context, job) -> {};
+      rig.run(fragile.id);
+      assertThat(fragile.count("done = 1")).isEqualTo(2);
+    }
+  }
 }

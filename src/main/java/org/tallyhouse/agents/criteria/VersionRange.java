@@ -19,8 +19,4 @@ public record VersionRange(long lowest, long highest) {
   public boolean contains(VersionRange other) {
     return lowest <= other.lowest && other.highest <= highest;
   }
-
-  boolean overlaps(VersionRange other) {
-    return lowest <= other.highest && other.lowest <= highest;
-  }
 }

@@ -32,7 +32,6 @@ import org.tallyhouse.platform.db.Transaction;
 /** Looks at the stored criteria and schedules on every tick, and starts the runs that are due. */
 @Service
 public final class Scheduler {
-
   private record Snapshot(List<StoredCriteria> criteria, Schedules schedules) {}
 
   private final Database database;
@@ -173,7 +172,7 @@ public final class Scheduler {
       wokenCriteria.remove(stored.id());
     }
 
-    /** A wake-up during the run may be for jobs that it has already passed. */
+    /** A wake-up during the run needs another run, because this one may have missed its jobs. */
     @Override
     public void ended() {
       if (wokenCriteria.contains(stored.id())) {

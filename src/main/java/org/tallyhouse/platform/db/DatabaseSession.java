@@ -22,10 +22,15 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
   private static final Logger LOG = Logger.getLogger(DatabaseSession.class.getName());
   private static final int MAX_ATTEMPTS = 8;
 
-  /** A key that is still taken after the winner of a race could be seen is a real duplicate. */
+  /**
+   * After a lost race to insert a key, the next attempt sees the winner's row. If the insert keeps
+   * failing, it is a real duplicate.
+   */
   private static final int MAX_ATTEMPTS_FOR_KEY = 3;
 
-  /** A lock timeout that comes sooner than this was a refusal, since a real wait takes longer. */
+  /**
+   * A real wait for a lock takes longer than this, so an earlier timeout was an instant refusal.
+   */
   private static final Duration REFUSAL_WINDOW = Duration.ofSeconds(10);
 
   /** A connection from the pool, and the {@link System#nanoTime} up to which it may be reused. */
@@ -36,7 +41,7 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
   }
 
   private record Committed<T extends @Nullable Object>(Transaction tx, T result) {
-    T afterHooks() {
+    T runHooksAndGetResult() {
       tx.runAfterCommitHooks();
       return result;
     }
@@ -54,12 +59,12 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
 
   @Override
   public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
-    return commitWithRetries(work).afterHooks();
+    return commitWithRetries(work).runHooksAndGetResult();
   }
 
   /** As {@link #get} with no retries, for work such as a scan that hands its rows on. */
   public <T extends @Nullable Object> T once(Function<Transaction, T> work) {
-    return commit(work).afterHooks();
+    return commit(work).runHooksAndGetResult();
   }
 
   private <T extends @Nullable Object> Committed<T> commitWithRetries(
@@ -70,7 +75,7 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
         return commit(work);
       } catch (DatabaseFailure e) {
         // Derby does not wait for the lock that it needs to reserve new identity values. It fails
-        // at once if another thread is compiling a statement for the same table.
+        // at once if another thread is compiling a statement just then.
         boolean refused = e.isLockTimeout() && System.nanoTime() - start < REFUSAL_WINDOW.toNanos();
         boolean lostRace = e.isDuplicateKey() && attempt < MAX_ATTEMPTS_FOR_KEY;
         if (attempt == MAX_ATTEMPTS || !(refused || lostRace || e.isDeadlock())) {

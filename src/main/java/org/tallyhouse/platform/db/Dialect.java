@@ -27,8 +27,8 @@ public enum Dialect {
     }
 
     /**
-     * When Derby cannot write to its disk, it opens read-only and skips recovery. Reads would then
-     * miss the commits that are only in its log.
+     * When Derby cannot write to its disk, it opens read-only. Reads would then miss the commits
+     * that are only in its log.
      */
     @Override
     void requireCurrent(Transaction tx) {
@@ -41,7 +41,7 @@ public enum Dialect {
       }
     }
 
-    /** Embedded Derby has no clock but this process's. */
+    /** Embedded Derby runs in this process, and so shares its clock. */
     @Override
     public Instant now(Transaction tx) {
       return Instant.now();
@@ -103,9 +103,8 @@ public enum Dialect {
     @Override
     boolean beginFenced(Transaction tx, String lockName, String token) {
       String label =
-          """
-            SELECT set_config('application_name', token, true),
-              set_config('idle_in_transaction_session_timeout', '0', true)""";
+          "SELECT set_config('application_name', token, true),"
+              + " set_config('idle_in_transaction_session_timeout', '0', true)";
       return selectsLease(tx, label + OF_LEASE + " FOR KEY SHARE", lockName, token);
     }
 
@@ -168,8 +167,9 @@ public enum Dialect {
   }
 
   /**
-   * To a server that is starting, a heartbeat that expires before this time, in {@link Micros}, is
-   * a dead server's. In an embedded database that is true of all of them.
+   * A starting server takes every heartbeat that expires before this time, in {@link Micros}, for
+   * that of a dead server. No other server can be using an embedded database, so there all are
+   * dead.
    */
   public long deadAtStartBefore(Transaction tx) {
     return isEmbedded() ? Long.MAX_VALUE : Micros.of(now(tx));
@@ -184,8 +184,8 @@ public enum Dialect {
   public abstract Instant now(Transaction tx);
 
   /**
-   * Returns whether a lock still has a token, before work under its lease. If both this and {@link
-   * #endFenced} return true, the lock cannot pass to another holder before the commit.
+   * Returns whether a lease still holds its lock, before work begins under it. If both this and
+   * {@link #endFenced} return true, the lock cannot pass to another holder before the commit.
    */
   abstract boolean beginFenced(Transaction tx, String lockName, String token);
 

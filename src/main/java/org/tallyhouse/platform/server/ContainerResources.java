@@ -39,7 +39,7 @@ class ContainerResources {
   @Produces
   @Singleton
   Settings settings(Config config) {
-    // The raw value, since a password may hold what looks like an expression.
+    // Take the raw value, since a password may contain what looks like a ${...} expression.
     return new Settings(name -> config.getConfigValue(name).getRawValue());
   }
 
@@ -51,7 +51,10 @@ class ContainerResources {
     return database;
   }
 
-  /** Only now, since the container lets requests and messages in until after {@link Lifecycle}. */
+  /**
+   * The database closes last, since the container still delivers requests and messages after {@link
+   * Lifecycle} has stopped.
+   */
   void close(@Disposes Database database) {
     database.close();
   }

@@ -16,16 +16,16 @@ import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
-import org.tallyhouse.platform.db.Dialect;
 
 /**
- * When its disk is full, Derby stops halfway or opens again read-only, and stays so. This shuts its
- * engine down until it opens whole, with the same recovery as after a crash. Should not even that
- * help once there is room again, it ends the server for its supervisor to restart.
+ * Brings Derby back after a full disk. Derby then stops halfway, or reopens read-only, and stays
+ * that way. This shuts its engine down, so that the next connection opens it with the same recovery
+ * as after a crash. If that keeps failing although the disk has room again, it ends the server, for
+ * the service manager to restart.
  */
 @Service
 class DerbyKeeper {
-  private static final int PATIENCE = 10;
+  private static final int MAX_FAILURES_WITH_ROOM = 10;
   private static final Logger LOG = Logger.getLogger(DerbyKeeper.class.getName());
 
   @Resource(lookup = "jdbc/derbyShutdown", shareable = false)
@@ -35,7 +35,7 @@ class DerbyKeeper {
   private int failuresWithRoom;
 
   void start(@Observes Starting event, Database database, Workers workers, Home home) {
-    if (database.dialect() == Dialect.DERBY) {
+    if (database.dialect().isEmbedded()) {
       workers.every("derby-keeper", Duration.ofSeconds(1), () -> check(database, home));
     }
   }
@@ -54,7 +54,8 @@ class DerbyKeeper {
         shutDown();
         failuresWithRoom = hasRoom(home) ? failuresWithRoom + 1 : 0;
       }
-      if (failuresWithRoom >= PATIENCE && Boolean.getBoolean("tallyhouse.owns.process")) {
+      if (failuresWithRoom >= MAX_FAILURES_WITH_ROOM
+          && Boolean.getBoolean("tallyhouse.owns.process")) {
         LOG.severe(
             "Derby cannot be opened again in this process. The server ends, to be started anew.");
         // An orderly end would wait for Derby.

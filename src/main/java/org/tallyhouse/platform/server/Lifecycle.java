@@ -47,7 +47,10 @@ public class Lifecycle {
     }
   }
 
-  /** A server with no application would only look alive to whatever supervises it. */
+  /**
+   * Ends the process, since a server without its application would still look alive to a service
+   * manager. This uses another thread, because the shutdown waits for this start to end.
+   */
   @SuppressWarnings("SystemExitOutsideMain")
   private static void exit() {
     new Thread(() -> System.exit(1), "tallyhouse-exit").start();
