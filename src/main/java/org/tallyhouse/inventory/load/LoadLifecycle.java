@@ -52,8 +52,8 @@ import org.tallyhouse.reprocess.ParkedMessages;
  *
  * <p><b>Applying.</b> Before the sync changes any stock, it {@link #putInForce puts the load in
  * force}. That is the point of no return: adjustments rely on the count from then on, so the load
- * can no longer be held, cancelled or {@link #withdraw withdrawn}. It stays SYNCING, through
- * crashes and failed attempts, until all of its differences are written and it is APPLIED.
+ * can no longer fail, or be held, cancelled or {@link #withdraw withdrawn}. It stays SYNCING,
+ * through crashes and failed attempts, until all of its differences are written and it is APPLIED.
  */
 @Service
 public class LoadLifecycle {
@@ -81,7 +81,7 @@ public class LoadLifecycle {
       case RECEIVING, WAITING -> EnumSet.of(RECEIVING, WAITING, SYNCING, FAILED, CANCELLED);
       case SYNCING ->
           load.progress().isInForce()
-              ? EnumSet.of(SYNCING, APPLIED, SUPERSEDED, FAILED)
+              ? EnumSet.of(SYNCING, APPLIED, SUPERSEDED)
               : EnumSet.of(SYNCING, REPORTED, HELD, SUPERSEDED, FAILED, CANCELLED);
       case REPORTED, HELD -> EnumSet.of(SYNCING, SUPERSEDED, CANCELLED);
       case APPLIED, SUPERSEDED, FAILED, CANCELLED -> EnumSet.noneOf(LoadState.class);

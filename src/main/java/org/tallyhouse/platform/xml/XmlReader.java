@@ -7,14 +7,9 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.exc.WstxEOFException;
-import com.ctc.wstx.exc.WstxException;
-import com.ctc.wstx.exc.WstxIOException;
 import com.ctc.wstx.exc.WstxLazyException;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.ByteArrayInputStream;
-import java.io.CharConversionException;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -26,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.zip.ZipException;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -37,7 +31,6 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.encoding.Encodings;
 import org.tallyhouse.platform.encoding.StrictReader;
-import org.tallyhouse.platform.encoding.UndecodableBytes;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -96,7 +89,7 @@ public final class XmlReader {
       this.stream =
           (XMLStreamReader2) FACTORY.createXMLStreamReader(new StrictReader(whole, charset));
     } catch (XMLStreamException | IOException e) {
-      throw explain(e, 1, 1);
+      throw new ParserFailures(noun, null).explain(e, 1, 1);
     }
   }
 
@@ -339,47 +332,13 @@ public final class XmlReader {
 
   private BadXml explain(XMLStreamException e) {
     var place = requireNonNullElse(e.getLocation(), stream.getLocation());
-    return fail(explain(e, place.getLineNumber(), place.getColumnNumber()));
+    return fail(
+        new ParserFailures(noun, root).explain(e, place.getLineNumber(), place.getColumnNumber()));
   }
 
   private BadXml fail(BadXml cause) {
     failure = cause;
     return cause;
-  }
-
-  private BadXml explain(Exception e, int line, int column) {
-    Throwable cause = requireNonNullElse(e.getCause(), e);
-    if (cause instanceof UndecodableBytes bytes) {
-      return bytes.isCutShort()
-          ? endsShort(bytes.line())
-          : new BadXml(bytes.describe(noun), bytes.line());
-    }
-    if (cause instanceof WstxEOFException || cause instanceof EOFException) {
-      return endsShort(line);
-    }
-    String detail = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-    // With no failed stream behind it, a WstxIOException is the parser's refusal of an encoding.
-    if (cause instanceof WstxIOException || cause instanceof CharConversionException) {
-      return new BadXml(
-          "The %s declares an encoding that is not known (line %d): %s"
-              .formatted(noun, line, detail),
-          line);
-    }
-    if (cause instanceof ZipException || cause instanceof TooLarge) {
-      return new BadXml("The %s cannot be read: %s".formatted(noun, detail), line);
-    }
-    if (cause instanceof IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
-    // The parser throws a plain XMLStreamException for a limit, and its own kind for bad syntax.
-    String verdict = e instanceof WstxException ? "is not well-formed XML" : "is over a limit";
-    return new BadXml(
-        "The %s %s at line %d, column %d: %s".formatted(noun, verdict, line, column, detail), line);
-  }
-
-  private BadXml endsShort(int line) {
-    String end = root == null ? "its first element" : "</" + root + ">";
-    return new BadXml("The %s ends before %s (line %d).".formatted(noun, end, line), line, true);
   }
 
   /** Thrown by a stream beneath a reader to refuse the document for its size. */

@@ -56,7 +56,7 @@ class LoadLifecycleTest {
     "RECEIVING, false, advance cancel FAILED CANCELLED",
     "WAITING, false, advance cancel FAILED CANCELLED",
     "SYNCING, false, explain force REPORTED HELD SUPERSEDED FAILED CANCELLED",
-    "SYNCING, true, explain force APPLIED SUPERSEDED FAILED",
+    "SYNCING, true, explain force APPLIED SUPERSEDED",
     "REPORTED, false, approve cancel SUPERSEDED CANCELLED",
     "HELD, false, approve cancel SUPERSEDED CANCELLED",
     "APPLIED, true, ''",
