@@ -399,6 +399,8 @@
         <version>3.5.1</version>
         <configuration>
           <packagingExcludes>WEB-INF/classes/org/tallyhouse/broker/**,WEB-INF/classes/org/tallyhouse/launch/**</packagingExcludes>
+          <!-- Without this, a class that has been renamed since the last build stays in the WAR. -->
+          <outdatedCheckPath>/</outdatedCheckPath>
         </configuration>
       </plugin>
 

@@ -18,7 +18,13 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Needs;
+import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.db.BulkTable;
+import org.tallyhouse.platform.db.InList;
+import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.rest.QueryCheck;
 
 class ArchitectureTest {
@@ -78,6 +84,38 @@ class ArchitectureTest {
             "org.eclipse.persistence..",
             "org.postgresql..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void sqlStandsOnlyInTableClasses() {
+    Set<String> runsSql = Set.of("update", "batch", "each", "list", "one", "number", "select");
+    Set<String> buildsSql =
+        Set.of(Where.class.getName(), InList.class.getName(), BulkTable.class.getName());
+    assertThat(PRODUCT.stream().flatMap(type -> type.getCodeUnitCallsFromSelf().stream()))
+        .filteredOn(
+            call ->
+                buildsSql.contains(call.getTargetOwner().getName())
+                    || (call.getTargetOwner().isEquivalentTo(Transaction.class)
+                        && runsSql.contains(call.getName())))
+        .isNotEmpty()
+        .map(call -> call.getOriginOwner().getName())
+        .filteredOn(name -> !name.matches(".*(\\.(platform\\.db|backup)\\..*|Table(\\$.*)?)"))
+        .isEmpty();
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(PRODUCT.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void onlyTheLifeCycleChangesTheStateOfALoad() {
+    assertThat(PRODUCT.get(Load.class).getMethodCallsToSelf())
+        .filteredOn(call -> call.getName().equals("setState"))
+        .isNotEmpty()
+        .allMatch(call -> call.getOriginOwner().isEquivalentTo(LoadLifecycle.class));
   }
 
   @Test

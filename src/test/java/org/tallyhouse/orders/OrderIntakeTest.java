@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.data.Offset.offset;
 
+import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -123,6 +125,20 @@ class OrderIntakeTest {
     assertThat(find(null, "C2", "closed", null, null)).containsExactly("3");
     assertThat(find(null, null, null, "2026-03-02", "2026-03-02")).containsExactly("2");
     assertThat(find("5", null, null, null, null)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2027-03-28T02:30, , from", ", 2027-10-31T02:30, to"})
+  void searchForATimeInAClockChangeIsRefused(String from, String to, String named) {
+    OrderSearch search = new OrderSearch(orders.database, Clock.system(ZoneId.of("Europe/Berlin")));
+    var filter =
+        new OrderSearch.Filter(
+            null, null, null, null, Requests.time("from", from), Requests.time("to", to));
+
+    assertThatThrownBy(() -> search.find(filter, Paging.of(1, null)))
+        .isInstanceOf(Refusal.class)
+        .hasMessageStartingWith(named)
+        .hasMessageContaining("clock change");
   }
 
   private List<String> find(

@@ -69,7 +69,7 @@ public class OrderSearch {
             text("customerNo", filter.customerNo()),
             text("status", filter.status()),
             text("enterpriseCode", filter.enterpriseCode()),
-            filter.from() == null ? null : filter.from().at(clock.getZone()),
+            filter.from() == null ? null : moment("from", filter.from()),
             end(filter.to()));
     return database.get(tx -> OrderHeaderTable.search(tx, search, paging)).map(OrderSearch::hit);
   }
@@ -83,7 +83,12 @@ public class OrderSearch {
       return Long.MAX_VALUE;
     }
     LocalTime time = requireNonNullElse(written.time(), LocalTime.MAX);
-    return Micros.of(new Dates.Written(written.date(), time, written.offset()).at(clock.getZone()));
+    return Micros.of(moment("to", new Dates.Written(written.date(), time, written.offset())));
+  }
+
+  /** Refuses a local time that falls in a clock change. */
+  private Instant moment(String name, Dates.Written written) {
+    return Refusal.required(name, written.toString(), text -> written.at(clock.getZone()));
   }
 
   private static Hit hit(OrderHeader header) {

@@ -20,7 +20,7 @@ import org.tallyhouse.platform.packing.PackedHashTable;
  * call of {@link #findOrAdd}.
  *
  * <p>What every lookup needs is in a {@link PackedHashTable}, with the counted quantity as an
- * entry's sum. What most itemsToLookUp do not need is in a record of details, in separate pages.
+ * entry's sum. What most lookups do not need is in a record of details, in separate pages.
  */
 final class CountedSupplies {
   /** What an entry takes in the hash table, with its share of the free slots. */
@@ -38,7 +38,7 @@ final class CountedSupplies {
   /** The supply has a row in the database. */
   static final int STORED = 8;
 
-  /** These two say whether a detail has been set, which spares most itemsToLookUp a cache miss. */
+  /** These two say whether a detail has been set, which spares most lookups a cache miss. */
   private static final int HAS_LATER_CHANGE = 16;
 
   private static final int HAS_AVAILABILITY = 32;
@@ -75,7 +75,7 @@ final class CountedSupplies {
     return table.slots().filter(entry -> (table.value(entry) & (with | without)) == with);
   }
 
-  /** Makes the coming itemsToLookUp of some supplies quicker. */
+  /** Makes the coming lookups of some supplies quicker. */
   void prefetch(List<DiffInput> inputs) {
     table.prefetch(inputs.stream().mapToLong(input -> input.id().low()).toArray());
   }

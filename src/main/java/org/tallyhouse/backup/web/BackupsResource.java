@@ -1,4 +1,4 @@
-package org.tallyhouse.backup;
+package org.tallyhouse.backup.web;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
@@ -13,6 +13,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
+import org.tallyhouse.backup.Backups;
 
 /** Backups over REST. */
 @Path("backups")

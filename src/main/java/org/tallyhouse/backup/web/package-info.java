@@ -1,0 +1,2 @@
+/** Backups over REST. */
+package org.tallyhouse.backup.web;
