@@ -312,8 +312,8 @@ public final class XmlReader {
       return isText() ? stream.getTextLength() : 0;
     }
     long size = sizeOf(stream.getPrefixedName(), "");
-    for (Map.Entry<String, String> namespace : namespaces().entrySet()) {
-      size += sizeOf(namespace.getKey(), namespace.getValue());
+    for (int i = stream.getNamespaceCount() - 1; i >= 0; i--) {
+      size += sizeOf(Names.declaring(stream.getNamespacePrefix(i)), stream.getNamespaceURI(i));
     }
     for (int i = attributeCount() - 1; i >= 0; i--) {
       size += sizeOf(qualifiedAttributeName(i), attributeValue(i));

@@ -1,5 +1,6 @@
 package org.tallyhouse.inventory.intake.message;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.tallyhouse.inventory.intake.message.SupplyValues.AVAILABILITY;
 import static org.tallyhouse.inventory.intake.message.SupplyValues.QUANTITY;
@@ -76,14 +77,9 @@ public final class BlockBuilder {
    *     taken from them
    */
   public SupplyValues parse(SupplyValues written, SupplyValues outer, int line) {
-    SupplyValues parsed = new SupplyValues();
-    for (int position = 0; position <= TAG_NUMBER; position++) {
-      String text = written.get(position);
-      if (text != null) {
-        parsed.set(position, parse(position, text, line));
-      } else if (position != QUANTITY && outer.get(position) != null) {
-        parsed.set(position, outer.get(position));
-      }
+    SupplyValues parsed = outer.inherited();
+    for (int at = written.nextWritten(0); at >= 0; at = written.nextWritten(at + 1)) {
+      parsed.set(at, parse(at, requireNonNull(written.get(at)), line));
     }
     return parsed;
   }

@@ -38,7 +38,18 @@ public final class SupplyValues {
           .also("OrganizationCode", SupplyField.ORGANIZATION.position())
           .also(Attributes.AVAILABILITY, AVAILABILITY);
 
-  private final @Nullable String[] texts = new String[TAG_NUMBER + 1];
+  private final @Nullable String[] texts;
+
+  /** A bit for each position that {@link #put} has filled, since most stay empty. */
+  private int written;
+
+  public SupplyValues() {
+    this(new String[TAG_NUMBER + 1]);
+  }
+
+  private SupplyValues(@Nullable String[] texts) {
+    this.texts = texts;
+  }
 
   /** The values of a supply that has been read already, as they would be written. */
   static SupplyValues of(Supply supply) {
@@ -90,12 +101,27 @@ public final class SupplyValues {
     }
     String text = Text.trim(padded);
     String before = texts[position];
-    if (before == null) {
-      texts[position] = text.isEmpty() ? null : text;
-    } else if (!text.isEmpty() && !text.equals(before)) {
-      throw Attributes.givenTwice(before);
+    if (!text.isEmpty()) {
+      if (before != null && !text.equals(before)) {
+        throw Attributes.givenTwice(before);
+      }
+      texts[position] = text;
+      written |= 1 << position;
     }
     return true;
+  }
+
+  /** The first position from one on that was {@link #put}, or -1. */
+  int nextWritten(int from) {
+    int rest = written >>> from;
+    return rest == 0 ? -1 : from + Integer.numberOfTrailingZeros(rest);
+  }
+
+  /** What an inner element takes over from this one, which is all but the quantity. */
+  SupplyValues inherited() {
+    SupplyValues inner = new SupplyValues(texts.clone());
+    inner.set(QUANTITY, null);
+    return inner;
   }
 
   public @Nullable String get(SupplyField field) {
