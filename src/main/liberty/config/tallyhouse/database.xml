@@ -7,15 +7,14 @@
 
   <!--
     The URL picks the driver, and Derby ignores PostgreSQL's properties. The application runs its own
-    local transactions. The timeout frees the rows that a frozen server holds.
+    local transactions. The socket timeout is that of a login; each transaction sets its own.
   -->
   <dataSource id="tallyhouse" jndiName="jdbc/tallyhouse" type="java.sql.Driver" transactional="false"
               isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="200" validationTimeout="5s">
     <jdbcDriver libraryRef="global"/>
     <connectionManager maxPoolSize="40" connectionTimeout="30s" enableSharingForDirectLookups="false"/>
     <properties URL="${tallyhouse.db.url}" user="${tallyhouse.db.user}" password="${tallyhouse.db.password}"
-                reWriteBatchedInserts="true" tcpKeepAlive="true"
-                options="-c idle_in_transaction_session_timeout=60s"/>
+                reWriteBatchedInserts="true" tcpKeepAlive="true" socketTimeout="10"/>
   </dataSource>
 
   <!-- Opened only to move the embedded database to PostgreSQL. -->

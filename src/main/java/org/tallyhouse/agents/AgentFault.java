@@ -38,7 +38,8 @@ public final class AgentFault extends RuntimeException {
       if (cause instanceof AgentFault || (!message.isEmpty() && text.indexOf(message) >= 0)) {
         continue;
       }
-      boolean speaksForItself = cause instanceof Refusal || cause instanceof DatabaseFailure;
+      boolean speaksForItself =
+          cause instanceof Refusal || cause instanceof Overdue || cause instanceof DatabaseFailure;
       text.append(text.isEmpty() ? "" : "; caused by ")
           .append(speaksForItself ? message : cause.toString());
     }

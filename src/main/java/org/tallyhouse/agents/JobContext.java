@@ -2,11 +2,13 @@ package org.tallyhouse.agents;
 
 import java.lang.reflect.Method;
 import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
+import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.Proxies;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -47,7 +49,16 @@ public final class JobContext implements AgentContext {
       throw new IllegalStateException(
           "An agent may not call " + name + ": return to commit, or throw to roll back");
     }
-    return Proxies.pass(tx.connection(), method, arguments);
+    Object result = Proxies.pass(tx.connection(), method, arguments);
+    // Derby cannot stop a statement from outside, so one that keeps a ship node locked must stop
+    // itself.
+    if (result instanceof Statement statement
+        && tx.dialect().isEmbedded()
+        && tx.hotLockAge().isPresent()) {
+      long seconds = criteria.duration(Criterion.NODE_LOCK_LIMIT).toSeconds();
+      statement.setQueryTimeout((int) Math.min(seconds + 1, Integer.MAX_VALUE));
+    }
+    return result;
   }
 
   @Override

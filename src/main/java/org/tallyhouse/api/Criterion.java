@@ -17,7 +17,7 @@ public record Criterion(String name, Kind kind, String defaultValue, long least,
   /** The size of a page of jobs. */
   public static final Criterion RECORDS_TO_BUFFER = number("NumRecordsToBuffer", 5000, 0, 100_000);
 
-  /** How many jobs of a run are executed at once. With 1, they keep their order. */
+  /** How many jobs of a run are executed at once, at most. With 1, they keep their order. */
   public static final Criterion THREADS = number("Threads", 1, 1, 32);
 
   /** The time from the start of one run to the next; 0 to run only when triggered. */
@@ -36,6 +36,15 @@ public record Criterion(String name, Kind kind, String defaultValue, long least,
   /** The wait after a job's first failure. It doubles with each further one. */
   public static final Criterion RETRY_DELAY = duration("RetryDelay", Duration.ofSeconds(10));
 
+  /** How long one transaction of the agent may take. It is then rolled back, and its job fails. */
+  public static final Criterion JOB_TIME_LIMIT = duration("JobTimeLimit", Duration.ofHours(1));
+
+  /**
+   * How long a job may keep a ship node locked. After that it fails as soon as it holds others up.
+   */
+  public static final Criterion NODE_LOCK_LIMIT =
+      duration("ShipNodeLockLimit", Duration.ofSeconds(5));
+
   /** Whether a server takes only the rows of its rollout version. */
   public static final Criterion MULTI_VERSION = flag("EnableMultiVersionSupport", false);
 
@@ -52,6 +61,8 @@ public record Criterion(String name, Kind kind, String defaultValue, long least,
           JOBS_PER_TRANSACTION,
           MAX_TRIES,
           RETRY_DELAY,
+          JOB_TIME_LIMIT,
+          NODE_LOCK_LIMIT,
           MULTI_VERSION,
           BASE_VERSION);
 

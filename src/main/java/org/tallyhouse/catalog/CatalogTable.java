@@ -109,7 +109,7 @@ final class CatalogTable {
                 key + (paging.after().isEmpty() ? " >= ?" : " > ?"),
                 paging.text(0, requireNonNullElse(keyPrefix, "")))
             .and(key + " < ?", keyPrefix == null ? null : keyPrefix + Character.MAX_VALUE)
-            .contains("name", name);
+            .contains(tx.dialect(), "name", name);
     return paging.page(
         list(tx, "_key", where, key, paging.fetch()), stored -> List.of(stored.row().key()));
   }

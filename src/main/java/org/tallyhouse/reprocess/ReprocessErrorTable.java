@@ -18,7 +18,7 @@ final class ReprocessErrorTable {
           + Where.using("reprocess_error_cause")
           + "WHERE state = 'OPEN' GROUP BY cause ORDER BY 1 DESC, 2 DESC";
   private static final String SAME =
-      "SELECT * FROM reprocess_error"
+      "FROM reprocess_error"
           + Where.using("reprocess_error_digest")
           + "WHERE digest = ? AND state = 'OPEN'";
   private static final String OPEN_IN_GROUP =
@@ -42,15 +42,14 @@ final class ReprocessErrorTable {
   /** A page of the errors that match a filter and that the caller may see, newest first. */
   static Page<ReprocessError> page(
       Transaction tx, Caller caller, Errors.Filter filter, Paging paging) {
-    Where where = where(caller, filter).and("id < ?", paging.number(0, Long.MAX_VALUE));
-    String sql =
-        "SELECT *" + from(filter) + where.sql() + "ORDER BY id DESC" + Where.first(paging.fetch());
+    Where where = where(tx, caller, filter).and("id < ?", paging.number(0, Long.MAX_VALUE));
+    String sql = from(filter) + where.sql() + "ORDER BY id DESC" + Where.first(paging.fetch());
     return paging.page(
         tx.select(ReprocessError.class, sql, where.parameters()), error -> List.of(error.id()));
   }
 
   static Errors.Matches count(Transaction tx, Caller caller, Errors.Filter filter) {
-    Where where = where(caller, filter);
+    Where where = where(tx, caller, filter);
     String sql = "SELECT COUNT(*), MAX(id)" + from(filter) + where.sql();
     return tx.one(sql, ReprocessErrorTable::matches, where.parameters()).orElseThrow();
   }
@@ -98,7 +97,7 @@ final class ReprocessErrorTable {
     return " FROM reprocess_error" + Where.using("reprocess_error_" + index);
   }
 
-  private static Where where(Caller caller, Errors.Filter filter) {
+  private static Where where(Transaction tx, Caller caller, Errors.Filter filter) {
     // The problems are stored as JSON, so the text must be escaped as JSON to be found.
     String text = filter.text();
     String json = text == null ? null : text.replace("\\", "\\\\").replace("\"", "\\\"");
@@ -108,7 +107,7 @@ final class ReprocessErrorTable {
         .and("state = ?", filter.state())
         .and("cause = ?", filter.cause())
         .and("sent_by = ?", caller.onlySentBy())
-        .contains("problems", json);
+        .contains(tx.dialect(), "problems", json);
   }
 
   private static Errors.Matches matches(ResultSet row) throws SQLException {

@@ -109,7 +109,7 @@ public final class AgentRig implements AutoCloseable {
     AgentRegistry registry = new AgentRegistry(parts.agents);
     AgentContexts contexts = new AgentContexts(parts.services, clock);
     AuditLog audit = new AuditLog(database, clock);
-    Backlogs backlogs = new Backlogs(database, registry, version, contexts);
+    Backlogs backlogs = new Backlogs(database, registry, version, contexts, runs);
     leases = new Leases(database, renewals, settings);
     Runner runner = new Runner(database, leases, contexts, runs, settings, clock);
     scheduler =

@@ -1,6 +1,7 @@
 package org.tallyhouse.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
@@ -9,7 +10,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs the programs that tests need. A missing one fails the test with its name. */
@@ -41,6 +44,28 @@ public final class Programs {
       return output;
     } catch (IOException e) {
       throw new AssertionError("This test needs the program " + command.command().get(0), e);
+    }
+  }
+
+  /** Runs checks while some processes are stopped by SIGSTOP. */
+  public static void whileFrozen(Supplier<List<ProcessHandle>> processes, Runnable checks) {
+    try {
+      // The second round catches a process that was started during the first.
+      signal("STOP", processes.get());
+      signal("STOP", processes.get());
+      checks.run();
+    } finally {
+      signal("CONT", processes.get());
+    }
+  }
+
+  private static void signal(String name, List<ProcessHandle> processes) {
+    for (ProcessHandle process : processes) {
+      try {
+        run("kill", "-" + name, Long.toString(process.pid()));
+      } catch (AssertionError e) {
+        assertThat(process.isAlive()).as(e.getMessage()).isFalse();
+      }
     }
   }
 

@@ -43,7 +43,7 @@ public final class TestDatabase {
     }
     pool.setUsername(Postgres.USER);
     pool.setMinimumIdle(1);
-    pool.setMaximumPoolSize(20);
+    pool.setMaximumPoolSize(40);
     return pool;
   }
 }

@@ -69,7 +69,8 @@ public final class ExternalSystemTable {
   }
 
   Page<ExternalSystem> page(Transaction tx, @Nullable String text, Paging paging) {
-    Where where = new Where().and("folded_name > ?", paging.text(0, "")).contains("name", text);
+    Where where =
+        new Where().and("folded_name > ?", paging.text(0, "")).contains(tx.dialect(), "name", text);
     String sql = SELECT + where.sql() + "ORDER BY folded_name" + Where.first(paging.fetch());
     return paging.page(
         tx.list(sql, row -> read(tx, row), where.parameters()),

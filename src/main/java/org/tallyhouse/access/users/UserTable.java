@@ -23,9 +23,9 @@ final class UserTable {
   }
 
   static Page<User> page(Transaction tx, @Nullable String text, Paging paging) {
-    Where where = new Where().and("name > ?", paging.text(0, "")).contains("name", text);
-    String sql =
-        "SELECT * FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
+    Where where =
+        new Where().and("name > ?", paging.text(0, "")).contains(tx.dialect(), "name", text);
+    String sql = "FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
     return paging.page(
         tx.select(User.class, sql, where.parameters()), user -> List.of(user.asCaller().name()));
   }

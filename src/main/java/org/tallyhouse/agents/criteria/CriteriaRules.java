@@ -19,6 +19,8 @@ import org.tallyhouse.platform.values.Text;
 /** Reads the criteria of one agent as operators type them, and refuses what does not fit. */
 public final class CriteriaRules {
   private static final int LONGEST_VALUE = 4000;
+  private static final List<Criterion> NEVER_ZERO =
+      List.of(Criterion.RETRY_DELAY, Criterion.JOB_TIME_LIMIT, Criterion.NODE_LOCK_LIMIT);
 
   private final List<Criterion> declared;
 
@@ -77,7 +79,9 @@ public final class CriteriaRules {
       case NUMBER -> Long.toString(Numbers.whole(text, criterion.least(), criterion.most()));
       case FLAG -> Flags.parse(text) ? "Y" : "N";
       case DURATION ->
-          (is(criterion, Criterion.RETRY_DELAY) ? Durations.positive(text) : Durations.parse(text))
+          (NEVER_ZERO.stream().anyMatch(builtIn -> is(criterion, builtIn))
+                  ? Durations.positive(text)
+                  : Durations.parse(text))
               .toString();
     };
   }

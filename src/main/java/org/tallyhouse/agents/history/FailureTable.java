@@ -115,7 +115,7 @@ public final class FailureTable {
   }
 
   public Page<FailedJob> list(Transaction tx, FailureFilter filter, Paging paging) {
-    Where where = where(filter).and("job_key > ?", paging.text(0, ""));
+    Where where = where(tx, filter).and("job_key > ?", paging.text(0, ""));
     String sql =
         COLUMNS
             + TABLE
@@ -128,17 +128,17 @@ public final class FailureTable {
 
   /** Makes failed jobs due now, and sets their count of tries back to zero. */
   public int retry(Transaction tx, FailureFilter filter, Instant now) {
-    Where where = where(filter);
+    Where where = where(tx, filter);
     List<Object> parameters = new ArrayList<>(List.of(now));
     parameters.addAll(List.of(where.parameters()));
     return tx.update(RETRY + where.sql(), parameters.toArray());
   }
 
-  private Where where(FailureFilter filter) {
+  private Where where(Transaction tx, FailureFilter filter) {
     return new Where()
         .and("criteria_id = ?", criteriaId)
         .and("job_key = ?", filter.jobKey())
-        .contains("cause", filter.text());
+        .contains(tx.dialect(), "cause", filter.text());
   }
 
   private static FailedJob read(ResultSet row) throws SQLException {

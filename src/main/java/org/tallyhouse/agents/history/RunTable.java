@@ -10,9 +10,9 @@ import org.tallyhouse.platform.paging.Paging;
 
 /** The table agent_run. */
 public final class RunTable {
-  private static final String SELECT = "SELECT * FROM agent_run";
+  private static final String FROM = "FROM agent_run";
   private static final String RUNNING =
-      SELECT + Where.using("agent_run_state") + "WHERE state = 'RUNNING'";
+      FROM + Where.using("agent_run_state") + "WHERE state = 'RUNNING'";
   private static final String OLD =
       "SELECT id FROM agent_run"
           + Where.using("agent_run_age")
@@ -60,7 +60,7 @@ public final class RunTable {
             .and("state = ?", state)
             .and("id < ?", paging.number(0, Long.MAX_VALUE));
     String sql =
-        SELECT
+        FROM
             + Where.using(state == null ? "agent_run_newest" : "agent_run_state")
             + where.sql()
             + (state == null ? "ORDER BY " : "ORDER BY state, ")

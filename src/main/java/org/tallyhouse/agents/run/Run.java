@@ -3,12 +3,11 @@ package org.tallyhouse.agents.run;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.tallyhouse.agents.AgentContexts;
@@ -26,7 +25,6 @@ import org.tallyhouse.api.Criterion;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
-import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
 
@@ -39,7 +37,13 @@ final class Run {
 
   /** What all runs of a server work with. */
   record Tools(
-      Database database, AgentContexts contexts, Executor threads, Clock clock, String server) {}
+      Database database,
+      AgentContexts contexts,
+      Executor threads,
+      AgentShares shares,
+      Duration stopTimeout,
+      Clock clock,
+      String server) {}
 
   private final Tools tools;
   private final RunRequest request;
@@ -82,7 +86,6 @@ final class Run {
   void execute() {
     schedule.begun();
     try {
-      request.checkAgent();
       end(new JobLoop<>(request.agent(), this).work() ? RunState.COMPLETED : interrupted(), false);
     } catch (Workers.Stopped e) {
       end(interrupted(), false);
@@ -142,6 +145,19 @@ final class Run {
     return request.endReason().isEmpty();
   }
 
+  /** Whether the run was asked to end, and its current jobs have had their time to commit. */
+  boolean mustEndNow() {
+    return request.wasAskedToEndBefore(tools.stopTimeout());
+  }
+
+  void checkAgent() {
+    request.checkAgent();
+  }
+
+  Tools tools() {
+    return tools;
+  }
+
   Criteria criteria() {
     return request.criteria();
   }
@@ -152,17 +168,6 @@ final class Run {
 
   RunTally tally() {
     return tally;
-  }
-
-  /** Starts a thread that executes jobs. Each job is a short transaction, so it gets a session. */
-  CompletableFuture<Void> onThread(Consumer<DatabaseSession> jobs) {
-    return CompletableFuture.runAsync(
-        () -> {
-          try (DatabaseSession session = tools.database().openSession()) {
-            jobs.accept(session);
-          }
-        },
-        tools.threads());
   }
 
   long id() {

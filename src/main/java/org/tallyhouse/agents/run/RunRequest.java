@@ -1,5 +1,6 @@
 package org.tallyhouse.agents.run;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -24,6 +25,9 @@ public final class RunRequest {
   private Criteria criteria;
   private @Nullable RuntimeException fault;
   private volatile @Nullable String endReason;
+
+  /** The {@link System#nanoTime} at which the run was first asked to end. */
+  private volatile long askedToEndAt;
 
   public RunRequest(StoredCriteria stored, AbstractAgent<?> agent, long version) {
     this.stored = stored;
@@ -72,7 +76,15 @@ public final class RunRequest {
 
   /** Asks the run to end after the transactions that it has begun. No thread is interrupted. */
   void endEarly(String reason) {
+    if (endReason == null) {
+      askedToEndAt = System.nanoTime();
+    }
     endReason = reason;
+  }
+
+  boolean wasAskedToEndBefore(Duration ago) {
+    return endReason != null
+        && Duration.ofNanos(System.nanoTime() - askedToEndAt).compareTo(ago) > 0;
   }
 
   Optional<String> endReason() {

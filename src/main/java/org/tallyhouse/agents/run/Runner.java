@@ -30,7 +30,6 @@ public final class Runner {
   private final Leases leases;
   private final KeyedExecutor byCriteria;
   private final Run.Tools tools;
-  private final Duration stopTimeout;
 
   /** The runs that have their lock, so that a pause or a stop can reach them. */
   private final Map<RunRequest, Leases.Lease> leaseHolders = new ConcurrentHashMap<>();
@@ -49,8 +48,11 @@ public final class Runner {
     Executor threads = workers.unboundedPool("agent");
     this.byCriteria =
         workers.keyed(threads, id -> "A run of " + id + " broke off and will be resumed");
-    this.tools = new Run.Tools(database, contexts, threads, clock, leases.holder());
-    this.stopTimeout = settings.duration("tallyhouse.agents.stop.timeout", Duration.ofSeconds(20));
+    Duration stopTimeout =
+        settings.duration("tallyhouse.agents.stop.timeout", Duration.ofSeconds(20));
+    this.tools =
+        new Run.Tools(
+            database, contexts, threads, new AgentShares(), stopTimeout, clock, leases.holder());
   }
 
   /** Starts a run in the background, unless its criteria are running here or its lock is taken. */
@@ -68,6 +70,17 @@ public final class Runner {
   /** Returns whether a run took place. */
   private boolean lockAndRun(RunRequest request, RunSchedule schedule) {
     RunLock lock = request.lock();
+    if (!tools.shares().takeFirst()) {
+      return false;
+    }
+    try {
+      return runUnder(lock, request, schedule);
+    } finally {
+      tools.shares().giveBack(1);
+    }
+  }
+
+  private boolean runUnder(RunLock lock, RunRequest request, RunSchedule schedule) {
     Optional<Leases.Lease> acquired = leases.acquire(lock.name(), lock.range());
     if (acquired.isEmpty()) {
       return false;
@@ -98,7 +111,7 @@ public final class Runner {
   public void stop() {
     stopping = true;
     leaseHolders.keySet().forEach(request -> request.endEarly(RunRequest.STOPPING));
-    if (!byCriteria.awaitIdle(stopTimeout)) {
+    if (!byCriteria.awaitIdle(tools.stopTimeout())) {
       LOG.warning("A job outlasts the stop. It will be rolled back, and done again.");
       try {
         leaseHolders.values().forEach(Leases.Lease::revoke);

@@ -21,6 +21,7 @@ import org.tallyhouse.inventory.replay.Timeline;
 import org.tallyhouse.inventory.replay.Timelines;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.store.NodeQueues;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.timerule.Booking;
@@ -42,6 +43,7 @@ public class Adjustments {
   private final Database database;
   private final Stamps stamps;
   private final TimeLimits limits;
+  private final NodeQueues queues = new NodeQueues();
 
   @Inject
   public Adjustments(Database database, Stamps stamps, TimeLimits limits) {
@@ -52,7 +54,9 @@ public class Adjustments {
 
   /** Books all of the adjustments, or refuses and books none. The results are in their order. */
   public List<AdjustmentResult> adjust(Caller caller, List<Adjustment> adjustments) {
-    return database.get(tx -> adjust(tx, caller, adjustments));
+    List<String> nodes = adjustments.stream().map(Adjustment::shipNode).distinct().toList();
+    nodes.forEach(caller::requireShipNode);
+    return queues.inTurn(nodes, () -> database.get(tx -> adjust(tx, caller, adjustments)));
   }
 
   /** The same within a running transaction, which must be rolled back after a {@link Refusal}. */

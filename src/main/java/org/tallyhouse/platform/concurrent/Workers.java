@@ -82,8 +82,9 @@ public final class Workers {
   }
 
   /**
-   * As {@link #pool}, with a thread for every task. It is for the code of agents, which may never
-   * return, so {@link #stop} does not wait for it. Its owner waits, with a time limit of its own.
+   * As {@link #pool}, with a thread for every task. It is for calls that may never return, such as
+   * the code of agents, so {@link #stop} does not wait for it. Its owner waits, with a time limit
+   * of its own.
    */
   public Executor unboundedPool(String name) {
     return register(unboundedPools, Executors.newCachedThreadPool(named(name)));

@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.Proxies;
 
 /**
  * The application's database. Each transaction takes a connection from the pool and gives it back,
@@ -28,7 +29,11 @@ public final class Database implements Transactions, AutoCloseable {
   private final DataSource dataSource;
   private final Dialect dialect;
   private final EntityManagerFactory entities;
-  private final DatabaseSession withoutReuse = new DatabaseSession(this, Duration.ZERO);
+  private final Connections connections;
+  private final DatabaseSession withoutReuse =
+      new DatabaseSession(this, Duration.ZERO, Connections.Priority.ORDINARY);
+  private final DatabaseSession reserved =
+      new DatabaseSession(this, Duration.ZERO, Connections.Priority.RESERVED);
 
   public Database(DataSource dataSource) {
     this.dataSource = dataSource;
@@ -37,6 +42,7 @@ public final class Database implements Transactions, AutoCloseable {
     } catch (SQLException e) {
       throw new DatabaseFailure(e);
     }
+    this.connections = new Connections(dataSource, dialect);
     this.entities =
         Persistence.createEntityManagerFactory(
             "tallyhouse",
@@ -69,7 +75,7 @@ public final class Database implements Transactions, AutoCloseable {
 
   /** Opens a session for many short transactions in a row. The caller must close it. */
   public DatabaseSession openSession() {
-    return new DatabaseSession(this, SESSION_REUSE);
+    return new DatabaseSession(this, SESSION_REUSE, Connections.Priority.ORDINARY);
   }
 
   /**
@@ -77,11 +83,44 @@ public final class Database implements Transactions, AutoCloseable {
    * changes no row, but a PostgreSQL standby refuses it.
    */
   public void requireWritable() {
-    run(tx -> tx.update("UPDATE schema_floor SET migration = 0 WHERE migration < 0"));
+    reserved.run(tx -> tx.update("UPDATE schema_floor SET migration = 0 WHERE migration < 0"));
   }
 
-  DataSource dataSource() {
-    return dataSource;
+  /** As {@link #requireWritable}, for a caller that does not need the reason. */
+  public boolean isWritable() {
+    try {
+      requireWritable();
+      return true;
+    } catch (DatabaseFailure e) {
+      return false;
+    }
+  }
+
+  /** The pool for migrations, whose statements may take as long as they need. */
+  DataSource forMigrations() {
+    return Proxies.of(
+        DataSource.class,
+        (proxy, method, arguments) -> {
+          Object result = Proxies.pass(dataSource, method, arguments);
+          if (result instanceof Connection connection) {
+            try {
+              dialect.prepareForMigration(connection);
+            } catch (SQLException e) {
+              connection.close();
+              throw e;
+            }
+          }
+          return result;
+        });
+  }
+
+  Connections connections() {
+    return connections;
+  }
+
+  /** For the few short transactions that must get a connection however busy the server is. */
+  DatabaseSession reserved() {
+    return reserved;
   }
 
   DatabaseSession withoutReuse() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,16 @@ public final class DatabaseFailure extends RuntimeException {
    * the missing schema that Derby reports while it shuts itself down.
    */
   private static final Set<String> OUTAGE_AFTER_ALL = Set.of("42501", "42Y07");
+
+  /**
+   * How the states begin that name a condition of the database itself. In order: a lost connection,
+   * a read-only database, a refused login, a missing database, a rollback; PostgreSQL's lack of
+   * resources, shutdown and system errors; and Derby's failures to start and to write.
+   */
+  private static final List<String> DATABASE_AT_FAULT =
+      List.of(
+          "08", "25006", "25502", "25P03", "28", "3D", "40", "53", "57P", "58", "XBM", "XJ040",
+          "XSDB", "XSDF", "XSDG", "XSLA", "XSTB");
 
   private final String state;
 
@@ -38,6 +49,10 @@ public final class DatabaseFailure extends RuntimeException {
   /** Work that meets the closed database is told to try again, as in any other outage. */
   static DatabaseFailure stopped(@Nullable Throwable cause) {
     return new DatabaseFailure(new SQLException("The application has stopped", cause));
+  }
+
+  static DatabaseFailure silent(@Nullable Throwable cause) {
+    return new DatabaseFailure(new SQLException("The database does not answer", cause));
   }
 
   /** Finds an SQLException among an exception's causes, or else returns the exception as it is. */
@@ -67,14 +82,28 @@ public final class DatabaseFailure extends RuntimeException {
   }
 
   boolean isLockTimeout() {
-    return state.equals("40XL1") || state.equals("X0Y84");
+    return state.equals("40XL1") || state.equals("X0Y84") || state.equals("55P03");
+  }
+
+  boolean isConnectionFailure() {
+    return state.startsWith("08");
   }
 
   boolean isDeadlock() {
     return state.equals("40001") || state.equals("40P01");
   }
 
-  /** Whether the same work can succeed later: the database is away, busy or full. */
+  /** Whether the state says that the database is away, busy or full. */
+  public boolean isKnownOutage() {
+    return isOverload()
+        || OUTAGE_AFTER_ALL.contains(state)
+        || DATABASE_AT_FAULT.stream().anyMatch(state::startsWith);
+  }
+
+  /**
+   * Whether the same work may succeed later. That includes every unknown state, since a database
+   * that is going down can fail in any way. Do not retry without end unless {@link #isKnownOutage}.
+   */
   public boolean isOutage() {
     return OUTAGE_AFTER_ALL.contains(state) || !STATEMENT_AT_FAULT.contains(state.substring(0, 2));
   }

@@ -1,14 +1,10 @@
 package org.tallyhouse.platform.db;
 
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * connection of its own from the pool.
  */
 public final class DatabaseSession implements Transactions, AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(DatabaseSession.class.getName());
+
   private static final int MAX_ATTEMPTS = 8;
 
   /**
@@ -33,13 +29,6 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
    */
   private static final Duration REFUSAL_WINDOW = Duration.ofSeconds(10);
 
-  /** A connection from the pool, and the {@link System#nanoTime} up to which it may be reused. */
-  private record Pooled(Connection connection, long reusableUntil) {
-    boolean isReusable() {
-      return reusableUntil - System.nanoTime() > 0;
-    }
-  }
-
   private record Committed<T extends @Nullable Object>(Transaction tx, T result) {
     T runHooksAndGetResult() {
       tx.runAfterCommitHooks();
@@ -49,11 +38,13 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
 
   private final Database database;
   private final Duration reuse;
-  private final AtomicReference<@Nullable Pooled> idle = new AtomicReference<>();
+  private final Connections.Priority priority;
+  private final AtomicReference<Connections.@Nullable Loan> idle = new AtomicReference<>();
   private volatile boolean closed;
 
-  DatabaseSession(Database database, Duration reuse) {
+  DatabaseSession(Database database, Duration reuse, Connections.Priority priority) {
     this.database = database;
+    this.priority = priority;
     this.reuse = reuse;
   }
 
@@ -76,7 +67,10 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
       } catch (DatabaseFailure e) {
         // Derby does not wait for the lock that it needs to reserve new identity values. It fails
         // at once if another thread is compiling a statement just then.
-        boolean refused = e.isLockTimeout() && System.nanoTime() - start < REFUSAL_WINDOW.toNanos();
+        boolean refused =
+            database.dialect().isEmbedded()
+                && e.isLockTimeout()
+                && System.nanoTime() - start < REFUSAL_WINDOW.toNanos();
         boolean lostRace = e.isDuplicateKey() && attempt < MAX_ATTEMPTS_FOR_KEY;
         if (attempt == MAX_ATTEMPTS || !(refused || lostRace || e.isDeadlock())) {
           throw e;
@@ -89,66 +83,61 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
   }
 
   private <T extends @Nullable Object> Committed<T> commit(Function<Transaction, T> work) {
-    Pooled pooled = take();
-    Transaction tx = new Transaction(database, pooled.connection());
+    Connections.Loan loan = take();
+    Transaction tx = new Transaction(database, loan);
     T result;
     try {
       tx.begin();
       result = work.apply(tx);
       tx.commit();
     } catch (Throwable failure) {
+      if (!tx.beginToEnd()) {
+        // Whoever aborted the transaction disposes of its connection.
+        throw new Transaction.Aborted();
+      }
       try {
         tx.discardEntities();
       } catch (RuntimeException alsoFailed) {
         failure.addSuppressed(alsoFailed);
       } finally {
         // The connection itself may be at fault, so it goes back to the pool to be tested.
-        giveBack(pooled);
+        loan.giveBack();
       }
       if (failure instanceof RuntimeException e) {
+        if (loan.wasCut()) {
+          throw DatabaseFailure.silent(e);
+        }
         throw database.isOpen() ? DatabaseFailure.within(e) : DatabaseFailure.stopped(e);
       }
       throw failure;
     }
-    keep(pooled);
+    keep(loan);
     return new Committed<>(tx, result);
   }
 
-  private Pooled take() {
+  private Connections.Loan take() {
     if (!database.isOpen()) {
       throw DatabaseFailure.stopped(null);
     }
-    Pooled kept = idle.getAndSet(null);
-    if (kept != null && kept.isReusable()) {
+    Connections.Loan kept = idle.getAndSet(null);
+    if (kept != null && kept.isUsableFor(reuse)) {
       return kept;
     }
     giveBack(kept);
-    try {
-      return new Pooled(database.dataSource().getConnection(), System.nanoTime() + reuse.toNanos());
-    } catch (SQLException e) {
-      throw new DatabaseFailure(e);
-    }
+    return database.connections().take(priority);
   }
 
-  private void keep(Pooled pooled) {
-    if (!pooled.isReusable() || !idle.compareAndSet(null, pooled)) {
-      giveBack(pooled);
+  private void keep(Connections.Loan loan) {
+    if (!loan.isUsableFor(reuse) || !idle.compareAndSet(null, loan)) {
+      loan.giveBack();
     } else if (closed) {
       giveBack(idle.getAndSet(null));
     }
   }
 
-  /** Rolls back what is not committed, and returns the connection as the pool gave it out. */
-  private static void giveBack(@Nullable Pooled pooled) {
-    if (pooled == null) {
-      return;
-    }
-    try (Connection connection = pooled.connection()) {
-      connection.rollback();
-      connection.setAutoCommit(true);
-    } catch (SQLException | RuntimeException e) {
-      // A lost connection has rolled back by itself, and the pool drops it.
-      LOG.log(Level.FINE, "A connection could not be given back cleanly", e);
+  private static void giveBack(Connections.@Nullable Loan loan) {
+    if (loan != null) {
+      loan.giveBack();
     }
   }
 

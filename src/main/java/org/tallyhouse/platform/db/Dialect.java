@@ -31,14 +31,16 @@ public enum Dialect {
      * that are only in its log.
      */
     @Override
-    void requireCurrent(Transaction tx) {
-      try {
-        if (tx.connection().isReadOnly()) {
-          throw new SQLException("Derby has opened read-only", "25502");
-        }
-      } catch (SQLException e) {
-        throw new DatabaseFailure(e);
+    void prepare(Connection connection) throws SQLException {
+      if (connection.isReadOnly()) {
+        throw new SQLException("Derby has opened read-only", "25502");
       }
+    }
+
+    /** Derby's lock table does not tell whose transaction is whose, so any waiter counts. */
+    @Override
+    boolean holdsOthersUp(Transaction tx, String token) {
+      return tx.number("SELECT COUNT(*) FROM SYSCS_DIAG.LOCK_TABLE WHERE state = 'WAIT'") > 0;
     }
 
     /** Embedded Derby runs in this process, and so shares its clock. */
@@ -86,6 +88,42 @@ public enum Dialect {
           "COLLATE \"C\"",
           "postgresql",
           "");
+    }
+
+    @Override
+    void prepare(Connection connection) throws SQLException {
+      limitSilence(connection, LONGEST_SILENCE);
+      PostgresqlDriver.setTimeoutsOnce(connection);
+    }
+
+    @Override
+    void prepareForMigration(Connection connection) throws SQLException {
+      limitSilence(connection, Duration.ZERO);
+      PostgresqlDriver.liftLockTimeout(connection);
+    }
+
+    @Override
+    void limitSilence(Connection connection, Duration limit) throws SQLException {
+      connection.setNetworkTimeout(
+          Runnable::run, (int) Math.min(limit.toMillis(), Integer.MAX_VALUE));
+    }
+
+    /**
+     * A backend that is busy would not notice that its client has gone, and would keep its locks.
+     */
+    @Override
+    void cancelStatement(Connection connection) throws SQLException {
+      PostgresqlDriver.cancelStatement(connection);
+    }
+
+    @Override
+    boolean holdsOthersUp(Transaction tx, String token) {
+      String sql =
+          """
+          SELECT COUNT(*) FROM pg_locks waiter, pg_stat_activity holder
+          WHERE NOT waiter.granted AND holder.application_name = ?
+            AND holder.pid = ANY (pg_blocking_pids(waiter.pid))""";
+      return tx.number(sql, token) > 0;
     }
 
     @Override
@@ -145,6 +183,12 @@ public enum Dialect {
     }
   };
 
+  /**
+   * The socket timeout of a transaction. It is the last resort for one dead connection to a server
+   * that still answers the {@link Heartbeat}.
+   */
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(5);
+
   private static final String OF_LEASE = " FROM object_lock WHERE lock_name = ? AND token = ?";
 
   static Dialect of(Connection connection) throws SQLException {
@@ -158,8 +202,20 @@ public enum Dialect {
    */
   abstract Map<String, String> placeholders();
 
-  /** Refuses a transaction that would read outdated rows. */
-  void requireCurrent(Transaction tx) {}
+  /** Readies a connection for a transaction, or refuses it. */
+  abstract void prepare(Connection connection) throws SQLException;
+
+  /** Lets a connection's statements take as long as they need. */
+  void prepareForMigration(Connection connection) throws SQLException {}
+
+  /** Sets a connection's socket timeout, if it has a socket. Zero means none. */
+  void limitSilence(Connection connection, Duration limit) throws SQLException {}
+
+  /** Stops the statement that another thread is running, if the database can. */
+  void cancelStatement(Connection connection) throws SQLException {}
+
+  /** Whether anybody is waiting for a lock of the transactions that are open under a lease. */
+  abstract boolean holdsOthersUp(Transaction tx, String token);
 
   /** Whether the database runs inside this server, so that no other server can be using it. */
   public boolean isEmbedded() {
@@ -177,6 +233,10 @@ public enum Dialect {
 
   /** Whether one statement can take an array for each column. */
   boolean takesArrays() {
+    return this == POSTGRESQL;
+  }
+
+  boolean hasRegularExpressions() {
     return this == POSTGRESQL;
   }
 

@@ -141,10 +141,11 @@ public final class Leases {
 
   /**
    * Runs short transactions on rows that all servers need. If this server freezes in one, the
-   * database ends it after a term, so that its row locks do not hold up the others.
+   * database ends it after a term, so that its row locks do not hold up the others. They may use
+   * the connections that are kept back.
    */
   public Transactions timeLimited() {
-    return timeLimited(database);
+    return timeLimited(database.reserved());
   }
 
   private Transactions timeLimited(Transactions transactions) {
@@ -213,6 +214,11 @@ public final class Leases {
       if (!stillHeld) {
         throw new Lost(name);
       }
+    }
+
+    /** Whether anybody is waiting for a row that a transaction of this lease has locked. */
+    public boolean holdsOthersUp() {
+      return database.reserved().get(tx -> tx.dialect().holdsOthersUp(tx, token));
     }
 
     /** Gives the lock up although transactions may be open under it. None of them commits. */

@@ -44,7 +44,7 @@ public final class Migrations {
         .getConfigurationExtension(PostgreSQLConfigurationExtension.class)
         .setTransactionalLock(false);
     return configuration
-        .dataSource(database.dataSource())
+        .dataSource(database.forMigrations())
         .locations("classpath:" + folder)
         .failOnMissingLocations(true)
         .table(history)

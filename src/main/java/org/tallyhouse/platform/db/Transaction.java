@@ -7,11 +7,14 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -42,17 +45,38 @@ public final class Transaction {
     void accept(ResultSet row) throws SQLException;
   }
 
+  /** Thrown at the thread of a transaction that another thread has aborted. */
+  public static final class Aborted extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Aborted() {
+      super("The transaction was aborted");
+    }
+  }
+
+  private enum State {
+    OPEN,
+    ENDING,
+    ABORTED
+  }
+
   private final Database database;
+  private final Connections.Loan loan;
   private final Connection connection;
+  private final AtomicReference<State> state = new AtomicReference<>(State.OPEN);
   private final List<Runnable> afterCommit = new ArrayList<>();
   private @Nullable EntityManager manager;
 
   /** Whether an entity may have changed, so that JPA must be flushed before each statement. */
   private boolean changesEntities;
 
-  Transaction(Database database, Connection connection) {
+  /** The {@link System#nanoTime} of the first {@link #noteHotLock}. */
+  private volatile @Nullable Long hotLockSince;
+
+  Transaction(Database database, Connections.Loan loan) {
     this.database = database;
-    this.connection = connection;
+    this.loan = loan;
+    this.connection = loan.connection();
   }
 
   public Dialect dialect() {
@@ -103,11 +127,12 @@ public final class Transaction {
   }
 
   /**
-   * Reads entities with a SELECT of all their columns. Unlike JPQL, SQL can name an index for
+   * Reads entities with a query that begins at its FROM. Unlike JPQL, SQL can name an index for
    * Derby.
    */
-  public <T> List<T> select(Class<T> type, String sql, @Nullable Object... parameters) {
+  public <T> List<T> select(Class<T> type, String from, @Nullable Object... parameters) {
     flush();
+    String sql = "SELECT " + EntityColumns.of(type) + " " + from;
     Query query = manager().createNativeQuery(sql, type);
     for (int i = 0; i < parameters.length; i++) {
       query.setParameter(i + 1, stored(parameters[i]));
@@ -187,16 +212,61 @@ public final class Transaction {
     afterCommit.add(action);
   }
 
+  /** Notes that this transaction has taken a lock that many callers need, such as a ship node's. */
+  public void noteHotLock() {
+    if (hotLockSince == null) {
+      hotLockSince = System.nanoTime();
+    }
+  }
+
+  /** How long this transaction has held a hot lock, if it has one. Any thread may ask. */
+  public Optional<Duration> hotLockAge() {
+    return Optional.ofNullable(hotLockSince)
+        .map(since -> Duration.ofNanos(System.nanoTime() - since));
+  }
+
+  /** Sets how long the rest of this transaction waits for any one answer of a database server. */
+  public void limitSilence(Duration limit) {
+    try {
+      dialect().limitSilence(connection, limit);
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+  }
+
+  /**
+   * Ends this transaction from another thread, without interrupting its own. It can then no longer
+   * commit, and its own thread gets {@link Aborted} if it ever returns.
+   *
+   * @param threads where the rollback runs, which frees the locks and the connection
+   * @return false if it is too late, because the commit or rollback has begun
+   */
+  public boolean abort(Executor threads) {
+    if (!state.compareAndSet(State.OPEN, State.ABORTED)) {
+      return false;
+    }
+    threads.execute(loan::abort);
+    return true;
+  }
+
+  /** Rules out an abort from now on. Returns false if there has been one. */
+  boolean beginToEnd() {
+    return state.compareAndExchange(State.OPEN, State.ENDING) != State.ABORTED;
+  }
+
   void begin() {
     try {
+      dialect().prepare(connection);
       connection.setAutoCommit(false);
     } catch (SQLException e) {
       throw new DatabaseFailure(e);
     }
-    dialect().requireCurrent(this);
   }
 
   void commit() {
+    if (!beginToEnd()) {
+      throw new Aborted();
+    }
     if (manager != null) {
       // This writes the last changes, and fails if an earlier JPA call did. It commits nothing.
       manager.getTransaction().commit();

@@ -24,4 +24,14 @@ public interface Transactions {
           return true;
         });
   }
+
+  /** Runs all work in a transaction that is already open, for code that can do with either. */
+  static Transactions within(Transaction tx) {
+    return new Transactions() {
+      @Override
+      public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
+        return work.apply(tx);
+      }
+    };
+  }
 }

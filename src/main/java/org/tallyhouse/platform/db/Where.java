@@ -30,10 +30,16 @@ public final class Where {
   /**
    * Adds the condition that a column contains a text in any letter case, unless the text is null.
    */
-  public Where contains(String column, @Nullable String text) {
-    return and(
-        "LOWER(" + column + ") LIKE ? ESCAPE '!'",
-        text == null ? null : "%" + text.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%");
+  public Where contains(Dialect dialect, String column, @Nullable String text) {
+    if (text == null) {
+      return this;
+    }
+    // PostgreSQL's LOWER depends on the locale of the database, and in "C" knows only ASCII.
+    return dialect.hasRegularExpressions()
+        ? and("(" + column + ") ~ ?", AnyCase.regex(text))
+        : and(
+            "LOWER(" + column + ") LIKE ? ESCAPE '!'",
+            "%" + text.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%");
   }
 
   public String sql() {

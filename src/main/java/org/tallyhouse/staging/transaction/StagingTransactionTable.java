@@ -47,7 +47,7 @@ public final class StagingTransactionTable {
             .and("status = ?", status);
     String index = externalSystemId != null ? "system" : status != null ? "status" : "newest";
     String sql =
-        "SELECT * FROM staging_transaction"
+        "FROM staging_transaction"
             + Where.using("staging_transaction_" + index)
             + where.sql()
             + "ORDER BY id DESC"

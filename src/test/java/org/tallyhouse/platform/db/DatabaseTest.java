@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.access.users.User;
 import org.tallyhouse.testing.TestDatabase;
 
 @Tag("database")
@@ -93,6 +97,51 @@ class DatabaseTest {
 
       assertThatThrownBy(() -> database.run(tx -> {}))
           .isInstanceOfSatisfying(DatabaseFailure.class, e -> assertThat(e.isOutage()).isTrue());
+    }
+  }
+
+  @Test
+  void entitiesAreStillReadOnceANewerReleaseHasAddedAColumn() {
+    try (HikariDataSource pool = TestDatabase.emptyDataSource();
+        Database database = TestDatabase.migrated(pool)) {
+      database.run(
+          tx ->
+              tx.update(
+                  "INSERT INTO app_user (name, password_hash, user_role, ship_nodes) VALUES ('a', 'b', 'VIEWER', '')"));
+      Function<Transaction, List<User>> users = tx -> tx.select(User.class, "FROM app_user");
+      // PostgreSQL's driver prepares a statement on the server at its fifth use.
+      IntStream.range(0, 10).forEach(i -> database.get(users));
+
+      database.run(tx -> tx.update("ALTER TABLE app_user ADD COLUMN newer INTEGER"));
+
+      assertThat(database.get(users)).hasSize(1);
+    }
+  }
+
+  @Test
+  void connectionsAreKeptBackForLeasesAndHealth() {
+    try (HikariDataSource pool = TestDatabase.emptyDataSource();
+        Database database = TestDatabase.migrated(pool)) {
+      ExecutorService threads = Executors.newCachedThreadPool();
+      CompletableFuture<Boolean> done = new CompletableFuture<>();
+      List<CompletableFuture<Boolean>> callers =
+          Stream.generate(
+                  () ->
+                      CompletableFuture.supplyAsync(() -> database.get(tx -> done.join()), threads))
+              .limit(50)
+              .toList();
+      try {
+        await()
+            .until(() -> pool.getHikariPoolMXBean().getActiveConnections() >= Connections.ORDINARY);
+
+        assertThat(database.isWritable()).isTrue();
+        assertThat(pool.getHikariPoolMXBean().getActiveConnections())
+            .isEqualTo(Connections.ORDINARY);
+      } finally {
+        done.complete(true);
+        threads.shutdown();
+      }
+      assertThat(callers).allMatch(CompletableFuture::join);
     }
   }
 }

@@ -35,13 +35,10 @@ final class LoadListTable {
             .and("ship_node = ?", filter.shipNode())
             .and("state = ?", filter.state())
             .and("file_name = ?", filter.fileName())
-            .contains("group_id || ' ' || COALESCE(file_name, '')", filter.text())
+            .contains(tx.dialect(), "group_id || ' ' || COALESCE(file_name, '')", filter.text())
             .and("sent_by = ?", sentBy);
     String sql =
-        "SELECT * FROM inventory_load"
-            + Where.using(index(filter))
-            + where.sql()
-            + "ORDER BY id DESC";
+        "FROM inventory_load" + Where.using(index(filter)) + where.sql() + "ORDER BY id DESC";
     return tx.select(Load.class, sql + Where.first(limit), where.parameters());
   }
 

@@ -36,6 +36,7 @@ public final class NodeStockTable {
 
   static StockState lock(Transaction tx, ShipNode node) {
     tx.update("UPDATE node_stock SET supplies = supplies WHERE node_id = ?", node.id());
+    tx.noteHotLock();
     return read(tx, node);
   }
 
