@@ -89,7 +89,7 @@ public class Syncs {
 
   /** Notes on the load why its sync makes no progress. During an outage nothing can be written. */
   private void explain(String shipNode, Throwable failure) {
-    if (!(failure instanceof DatabaseFailure cause && cause.isOutage())) {
+    if (!(failure instanceof DatabaseFailure cause && cause.isKnownOutage())) {
       String reason = "Its sync failed, and is being tried again: " + failure;
       next(database, shipNode)
           .ifPresent(

@@ -6,9 +6,9 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
@@ -27,6 +27,12 @@ public class Inbox {
   private static final Logger LOG = Logger.getLogger(Inbox.class.getName());
   private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
+
+  /** A fault of our own code, or a statement that the database rejects, must happen twice. */
+  private static final int TRIES_AFTER_FAULT = 2;
+
+  /** An SQL error that is not known may be an outage, and so is tried for about six seconds. */
+  private static final int TRIES_AFTER_UNKNOWN_ERROR = 7;
 
   private final Database database;
   private final Workers workers;
@@ -58,46 +64,70 @@ public class Inbox {
     }
   }
 
-  /** A database that is going down can fail in any way, so only a second failure means poison. */
+  /**
+   * A database that is going down can fail in any way. So a message counts as poison only if it
+   * fails several times in a row while the database takes other changes. The waiting is done here,
+   * because a redelivery by the broker would let later messages overtake.
+   */
   private void store(StockMessage message, BiConsumer<Transaction, StockMessage> storing) {
-    for (boolean first = true; ; first = false) {
-      try {
-        retryDuringOutage(tx -> storing.accept(tx, message));
+    int strikes = 0;
+    boolean logged = false;
+    for (Duration pause = FIRST_PAUSE; ; pause = longer(pause)) {
+      RuntimeException failure = attempt(message, storing);
+      if (failure == null) {
         return;
-      } catch (Workers.Stopped e) {
-        throw e;
-      } catch (RuntimeException e) {
-        if (!first) {
-          LOG.log(Level.WARNING, "A stock message could not be stored, and is parked", e);
-          StockMessage poison =
-              message.reducedTo(Problem.of("The message could not be stored: " + e));
-          retryDuringOutage(tx -> storing.accept(tx, poison));
-          return;
-        }
       }
-      workers.pause(FIRST_PAUSE);
+      boolean outage =
+          (failure instanceof DatabaseFailure db && db.isKnownOutage()) || !database.isWritable();
+      strikes = outage ? 0 : strikes + 1;
+      if (strikes >= triesAfter(failure) && park(message, failure, storing)) {
+        return;
+      }
+      if (!logged && (outage || strikes >= triesAfter(failure))) {
+        LOG.warning("Stock messages wait for the database: " + failure.getMessage());
+        logged = true;
+      }
+      workers.pause(pause);
     }
   }
 
+  private static int triesAfter(RuntimeException failure) {
+    return failure instanceof DatabaseFailure db && db.isOutage()
+        ? TRIES_AFTER_UNKNOWN_ERROR
+        : TRIES_AFTER_FAULT;
+  }
+
   /**
-   * The waiting is done here, because a redelivery by the broker would let later messages overtake.
+   * Tries once to park a message. If that fails too, the database may be at fault after all, so the
+   * caller goes back to the message itself.
    */
-  private void retryDuringOutage(Consumer<Transaction> work) {
-    Duration pause = FIRST_PAUSE;
-    while (true) {
-      try {
-        database.run(work);
-        return;
-      } catch (DatabaseFailure e) {
-        if (!e.isOutage()) {
-          throw e;
-        }
-        if (pause.equals(FIRST_PAUSE)) {
-          LOG.warning("Stock messages wait for the database: " + e.getMessage());
-        }
-      }
-      workers.pause(pause);
-      pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+  private boolean park(
+      StockMessage message,
+      RuntimeException failure,
+      BiConsumer<Transaction, StockMessage> storing) {
+    StockMessage poison =
+        message.reducedTo(Problem.of("The message could not be stored: " + failure));
+    if (attempt(poison, storing) != null) {
+      return false;
     }
+    LOG.log(Level.WARNING, "A stock message could not be stored, and is parked", failure);
+    return true;
+  }
+
+  /** Returns the failure, or null once the message is stored. */
+  private @Nullable RuntimeException attempt(
+      StockMessage message, BiConsumer<Transaction, StockMessage> storing) {
+    try {
+      database.run(tx -> storing.accept(tx, message));
+      return null;
+    } catch (Workers.Stopped e) {
+      throw e;
+    } catch (RuntimeException e) {
+      return e;
+    }
+  }
+
+  private static Duration longer(Duration pause) {
+    return Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
   }
 }

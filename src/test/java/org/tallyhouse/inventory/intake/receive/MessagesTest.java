@@ -7,11 +7,13 @@ import static org.tallyhouse.inventory.StockXml.PARTIAL;
 import static org.tallyhouse.inventory.StockXml.eof;
 import static org.tallyhouse.inventory.StockXml.item;
 
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +26,7 @@ import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadContents;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.Errors;
@@ -253,6 +256,61 @@ class MessagesTest {
               cause -> assertThat(cause).contains("\"NEW\" is not an article"),
               cause -> assertThat(cause).startsWith("Items: The message could not be stored"),
               cause -> assertThat(cause).startsWith("Unknown: "));
+    }
+  }
+
+  @Test
+  void messageThatAlwaysCausesAnUnknownSqlErrorIsParked() {
+    try (InventoryRig own = new InventoryRig(Map.of())) {
+      own.catalog =
+          (tx, itemIds) -> {
+            if (itemIds.contains("POISON")) {
+              throw new DatabaseFailure(new SQLException("an internal error", "XX000"));
+            }
+            return Set.of();
+          };
+      for (String itemId : List.of("POISON", "B")) {
+        own.send(StockXml.message(group, node, "ValidateItems='Y'", item(itemId, 1)));
+      }
+
+      assertThat(own.load(group))
+          .extracting(LoadView::items, LoadView::openErrors)
+          .containsExactly(1L, 1L);
+      assertThat(own.errorsOf(group).get(0).problems().get(0).cause())
+          .contains("an internal error");
+    }
+  }
+
+  /**
+   * The error is one that blames the statement, and comes again just after the database is back.
+   */
+  @Test
+  void goodMessageIsNotParkedForTheErrorsOfADyingDatabase() {
+    try (InventoryRig own = new InventoryRig(Map.of())) {
+      AtomicInteger tries = new AtomicInteger();
+      own.catalog =
+          (tx, itemIds) -> {
+            if (tries.incrementAndGet() <= 2) {
+              own.outage.begin();
+              throw new DatabaseFailure(new SQLException("no such table", "42X05"));
+            }
+            return Set.of();
+          };
+      CompletableFuture<Void> sending =
+          CompletableFuture.runAsync(
+              () -> own.send(StockXml.message(group, node, "ValidateItems='Y'", item("A", 1))));
+      for (int outage = 1; outage <= 2; outage++) {
+        int number = outage;
+        InventoryRig.soon().until(() -> tries.get() >= number);
+        int refusals = own.outage.refusals();
+        InventoryRig.soon().until(() -> own.outage.refusals() > refusals);
+        own.outage.end();
+      }
+      sending.join();
+
+      assertThat(own.load(group))
+          .extracting(LoadView::items, LoadView::openErrors)
+          .containsExactly(1L, 0L);
     }
   }
 
