@@ -50,7 +50,7 @@ public final class ArchiveFixture {
     followUps = new FollowUps(orders.live, archives, exits, orders.rollout);
     archiver = new Archiver(settings, orders.live, plan, archives, exits, followUps);
     documents = new OrderDocuments(database, orders.live, archives);
-    archived = new ArchivedOrders(database, documents, archives);
+    archived = new ArchivedOrders(documents, archives);
     agent = new OrderArchiveAgent(settings, archiver, followUps);
     restore =
         new OrderRestore(
@@ -84,7 +84,7 @@ public final class ArchiveFixture {
   }
 
   void archive(OrderHeader order) {
-    orders.database.run(tx -> archiver.archive(tx, List.of(order), orders.clock.instant()));
+    orders.database.run(archiver.prepare(orders.database, List.of(order), orders.clock.instant()));
   }
 
   /** Does this enterprise's follow-ups that are due. */
@@ -94,7 +94,7 @@ public final class ArchiveFixture {
         .get(tx -> FollowUpTable.due(tx, orders.clock.instant(), query -> {}, null, 1000))
         .stream()
         .filter(due -> due.key().enterpriseCode().equals(orders.enterprise))
-        .forEach(due -> orders.database.run(tx -> followUps.execute(tx, due)));
+        .forEach(due -> orders.database.run(followUps.prepare(orders.database, due)));
   }
 
   void restore(String orderNo) {

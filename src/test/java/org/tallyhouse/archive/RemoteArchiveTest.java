@@ -7,15 +7,22 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.tallyhouse.archive.ArchiveFixture.CLOSED;
 import static org.tallyhouse.archive.ArchiveFixture.lines;
 
+import java.sql.Connection;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tallyhouse.agents.AgentRig;
 import org.tallyhouse.archive.parts.ArchiveAttempt;
 import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.archive.service.Archive;
@@ -23,8 +30,8 @@ import org.tallyhouse.archive.service.ArchiveStore;
 import org.tallyhouse.orders.OrderFixture;
 import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.platform.Proxies;
 import org.tallyhouse.platform.db.Database;
-import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.testing.TestDatabase;
 
 /** The real service on a database of its own, with trouble let in between its commits. */
@@ -41,10 +48,11 @@ class RemoteArchiveTest {
     private final Map<Integer, Runnable> afterBatch = new HashMap<>();
     private UnaryOperator<RecordBatch> wire = batch -> batch;
     private int sent;
+    private Runnable onCall = () -> {};
 
     @Override
-    public void send(
-        Transaction caller, ArchiveAttempt attempt, RecordBatch batch, String manifest) {
+    public void send(ArchiveAttempt attempt, RecordBatch batch, String manifest) {
+      onCall.run();
       RecordBatch arrived = wire.apply(batch);
       if (arrived != null) {
         SERVICE.run(tx -> store.send(tx, attempt, arrived, manifest));
@@ -53,18 +61,20 @@ class RemoteArchiveTest {
     }
 
     @Override
-    public Optional<Contents> contents(Transaction caller, OrderKey key) {
+    public Optional<Contents> contents(OrderKey key) {
+      onCall.run();
       return SERVICE.get(tx -> store.contents(tx, key));
     }
 
     @Override
-    public List<String> records(
-        Transaction caller, ArchiveAttempt attempt, String part, int first, int last) {
+    public List<String> records(ArchiveAttempt attempt, String part, int first, int last) {
+      onCall.run();
       return SERVICE.get(tx -> store.records(tx, attempt, part, first, last));
     }
 
     @Override
-    public void discard(Transaction caller, OrderKey key, long orderId, long version) {
+    public void discard(OrderKey key, long orderId, long version) {
+      onCall.run();
       SERVICE.run(tx -> store.discard(tx, key, orderId, version));
     }
   }
@@ -187,5 +197,52 @@ class RemoteArchiveTest {
     new ArchiveFixture(orders, Map.of()).archive("1");
 
     assertThat(server(1).xml("1")).contains(lines(1));
+  }
+
+  @Test
+  void noTransactionIsOpenDuringARemoteCall() {
+    Set<Thread> inTransaction = ConcurrentHashMap.newKeySet();
+    List<Boolean> calls = new CopyOnWriteArrayList<>();
+    link.onCall = () -> calls.add(inTransaction.contains(Thread.currentThread()));
+    Database database =
+        TestDatabase.migrated(
+            noting(DataSource.class, TestDatabase.emptyDataSource(), inTransaction));
+    OrderFixture own = new OrderFixture(database);
+    ArchiveFixture server =
+        server(own, Map.of("osi.archive.enabled", "Y", "osi.archive.delayDeletion.days", "1"));
+    own.post("1", CLOSED, lines(2));
+    own.clock.advance(Duration.ofDays(31));
+
+    try (AgentRig rig = AgentRig.on(database, server.agent).clock(own.clock).start()) {
+      assertThat(rig.run("ORDER_ARCHIVE").jobsDone()).as("archived").isEqualTo(1);
+      own.clock.advance(Duration.ofDays(2));
+      assertThat(rig.run("ORDER_ARCHIVE").jobsDone()).as("rows deleted").isEqualTo(1);
+    }
+    assertThat(server.xml("1")).contains(lines(2));
+    assertThat(server.batches("1")).contains("order 1-1");
+    server.restore("1");
+
+    assertThat(server.batchRows(SERVICE)).isZero();
+    assertThat(calls).containsOnly(false);
+  }
+
+  /**
+   * Passes every call on, and notes which threads have prepared a statement since their last
+   * commit.
+   */
+  private static <T> T noting(Class<T> type, T real, Set<Thread> inTransaction) {
+    return Proxies.of(
+        type,
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("prepareStatement")) {
+            inTransaction.add(Thread.currentThread());
+          } else if (method.getName().matches("commit|rollback")) {
+            inTransaction.remove(Thread.currentThread());
+          }
+          Object result = Proxies.pass(real, method, arguments);
+          return method.getReturnType() == Connection.class
+              ? noting(Connection.class, (Connection) result, inTransaction)
+              : result;
+        });
   }
 }

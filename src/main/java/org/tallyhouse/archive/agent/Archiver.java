@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.tallyhouse.archive.exits.UserExits;
 import org.tallyhouse.archive.followup.FollowUp;
 import org.tallyhouse.archive.followup.FollowUps;
@@ -26,9 +27,10 @@ import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.settings.Settings;
 
-/** Archives a group of orders, within one local transaction. */
+/** Archives a group of orders. One local transaction marks them all as archived. */
 @Service
 public class Archiver {
   private final LiveOrders live;
@@ -55,26 +57,51 @@ public class Archiver {
         Duration.ofDays(settings.number("osi.archive.delayDeletion.days", 0, 0, 36_500));
   }
 
-  /** Archives the orders that have not changed since their headers were read, and no others. */
-  public void archive(Transaction tx, List<OrderHeader> orders, Instant now) {
-    Map<OrderHeader, PackedOrder> packedOrders = pack(tx, orders);
-    List<OrderHeader> packed = List.copyOf(packedOrders.keySet());
-    List<OrderHeader> archived;
+  /**
+   * Archives the orders that have not changed since their headers were read, and no others. If the
+   * archive is on another server, this sends them there.
+   *
+   * @return the rest of the work, which the caller must do in a transaction
+   */
+  public Consumer<Transaction> prepare(
+      Transactions transactions, List<OrderHeader> orders, Instant now) {
     Optional<Archive> remote = archives.remote();
-    if (remote.isPresent()) {
-      packedOrders.values().forEach(packedOrder -> send(tx, remote.get(), packedOrder));
-      archived = live.markArchived(tx, packed);
-      packed.stream()
+    if (remote.isEmpty()) {
+      return tx -> archiveHere(tx, orders, now);
+    }
+    Map<OrderHeader, PackedOrder> packedOrders = transactions.get(tx -> pack(tx, orders));
+    packedOrders.values().forEach(packedOrder -> send(remote.get(), packedOrder));
+    return tx -> {
+      List<OrderHeader> archived = live.markArchived(tx, List.copyOf(packedOrders.keySet()));
+      packedOrders.keySet().stream()
           .filter(order -> !archived.contains(order))
           .forEach(order -> discardIfOutdated(tx, order, now));
-    } else {
-      // The local archive shares this transaction, so mark first and store only the marked orders.
-      archived = live.markArchived(tx, packed);
-      archives
-          .local()
-          .store(
-              tx, archived.stream().map(order -> requireNonNull(packedOrders.get(order))).toList());
-    }
+      finish(tx, archived, packedOrders, now);
+    };
+  }
+
+  /**
+   * The local archive shares the transaction, so this marks first and stores only the marked
+   * orders.
+   */
+  private void archiveHere(Transaction tx, List<OrderHeader> orders, Instant now) {
+    Map<OrderHeader, PackedOrder> packedOrders = pack(tx, orders);
+    List<OrderHeader> archived = live.markArchived(tx, List.copyOf(packedOrders.keySet()));
+    archives
+        .local()
+        .store(
+            tx, archived.stream().map(order -> requireNonNull(packedOrders.get(order))).toList());
+    finish(tx, archived, packedOrders, now);
+  }
+
+  /**
+   * Deletes the live rows of archived orders, or schedules that, and schedules the success exits.
+   */
+  private void finish(
+      Transaction tx,
+      List<OrderHeader> archived,
+      Map<OrderHeader, PackedOrder> packedOrders,
+      Instant now) {
     List<FollowUp> later = new ArrayList<>();
     for (OrderHeader order : archived) {
       if (exits.actOnSuccess() && requireNonNull(packedOrders.get(order)).hasExternalData()) {
@@ -108,9 +135,9 @@ public class Archiver {
     return packedOrders;
   }
 
-  private static void send(Transaction tx, Archive archive, PackedOrder packedOrder) {
+  private static void send(Archive archive, PackedOrder packedOrder) {
     for (RecordBatch batch : packedOrder.batches()) {
-      archive.send(tx, packedOrder.attempt(), batch, packedOrder.manifestFor(batch));
+      archive.send(packedOrder.attempt(), batch, packedOrder.manifestFor(batch));
     }
   }
 

@@ -2,11 +2,13 @@ package org.tallyhouse.archive.agent;
 
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.agents.RemoteJobs;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
@@ -21,12 +23,14 @@ import org.tallyhouse.orders.store.ClosedOrders;
 import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
 /** The agent ORDER_ARCHIVE. It archives the orders that are ready, then does due follow-ups. */
 @Service
-public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
+public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job>
+    implements RemoteJobs<OrderArchiveAgent.Job> {
   public static final Criterion RETENTION_DAYS = Criterion.number("RetentionDays", 30, 0, 36_500);
   public static final Criterion CLOSED_STATUSES =
       Criterion.text("ClosedStatuses", "Delivered,Cancelled,Closed");
@@ -103,23 +107,25 @@ public class OrderArchiveAgent extends AbstractAgent<OrderArchiveAgent.Job> {
 
   @Override
   public void executeJob(AgentContext context, Job job) {
-    executeJobs(context, List.of(job));
+    Transaction tx = context.service(Transaction.class);
+    prepare(Transactions.within(tx), List.of(job), context.now()).accept(tx);
   }
 
   @Override
-  public void executeJobs(AgentContext context, List<Job> jobs) {
-    Transaction tx = context.service(Transaction.class);
+  public Consumer<Transaction> prepare(Transactions transactions, List<Job> jobs, Instant now) {
+    List<Consumer<Transaction>> rest = new ArrayList<>();
     List<OrderHeader> orders = new ArrayList<>();
     for (Job job : jobs) {
       if (job instanceof OrderJob order) {
         orders.add(order.header);
       } else {
-        followUps.execute(tx, ((FollowUpJob) job).followUp);
+        rest.add(followUps.prepare(transactions, ((FollowUpJob) job).followUp));
       }
     }
     if (!orders.isEmpty()) {
-      archiver.archive(tx, orders, context.now());
+      rest.add(archiver.prepare(transactions, orders, now));
     }
+    return tx -> rest.forEach(step -> step.accept(tx));
   }
 
   @Override

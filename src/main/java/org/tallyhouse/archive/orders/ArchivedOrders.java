@@ -14,7 +14,6 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 
@@ -44,13 +43,12 @@ public class ArchivedOrders {
   /** A record, with its number in its part. */
   public record PartRecord(int record, String xml) {}
 
-  private final Database database;
   private final OrderDocuments documents;
   private final Archives archives;
 
   @Inject
-  public ArchivedOrders(Database database, OrderDocuments documents, Archives archives) {
-    this.database = database;
+  public ArchivedOrders(OrderDocuments documents, Archives archives) {
+
     this.documents = documents;
     this.archives = archives;
   }
@@ -86,19 +84,19 @@ public class ArchivedOrders {
   }
 
   private <T> T read(OrderKey key, Function<ArchivedCopy, T> reader) {
-    return database
-        .get(
-            tx ->
+    return documents
+        .read(
+            transactions ->
                 documents
                     .readConsistently(
-                        tx,
+                        transactions,
                         key,
                         order ->
                             order.archived()
-                                ? Optional.of(reader.apply(archives.copyOf(tx, order)))
+                                ? Optional.of(reader.apply(archives.copyOf(transactions, order)))
                                 : Optional.<T>empty())
                     .flatMap(own -> own)
-                    .or(() -> archives.heldHere(tx, key).map(reader)))
+                    .or(() -> archives.heldHere(transactions, key).map(reader)))
         .orElseThrow(() -> Refusal.notFound("The order " + key + " is not archived."));
   }
 

@@ -20,6 +20,7 @@ import org.tallyhouse.platform.concurrent.BulkPermit;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 
 /** Reads an order whole, from its live rows or from the archive. */
 @Service
@@ -47,18 +48,27 @@ public class OrderDocuments implements AgentService<OrderReader> {
   }
 
   public String xml(OrderKey key) {
-    return database.get(tx -> xml(tx, key)).orElseThrow(key::notFound);
+    return read(transactions -> xml(transactions, key)).orElseThrow(key::notFound);
   }
 
-  private Optional<String> xml(Transaction tx, OrderKey key) {
+  /** Reads in one transaction, which is quicker, unless that could mean a remote call in it. */
+  <T> T read(Function<Transactions, T> reading) {
+    return archives.remote().isPresent()
+        ? reading.apply(database)
+        : database.get(tx -> reading.apply(Transactions.within(tx)));
+  }
+
+  private Optional<String> xml(Transactions transactions, OrderKey key) {
     return readConsistently(
-        tx,
+        transactions,
         key,
         order -> {
           if (order.archived()) {
-            return archives.copyOf(tx, order).xml();
+            return archives.copyOf(transactions, order).xml();
           }
-          return requireNonNull(live.read(tx, List.of(order)).get(order.id())).xml();
+          return requireNonNull(
+                  transactions.get(tx -> live.read(tx, List.of(order))).get(order.id()))
+              .xml();
         });
   }
 
@@ -67,8 +77,9 @@ public class OrderDocuments implements AgentService<OrderReader> {
    * compared before and after. If the order was changed, archived or restored in between, the
    * result or failure is meaningless, and the order is read again.
    */
-  <T> Optional<T> readConsistently(Transaction tx, OrderKey key, Function<OrderHeader, T> read) {
-    Optional<OrderHeader> before = live.header(tx, key);
+  <T> Optional<T> readConsistently(
+      Transactions transactions, OrderKey key, Function<OrderHeader, T> read) {
+    Optional<OrderHeader> before = transactions.get(tx -> live.header(tx, key));
     for (int tries = 0; tries < TRIES; tries++) {
       Optional<T> result = Optional.empty();
       RuntimeException failure = null;
@@ -79,7 +90,7 @@ public class OrderDocuments implements AgentService<OrderReader> {
       } catch (RuntimeException e) {
         failure = e;
       }
-      Optional<OrderHeader> after = live.header(tx, key);
+      Optional<OrderHeader> after = transactions.get(tx -> live.header(tx, key));
       if (after.equals(before)) {
         if (failure != null) {
           throw failure;
@@ -99,6 +110,7 @@ public class OrderDocuments implements AgentService<OrderReader> {
   @Override
   public OrderReader open(Transaction tx, String criteriaId) {
     return (enterpriseCode, orderNo) ->
-        xml(tx, new OrderKey(enterpriseCode, orderNo)).map(DomDocuments::parse);
+        xml(Transactions.within(tx), new OrderKey(enterpriseCode, orderNo))
+            .map(DomDocuments::parse);
   }
 }

@@ -17,6 +17,7 @@ import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 
@@ -63,7 +64,10 @@ public class OrderOutlines {
   public Outline of(OrderKey key, String partName, Paging paging) {
     String part = partName.isEmpty() ? PartPlan.ORDER : partName;
     return database
-        .get(tx -> documents.readConsistently(tx, key, order -> liveParts(tx, order)))
+        .get(
+            tx ->
+                documents.readConsistently(
+                    Transactions.within(tx), key, order -> liveParts(tx, order)))
         .orElseThrow(key::notFound)
         .map(parts -> ofLive(parts, part, paging))
         .orElseGet(

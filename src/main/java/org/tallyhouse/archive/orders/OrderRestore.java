@@ -1,8 +1,12 @@
 package org.tallyhouse.archive.orders;
 
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import org.tallyhouse.access.AuditLog;
@@ -28,6 +32,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 
 /** Makes archived orders live again. */
 @Service
@@ -35,9 +40,12 @@ import org.tallyhouse.platform.db.Transaction;
 public class OrderRestore {
   private static final Logger LOG = Logger.getLogger(OrderRestore.class.getName());
 
+  private static final Duration WAIT_FOR_TURN = Duration.ofSeconds(15);
+
   private record Stored(
       OrderHeader order, String xml, List<String> externalData, boolean isRemote) {}
 
+  private final Lock oneAtATime = new ReentrantLock(true);
   private final Database database;
   private final OrderDocuments documents;
   private final LiveOrders live;
@@ -65,16 +73,39 @@ public class OrderRestore {
   }
 
   /** Restores an order. Only one is restored at a time, since a large one needs much heap. */
-  public synchronized OrderIntake.Receipt restore(Caller caller, OrderKey key) {
-    OrderHeader order = database.get(tx -> restore(tx, caller, key));
-    return new OrderIntake.Receipt(
-        key.enterpriseCode(), key.orderNo(), order.version(), OrderOutcome.UPDATED);
+  public OrderIntake.Receipt restore(Caller caller, OrderKey key) {
+    awaitTurn();
+    try {
+      Stored stored =
+          documents
+              .read(
+                  transactions ->
+                      documents.readConsistently(
+                          transactions, key, order -> read(transactions, order)))
+              .orElseThrow(key::notFound);
+      OrderHeader order = database.get(tx -> restore(tx, caller, stored));
+      return new OrderIntake.Receipt(
+          key.enterpriseCode(), key.orderNo(), order.version(), OrderOutcome.UPDATED);
+    } finally {
+      oneAtATime.unlock();
+    }
   }
 
-  private OrderHeader restore(Transaction tx, Caller caller, OrderKey key) {
-    Stored stored =
-        documents.readConsistently(tx, key, order -> read(tx, order)).orElseThrow(key::notFound);
+  private void awaitTurn() {
+    try {
+      if (oneAtATime.tryLock(WAIT_FOR_TURN.toNanos(), TimeUnit.NANOSECONDS)) {
+        return;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw new Refusal(Refusal.Kind.BUSY, "Other orders are being restored; try again.");
+  }
+
+  /** Refuses if another server has restored the order since it was read. */
+  private OrderHeader restore(Transaction tx, Caller caller, Stored stored) {
     OrderHeader order = stored.order();
+    OrderKey key = order.key();
     Element document = ElementReader.stored(stored.xml());
     followUps.cancel(tx, order);
     keepInDocument(
@@ -91,11 +122,11 @@ public class OrderRestore {
     return restored;
   }
 
-  private Stored read(Transaction tx, OrderHeader order) {
+  private Stored read(Transactions transactions, OrderHeader order) {
     if (!order.archived()) {
       throw Refusal.conflict("The order " + order.key() + " is not archived.");
     }
-    ArchivedCopy copy = archives.copyOf(tx, order);
+    ArchivedCopy copy = archives.copyOf(transactions, order);
     return new Stored(order, copy.xml(), copy.records(PartPlan.EXTERNAL_DATA), copy.isRemote());
   }
 
@@ -113,7 +144,7 @@ public class OrderRestore {
 
   private void tryToDiscardNow(FollowUp discard) {
     try {
-      database.run(tx -> followUps.execute(tx, discard));
+      database.run(followUps.prepare(database, discard));
     } catch (Refusal | ArchiveFailure | DatabaseFailure e) {
       LOG.info("ORDER_ARCHIVE will discard the copy of a restored order later. " + e.getMessage());
     }

@@ -22,6 +22,7 @@ import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
@@ -30,7 +31,7 @@ import org.tallyhouse.platform.values.Text;
  * a later attempt, for the same or a higher version, has arrived completely.
  */
 @Service
-public final class ArchiveStore implements Archive {
+public final class ArchiveStore {
   private static final String PART_NAMES = "order_archive_additional_part_name";
 
   private final Set<String> partNames = new HashSet<>();
@@ -63,7 +64,7 @@ public final class ArchiveStore implements Archive {
     ArchiveBatchTable.insert(tx, newBatches);
   }
 
-  @Override
+  /** Does what {@link Archive#send} asks for. */
   public void send(
       Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
     RecordBatch.Label label = batch.label();
@@ -111,19 +112,32 @@ public final class ArchiveStore implements Archive {
             .toList());
   }
 
-  @Override
-  public Optional<Contents> contents(Transaction tx, OrderKey key) {
+  /** This service, read in the given transactions. */
+  ArchiveReader readIn(Transactions transactions) {
+    return new ArchiveReader() {
+      @Override
+      public Optional<Archive.Contents> contents(OrderKey key) {
+        return transactions.get(tx -> ArchiveStore.this.contents(tx, key));
+      }
+
+      @Override
+      public List<String> records(ArchiveAttempt attempt, String part, int first, int last) {
+        return transactions.get(tx -> ArchiveStore.this.records(tx, attempt, part, first, last));
+      }
+    };
+  }
+
+  public Optional<Archive.Contents> contents(Transaction tx, OrderKey key) {
     List<Entry> known = ArchiveBatchTable.of(tx, key);
     return confirmed(known)
         .map(
             last ->
-                new Contents(
+                new Archive.Contents(
                     last.attempt(),
                     requireNonNull(last.manifest()),
                     labels(known, last.attempt())));
   }
 
-  @Override
   public List<String> records(
       Transaction tx, ArchiveAttempt attempt, String part, int first, int last) {
     List<String> records = new ArrayList<>();
@@ -142,7 +156,6 @@ public final class ArchiveStore implements Archive {
     return records;
   }
 
-  @Override
   public void discard(Transaction tx, OrderKey key, long orderId, long version) {
     ArchiveBatchTable.delete(
         tx,

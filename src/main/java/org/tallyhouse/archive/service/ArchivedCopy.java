@@ -11,18 +11,17 @@ import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.orders.document.ChildTable;
 import org.tallyhouse.orders.document.OrderParts;
 import org.tallyhouse.orders.store.OrderKey;
-import org.tallyhouse.platform.db.Transaction;
 
-/** An order in an Archive Service, to be read within one transaction. */
+/** An order in an Archive Service. */
 public final class ArchivedCopy {
-  private final Archive archive;
-  private final Transaction tx;
+  private final ArchiveReader archive;
+
   private final Archive.Contents contents;
   private final Manifest manifest;
 
-  private ArchivedCopy(Archive archive, Transaction tx, Archive.Contents contents) {
+  private ArchivedCopy(ArchiveReader archive, Archive.Contents contents) {
     this.archive = archive;
-    this.tx = tx;
+
     this.contents = contents;
     this.manifest =
         Manifest.parse(contents.manifest())
@@ -32,8 +31,8 @@ public final class ArchivedCopy {
                         contents.attempt().key(), "its manifest fails its checksum"));
   }
 
-  static Optional<ArchivedCopy> in(Archive archive, Transaction tx, OrderKey key) {
-    return archive.contents(tx, key).map(contents -> new ArchivedCopy(archive, tx, contents));
+  static Optional<ArchivedCopy> in(ArchiveReader archive, OrderKey key) {
+    return archive.contents(key).map(contents -> new ArchivedCopy(archive, contents));
   }
 
   public ArchiveAttempt attempt() {
@@ -45,7 +44,7 @@ public final class ArchivedCopy {
   }
 
   public boolean isRemote() {
-    return !(archive instanceof ArchiveStore);
+    return archive instanceof Archive;
   }
 
   /** The labels of a part's batches. Fails if one is missing or has changed. */
@@ -62,7 +61,7 @@ public final class ArchivedCopy {
     int last = (int) Math.min(part.records(), first + (count - 1L));
     return batches(part).isEmpty() || first > last
         ? List.of()
-        : archive.records(tx, attempt(), part.name(), first, last);
+        : archive.records(attempt(), part.name(), first, last);
   }
 
   /** All records of a part; none if the order has no part of that name. */

@@ -8,7 +8,7 @@ import org.tallyhouse.home.Home;
 import org.tallyhouse.orders.store.OrderHeader;
 import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.settings.Settings;
 
 /**
@@ -39,14 +39,16 @@ public final class Archives {
   }
 
   /** What this server's own service holds under a key, whichever server sent it. */
-  public Optional<ArchivedCopy> heldHere(Transaction tx, OrderKey key) {
-    return ArchivedCopy.in(local, tx, key);
+  public Optional<ArchivedCopy> heldHere(Transactions transactions, OrderKey key) {
+    return ArchivedCopy.in(local.readIn(transactions), key);
   }
 
-  /** The copy of an order that is marked archived. */
-  public ArchivedCopy copyOf(Transaction tx, OrderHeader order) {
-    return Stream.concat(Stream.of(local), remote().stream())
-        .flatMap(archive -> ArchivedCopy.in(archive, tx, order.key()).stream())
+  /**
+   * The copy of an order that is marked archived. Finding and reading it may call another server.
+   */
+  public ArchivedCopy copyOf(Transactions transactions, OrderHeader order) {
+    return Stream.concat(Stream.of(local.readIn(transactions)), remote().stream())
+        .flatMap(archive -> ArchivedCopy.in(archive, order.key()).stream())
         .filter(copy -> copy.attempt().isOf(order))
         .findFirst()
         .orElseThrow(

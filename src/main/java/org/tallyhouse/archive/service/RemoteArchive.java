@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
@@ -27,13 +28,18 @@ import org.tallyhouse.archive.parts.ArchiveAttempt;
 import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Refusal;
-import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.Text;
 
 /** Another server's Archive Service, over HTTPS. */
 final class RemoteArchive implements Archive {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
+  /** Each call holds a thread, so a service that has fallen silent may have only so many. */
+  private static final int MAX_CALLS = 24;
+
+  private static final Duration WAIT_FOR_TURN = Duration.ofSeconds(2);
+
+  private final Semaphore turns = new Semaphore(MAX_CALLS, true);
   private final RemoteAddress address;
   private final HttpClient http;
   private final Jsonb json = JsonbBuilder.create();
@@ -48,8 +54,7 @@ final class RemoteArchive implements Archive {
   }
 
   @Override
-  public void send(
-      Transaction tx, ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
+  public void send(ArchiveAttempt attempt, RecordBatch batch, @Nullable String manifest) {
     RecordBatch.Label label = batch.label();
     RemoteQuery query =
         RemoteQuery.about(attempt, label.part(), label.firstRecord(), label.lastRecord())
@@ -67,7 +72,7 @@ final class RemoteArchive implements Archive {
   }
 
   @Override
-  public Optional<Contents> contents(Transaction tx, OrderKey key) {
+  public Optional<Contents> contents(OrderKey key) {
     HttpResponse<byte[]> reply = exchange(request("contents", RemoteQuery.about(key)));
     return reply.statusCode() == 204
         ? Optional.empty()
@@ -75,8 +80,7 @@ final class RemoteArchive implements Archive {
   }
 
   @Override
-  public List<String> records(
-      Transaction tx, ArchiveAttempt attempt, String part, int first, int last) {
+  public List<String> records(ArchiveAttempt attempt, String part, int first, int last) {
     HttpResponse<byte[]> reply =
         exchange(request("records", RemoteQuery.about(attempt, part, first, last)));
     long checksum = reply.headers().firstValueAsLong(CHECKSUM_HEADER).orElse(-1);
@@ -90,7 +94,7 @@ final class RemoteArchive implements Archive {
   }
 
   @Override
-  public void discard(Transaction tx, OrderKey key, long orderId, long version) {
+  public void discard(OrderKey key, long orderId, long version) {
     exchange(
         request("batches", RemoteQuery.about(key).with("orderId", orderId).with("version", version))
             .DELETE());
@@ -103,6 +107,22 @@ final class RemoteArchive implements Archive {
   }
 
   private HttpResponse<byte[]> exchange(HttpRequest.Builder request) {
+    try {
+      if (!turns.tryAcquire(WAIT_FOR_TURN.toNanos(), TimeUnit.NANOSECONDS)) {
+        throw new Refusal(Refusal.Kind.BUSY, says("has not answered earlier calls; try again."));
+      }
+      try {
+        return call(request);
+      } finally {
+        turns.release();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal(Refusal.Kind.BUSY, says("had not answered when this server stopped."));
+    }
+  }
+
+  private HttpResponse<byte[]> call(HttpRequest.Builder request) throws InterruptedException {
     // A request's own timeout would not cover a body that stalls.
     CompletableFuture<HttpResponse<byte[]>> call =
         http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
@@ -124,9 +144,6 @@ final class RemoteArchive implements Archive {
       throw new Refusal(
           Refusal.Kind.BUSY,
           says("cannot be reached (" + requireNonNullElse(e.getCause(), e) + ")."));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Refusal(Refusal.Kind.BUSY, says("had not answered when this server stopped."));
     }
   }
 
