@@ -41,6 +41,9 @@ class FaultsIT {
           "tallyhouse.inventory.file.resend",
           "PT3S");
 
+  private static final Map<String, String> STALL_SETTINGS =
+      Map.of("osi.archive.enabled", "Y", "tallyhouse.agents.stop.timeout", "PT3S");
+
   private record Fault(String name, int times, Runnable strike) {}
 
   private final long seed = Long.getLong("faults.seed", 1);
@@ -103,6 +106,35 @@ class FaultsIT {
           new Fault("kill -9 of the server", 2, server::kill),
           new Fault("the server frozen past its lease", 2, () -> freeze(server)),
           new Fault("the disk full", 8, () -> failWrites(List.of(), List.of(server.handle()))));
+    }
+  }
+
+  @Test
+  void stallsOnPostgresqlAndAnOutsideBroker() throws IOException {
+    Postgres postgres = Postgres.shared();
+    try (Cluster cluster =
+        new Cluster("stalls", postgres.createDatabase(), List.of(STALL_SETTINGS))) {
+      ServerProcess server = cluster.servers().get(0);
+      Stalls stalls = new Stalls(server.installation());
+      cluster.start();
+      run(
+          cluster.servers(),
+          new Fault("a silent database", 1, () -> stalls.silenceDatabase(postgres)),
+          new Fault("a silent broker", 1, () -> stalls.silenceBroker(cluster.broker())),
+          new Fault("a hanging agent", 1, stalls::hangAgent));
+    }
+  }
+
+  @Test
+  void stallsOnDerby() throws IOException {
+    Map<String, String> settings = new HashMap<>(STALL_SETTINGS);
+    settings.put("tallyhouse.db.url", "");
+    try (ServerProcess server = ServerProcess.unpack("stalls-embedded", settings)) {
+      Stalls stalls = new Stalls(server.installation());
+      run(
+          List.of(server.start()),
+          new Fault("a hanging agent", 1, stalls::hangAgent),
+          new Fault("slow clients", 1, stalls::trickleBodies));
     }
   }
 
