@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.Text;
 
 /** Wraps whatever an agent's own code threw, so that it can leave a transaction unchecked. */
@@ -21,7 +23,7 @@ public final class AgentFault extends RuntimeException {
   public static <T extends @Nullable Object> T guard(Callable<T> call) {
     try {
       return call.call();
-    } catch (Workers.Stopped e) {
+    } catch (Workers.Stopped | Leases.Lost | Transaction.Aborted e) {
       throw e;
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       throw new AgentFault(e);

@@ -218,7 +218,8 @@ final class JobLoop<J> {
   @SuppressWarnings("unchecked") // An agent has one type of job.
   private Call prepare(Transactions transactions, List<J> jobs) {
     if (agent instanceof RemoteJobs<?> remote) {
-      Consumer<Transaction> rest = ((RemoteJobs<J>) remote).prepare(transactions, jobs, run.now());
+      Consumer<Transaction> rest =
+          AgentFault.guard(() -> ((RemoteJobs<J>) remote).prepare(transactions, jobs, run.now()));
       return context -> rest.accept(context.service(Transaction.class));
     }
     return context -> agent.executeJobs(context, jobs);
