@@ -23,7 +23,8 @@ final class SenderGate implements ActiveMQServerMessagePlugin {
       boolean direct,
       boolean noAutoCreateQueue)
       throws ActiveMQException {
-    if (!EmbeddedBroker.SENDER_QUEUE.equals(message.getAddress())) {
+    // The user decides and not the address, since a sender can spell that in several ways.
+    if (BrokerUsers.APPLICATION.equals(session.getUsername())) {
       return;
     }
     // The client library reads a whole text into the heap before the MDB can look at its size.

@@ -1,13 +1,19 @@
 package org.tallyhouse.broker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import jakarta.jms.JMSContext;
+import jakarta.jms.Message;
+import jakarta.jms.Queue;
 import java.nio.file.Path;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.launch.SelfSignedCertificate;
 import org.tallyhouse.testing.Programs;
 
@@ -31,6 +37,37 @@ class EmbeddedBrokerTest {
       jms.createProducer().send(jms.createQueue(EmbeddedBroker.SENDER_QUEUE), "<EOF/>");
 
       await().until(() -> broker.locateQueue(EmbeddedBroker.SENDER_QUEUE).getMessageCount() == 1);
+    } finally {
+      broker.stop();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"LoadInventoryMismatch", "LoadInventoryMismatch::LoadInventoryMismatch"})
+  void everyNameOfTheQueueLeadsThroughTheGate(String name) throws Exception {
+    int port = Programs.freePort();
+    var listener = new EmbeddedBroker.Listener("localhost", port, false, "", "");
+    ActiveMQServer broker =
+        EmbeddedBroker.start(folder.toFile(), listener, new BrokerUsers("feed", "own"));
+    try (ActiveMQConnectionFactory factory =
+            new ActiveMQConnectionFactory("tcp://localhost:" + port);
+        JMSContext feeder = factory.createContext("feeder", "feed");
+        JMSContext application = factory.createContext(BrokerUsers.APPLICATION, "own")) {
+      Queue queue = feeder.createQueue(name);
+      assertThatThrownBy(() -> feeder.createProducer().send(queue, new byte[34 << 20]))
+          .hasMessageContaining("larger than 16 MB");
+      feeder
+          .createProducer()
+          .setPriority(9)
+          .setTimeToLive(60_000)
+          .setProperty("TallyhouseArrivedAt", 1L)
+          .send(queue, "<EOF/>");
+
+      Message message = application.createConsumer(queue).receive(30_000);
+      assertThat(message.getBody(String.class)).isEqualTo("<EOF/>");
+      assertThat(message.getJMSPriority()).isEqualTo(4);
+      assertThat(message.getJMSExpiration()).isZero();
+      assertThat(message.getLongProperty("TallyhouseArrivedAt")).isGreaterThan(1);
     } finally {
       broker.stop();
     }
