@@ -12,6 +12,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.Scope;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
@@ -109,10 +110,15 @@ public class Load {
 
   /**
    * Frees the group id for a new attempt, and keeps this load under the id followed by "~" and a
-   * number.
+   * number. A sender may have chosen that very text for another load, so it is the first free
+   * number from this load's id on.
    */
-  public void releaseGroupId() {
-    groupId = groupId + "~" + id;
+  public void releaseGroupId(Predicate<String> isTaken) {
+    long number = id;
+    while (isTaken.test(groupId + "~" + number)) {
+      number++;
+    }
+    groupId = groupId + "~" + number;
   }
 
   public Origin origin() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -116,6 +115,8 @@ public class DropFolder {
           loads.take(file.path(), file.firstSeen());
         }
       } catch (IOException e) {
+        // It keeps its time of arrival, and the next poll fails too and so logs nothing new.
+        now.put(file.path(), file);
         failure = e;
       }
     }
@@ -148,7 +149,8 @@ public class DropFolder {
     FileContent file = new FileContent(path, path.getFileName().toString(), null);
     try {
       return formats.of(file).end(file);
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | RuntimeException e) {
+      // The file may still be growing. If it is not, reading it will report what is wrong.
       return FileEnd.SHORT;
     }
   }

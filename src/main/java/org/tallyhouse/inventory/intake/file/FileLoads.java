@@ -15,7 +15,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.format.BadFile;
 import org.tallyhouse.inventory.intake.format.StockFormats;
@@ -29,6 +29,7 @@ import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.settings.Settings;
+import org.tallyhouse.platform.values.Text;
 
 /**
  * Sees each file in work/ through to done/ or error/. The files of one ship node are read one after
@@ -51,6 +52,7 @@ public class FileLoads {
   private final FileQueue queue;
   private final Duration stall;
   private final KeyedExecutor byShipNode;
+  private final KeyedExecutor leftOvers;
 
   /** The tokens of the files that this server is dealing with. */
   private final Set<String> claimed = ConcurrentHashMap.newKeySet();
@@ -80,25 +82,38 @@ public class FileLoads {
                 "A stock file of ship node "
                     + shipNode
                     + " was cut short, and will be tried again");
+    this.leftOvers =
+        workers.keyed(
+            workers.pool("left-over-files", 1),
+            name -> "The stock file " + name + " cannot be taken up, and will be tried again");
   }
 
   public void start(@Observes Starting event) {
     workers.every("work-folder", SWEEP, this::sweep);
   }
 
+  /** Each file is a task of its own, so that one which keeps failing holds up no other. */
   private void sweep() throws IOException {
-    for (StockFile file : folders.inWork()) {
-      if (claimed.add(file.token())) {
-        begin(file, () -> FileHeader.read(formats, file.content()), null);
-      }
+    for (StockFile file : folders.unfinished()) {
+      leftOvers.executeIfIdle(Text.plain(file.storedName(), 255), () -> resume(file));
     }
+  }
+
+  private void resume(StockFile file) {
+    if (Files.exists(file.path()) && claimed.add(file.token())) {
+      begin(file, this::header, null);
+    }
+  }
+
+  private FileHeader header(StockFile file) {
+    return FileHeader.read(formats, file.content());
   }
 
   /** Takes a finished file out of the drop folder, unless another server has just done so. */
   void take(Path dropped, Instant arrivedAt) throws IOException {
     StockFile file = folders.newPlace(dropped.getFileName().toString(), arrivedAt, null);
     try {
-      admit(dropped, file, () -> FileHeader.read(formats, file.content()), null);
+      admit(dropped, file, this::header, null);
     } catch (NoSuchFileException e) {
       if (Files.exists(dropped)) {
         throw e;
@@ -106,24 +121,26 @@ public class FileLoads {
     }
   }
 
-  /** Moves a whole file into work/, and returns its load. */
-  Load admit(Path from, StockFile file, Supplier<FileHeader> header, @Nullable String sentBy)
+  /** Takes a whole file, and returns its load. */
+  Load admit(
+      Path from, StockFile file, Function<StockFile, FileHeader> header, @Nullable String sentBy)
       throws IOException {
     claimed.add(file.token());
+    StockFile taken;
     try {
-      folders.admit(from, file);
-    } catch (IOException e) {
+      taken = folders.admit(from, file);
+    } catch (IOException | RuntimeException e) {
       claimed.remove(file.token());
       throw e;
     }
-    return begin(file, header, sentBy);
+    return begin(taken, header, sentBy);
   }
 
-  private Load begin(StockFile file, Supplier<FileHeader> header, @Nullable String sentBy) {
+  private Load begin(
+      StockFile file, Function<StockFile, FileHeader> header, @Nullable String sentBy) {
     boolean queued = false;
     try {
-
-      Load load = registry.register(file, header, sentBy);
+      Load load = registry.register(file, () -> header.apply(file), sentBy);
       byShipNode.execute(
           requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
       queued = true;
@@ -140,7 +157,10 @@ public class FileLoads {
       Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token(), session);
       if (taken.isPresent()) {
         try {
-          putAway(file, feed(session, file, loadId));
+          Optional<StockFile> inWork = folders.bringIntoWork(file);
+          if (inWork.isPresent()) {
+            putAway(inWork.get(), feed(session, inWork.get(), loadId));
+          }
         } finally {
           taken.get().close();
         }

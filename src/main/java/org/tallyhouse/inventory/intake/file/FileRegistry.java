@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.receive.HeaderRules;
@@ -49,6 +50,11 @@ public class FileRegistry {
   }
 
   private Load create(Transaction tx, StockFile file, FileHeader given, @Nullable String sentBy) {
+    // While the header was being read, another server may have made the load and moved the file.
+    Optional<Load> made = LoadTable.ofFile(tx, file.token());
+    if (made.isPresent()) {
+      return made.get();
+    }
     List<String> errors = new ArrayList<>(given.errors());
     String groupId = requireNonNullElse(given.groupId(), file.token());
     Load earlier = LoadTable.lock(tx, groupId).orElse(null);
@@ -56,7 +62,7 @@ public class FileRegistry {
       return earlier;
     }
     if (earlier != null && earlier.state().isVoid()) {
-      earlier.releaseGroupId();
+      earlier.releaseGroupId(other -> LoadTable.find(tx, other).isPresent());
       tx.entities().flush();
     } else if (earlier != null) {
       BadValue why =

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -24,14 +25,17 @@ import org.tallyhouse.platform.values.Text;
  * @param charset the encoding that its upload named, or null if the file itself says which it has.
  *     It is kept at the end of the name too, as in {@code .charset-windows-1252}.
  */
-record StockFile(Path path, String name, String token, @Nullable Charset charset) {
+record StockFile(
+    Path path, String storedName, String name, String token, @Nullable Charset charset) {
   private static final int MAX_NAME_BYTES = 215;
   private static final String CHARSET_MARK = ".charset-";
   private static final Pattern NAME =
       Pattern.compile(
           "(.+)\\.(\\d{8}T\\d{12}-\\p{XDigit}{8})(?:"
               + Pattern.quote(CHARSET_MARK)
-              + "(\\w[\\w-]*))?");
+              + "(\\p{Alnum}[\\w-]*))?",
+          // Without this, a dot does not match the Unicode line separators that a name may hold.
+          Pattern.DOTALL);
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSSSSS").withZone(ZoneOffset.UTC);
 
@@ -52,17 +56,37 @@ record StockFile(Path path, String name, String token, @Nullable Charset charset
       // The server runs in a locale whose file names are ASCII.
       path = folder.resolve(safe.replaceAll("[^ -~]", "_") + ending);
     }
-    return new StockFile(path, Text.plain(name, 255), token, charset);
+    return new StockFile(
+        path, path.getFileName().toString(), Text.plain(name, 255), token, charset);
   }
 
   /** The stock file at a path, if it is one. */
   static Optional<StockFile> at(Path path) {
-    Matcher name = NAME.matcher(path.getFileName().toString());
+    return at(path, path.getFileName().toString());
+  }
+
+  /** The same for a file whose stored name is only a part of its name on disk. */
+  static Optional<StockFile> at(Path path, String storedName) {
+    Matcher name = NAME.matcher(storedName);
     if (!name.matches() || (name.group(3) != null && !Charset.isSupported(name.group(3)))) {
       return Optional.empty();
     }
     Charset charset = name.group(3) == null ? null : Charset.forName(name.group(3));
-    return Optional.of(new StockFile(path, name.group(1), name.group(2), charset));
+    return Optional.of(
+            new StockFile(path, storedName, Text.plain(name.group(1), 255), name.group(2), charset))
+        .filter(StockFile::hasValidTime);
+  }
+
+  private boolean hasValidTime() {
+    try {
+      return arrivedAt().isAfter(Instant.EPOCH);
+    } catch (DateTimeParseException e) {
+      return false;
+    }
+  }
+
+  StockFile movedTo(Path other) {
+    return new StockFile(other, storedName, name, token, charset);
   }
 
   Instant arrivedAt() {
@@ -76,7 +100,7 @@ record StockFile(Path path, String name, String token, @Nullable Charset charset
   /** Its content while that is still at another path, as an upload's is until it is whole. */
   FileContent contentAt(Path other) {
     // The stored name is the one that another server finds, so it decides the format here too.
-    String stored = path.getFileName().toString();
-    return new FileContent(other, stored.substring(0, stored.lastIndexOf("." + token)), charset);
+    return new FileContent(
+        other, storedName.substring(0, storedName.lastIndexOf("." + token)), charset);
   }
 }

@@ -78,8 +78,11 @@ public class Uploads {
       if (shipNode != null) {
         caller.requireShipNode(shipNode);
       }
-      return loads.view(files.admit(draft, file, () -> given, caller.name()));
+      return loads.view(files.admit(draft, file, taken -> given, caller.name()));
     } catch (DatabaseFailure e) {
+      if (!e.isOutage()) {
+        throw e;
+      }
       // The file stays, since its load may exist, and another server may have begun on it.
       throw new Refusal(
           Refusal.Kind.BUSY,
