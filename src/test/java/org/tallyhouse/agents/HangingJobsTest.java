@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -190,7 +191,7 @@ class HangingJobsTest {
   }
 
   @Test
-  void tillsThatWaitForOneShipNodeLeaveConnectionsToOthers() {
+  void callersThatWaitForOneShipNodeLeaveConnectionsToOthers() {
     try (InventoryRig inventory = new InventoryRig(Map.of())) {
       TestNode held = new TestNode(inventory);
       TestNode other = new TestNode(inventory);
@@ -202,10 +203,12 @@ class HangingJobsTest {
         rig.set(agent.id, "ShipNodeLockLimit", "60").controls().trigger(Caller.SYSTEM, agent.id);
         gate.awaitArrivals(1);
         AtomicInteger refused = new AtomicInteger();
+        List<Thread> readers =
+            Stream.generate(() -> caller(held::stock, new AtomicInteger())).limit(45).toList();
         List<Thread> tills = new ArrayList<>();
         // Tills keep coming until the queue is so long that one is told to try again.
         while (tills.size() < 45 || refused.get() == 0) {
-          tills.add(sell(held, refused));
+          tills.add(caller(() -> held.adjust(-1, ""), refused));
           LockSupport.parkNanos(Duration.ofMillis(25).toNanos());
         }
 
@@ -215,25 +218,26 @@ class HangingJobsTest {
             .allMatch(Thread::isAlive);
 
         gate.open();
-        AgentRig.until(() -> tills.stream().noneMatch(Thread::isAlive));
+        AgentRig.until(
+            () -> Stream.concat(tills.stream(), readers.stream()).noneMatch(Thread::isAlive));
         assertThat(held.stock()).containsExactly("=" + (200 - tills.size() + refused.get()));
       }
     }
   }
 
-  private static Thread sell(TestNode node, AtomicInteger refused) {
-    Thread till =
+  private static Thread caller(Runnable call, AtomicInteger refused) {
+    Thread caller =
         new Thread(
             () -> {
               try {
-                node.adjust(-1, "");
+                call.run();
               } catch (Refusal e) {
                 assertThat(e.kind()).isEqualTo(Refusal.Kind.BUSY);
                 refused.incrementAndGet();
               }
             });
-    till.start();
-    return till;
+    caller.start();
+    return caller;
   }
 
   /** An agent whose one job first adds 100 to a node's stock. */

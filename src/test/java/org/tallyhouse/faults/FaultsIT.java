@@ -121,7 +121,8 @@ class FaultsIT {
           cluster.servers(),
           new Fault("a silent database", 1, () -> stalls.silenceDatabase(postgres)),
           new Fault("a silent broker", 1, () -> stalls.silenceBroker(cluster.broker())),
-          new Fault("a hanging agent", 1, stalls::hangAgent));
+          new Fault("a hanging agent", 1, stalls::hangAgent),
+          new Fault("a ship node that stays locked", 1, stalls::holdShipNode));
     }
   }
 
@@ -134,6 +135,7 @@ class FaultsIT {
       run(
           List.of(server.start()),
           new Fault("a hanging agent", 1, stalls::hangAgent),
+          new Fault("a ship node that stays locked", 1, stalls::holdShipNode),
           new Fault("slow clients", 1, stalls::trickleBodies));
     }
   }

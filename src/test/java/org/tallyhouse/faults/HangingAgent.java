@@ -2,12 +2,14 @@ package org.tallyhouse.faults;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.tallyhouse.api.AbstractAgent;
 import org.tallyhouse.api.AgentContext;
 import org.tallyhouse.api.Criteria;
 import org.tallyhouse.api.Criterion;
+import org.tallyhouse.api.PendingJobs;
 import org.tallyhouse.api.Stock;
 
 /**
@@ -45,6 +47,15 @@ public final class HangingAgent extends AbstractAgent<Integer> {
                       "1000")));
     }
     new CountDownLatch(1).await();
+  }
+
+  @Override
+  public Optional<PendingJobs> getPendingJobs(AgentContext context, Criteria criteria)
+      throws InterruptedException {
+    if (criteria.id().equals("NO_COUNT")) {
+      new CountDownLatch(1).await();
+    }
+    return Optional.empty();
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import jakarta.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -96,25 +97,13 @@ final class Stalls {
             "\"Threads\": \"20\"",
             "WIDE_2",
             "\"Threads\": \"20\"");
-    criteria.forEach(
-        (id, values) -> {
-          admin
-              .post(
-                  "/agents",
-                  "{\"id\": \"%s\", \"agent\": \"HANGING\", \"criteria\": {%s}}"
-                      .formatted(id, values))
-              .ok();
-          admin.post("/agents/" + id + "/trigger").ok();
-          awaitRun(id, "RUNNING");
-        });
+    criteria.forEach(this::startHanging);
     Sender.pause(Duration.ofSeconds(1));
 
     CompletableFuture<List<Integer>> tills =
         inBackground(() -> atOnce(CALLERS, () -> sell("HELD").status()));
     Sender.pause(Duration.ofSeconds(1));
-    assertThat(readiness()).isEqualTo(200);
-    assertThat(atOnce(1, () -> sell("FREE").status())).containsOnly(200);
-    assertThat(atOnce(1, () -> admin.get("/orders").status())).containsOnly(200);
+    assertOthersAreServed();
     assertThat(tills.join()).contains(200).isSubsetOf(200, 503);
 
     criteria.keySet().forEach(id -> admin.post("/agents/" + id + "/pause").ok());
@@ -123,6 +112,45 @@ final class Stalls {
         .contains("ShipNodeLockLimit");
     int sold = 1 + Collections.frequency(tills.join(), 200);
     assertThat(new StockClient(server).stock("HELD")).isEqualTo(Map.of("A", -sold));
+  }
+
+  /**
+   * An operator has let a hanging job keep its ship node, and the agent's count of jobs hangs too.
+   */
+  void holdShipNode() {
+    ApiClient admin = server.admin();
+    sell("KEPT").ok();
+    startHanging("NO_COUNT", "\"ShipNode\": \"KEPT\", \"ShipNodeLockLimit\": \"60\"");
+    Sender.pause(Duration.ofSeconds(1));
+
+    CompletableFuture<List<Integer>> tills =
+        inBackground(() -> atOnce(CALLERS, () -> sell("KEPT").status()));
+    CompletableFuture<List<Integer>> readers =
+        inBackground(
+            () -> atOnce(CALLERS, () -> admin.get("/inventory/supplies?shipNode=KEPT").status()));
+    Sender.pause(Duration.ofSeconds(1));
+    assertOthersAreServed();
+    assertThat(tills).as("the tills, which wait meanwhile").isNotDone();
+    assertThat(tills.join()).containsOnly(503);
+    assertThat(readers.join()).isSubsetOf(200, 503);
+    assertThat(admin.json("/agents/NO_COUNT").get("pendingJobs")).isIn(null, JsonValue.NULL);
+
+    admin.post("/agents/NO_COUNT/pause").ok();
+    awaitRun("NO_COUNT", "INTERRUPTED");
+    assertThat(new StockClient(server).stock("KEPT")).isEqualTo(Map.of("A", -1));
+  }
+
+  private void assertOthersAreServed() {
+    assertThat(readiness()).isEqualTo(200);
+    assertThat(atOnce(1, () -> sell("FREE").status())).containsOnly(200);
+    assertThat(atOnce(1, () -> server.admin().get("/orders").status())).containsOnly(200);
+  }
+
+  private void startHanging(String id, String criteria) {
+    String json = "{\"id\": \"%s\", \"agent\": \"HANGING\", \"criteria\": {%s}}";
+    server.admin().post("/agents", json.formatted(id, criteria)).ok();
+    server.admin().post("/agents/" + id + "/trigger").ok();
+    awaitRun(id, "RUNNING");
   }
 
   private void awaitRun(String id, String state) {

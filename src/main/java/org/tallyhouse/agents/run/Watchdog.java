@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,6 +23,12 @@ import org.tallyhouse.platform.db.Transactions;
  */
 final class Watchdog {
   private static final Duration POLL = Duration.ofMillis(250);
+
+  /**
+   * The next job may take the same ship node and hang too. So after a job has lost a node, those
+   * who waited get this long to catch up.
+   */
+  private static final Duration CATCH_UP = Duration.ofSeconds(3);
 
   /** Work that a new thread can take over. */
   interface Work {
@@ -107,11 +114,15 @@ final class Watchdog {
       return Optional.of(watched);
     }
     Work work = watched.work();
+    boolean hadNode = open != null && open.tx().hotLockAge().isPresent();
     return Optional.of(
         start(
             work,
             transactions -> {
               work.recover(transactions, reason);
+              if (hadNode) {
+                LockSupport.parkNanos(CATCH_UP.toNanos());
+              }
               run.tools().shares().requireFewStuck(run.criteria().id());
               work.run(transactions);
             }));

@@ -18,6 +18,7 @@ import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
+import org.tallyhouse.inventory.stock.store.NodeQueues;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Exported;
@@ -67,6 +68,7 @@ public class History {
   }
 
   private final Database database;
+  private final NodeQueues readers = new NodeQueues();
   private final TimeLimits limits;
 
   @Inject
@@ -77,7 +79,7 @@ public class History {
 
   public Page<Change> list(Filter filter, Paging paging) {
     return paging.page(
-        database.get(tx -> find(tx, filter, paging)),
+        readers.read(database, filter.shipNode(), tx -> find(tx, filter, paging)),
         change ->
             List.of(
                 Micros.of(change.place().bookedAt()),

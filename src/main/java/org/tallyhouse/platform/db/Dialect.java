@@ -236,6 +236,11 @@ public enum Dialect {
     return this == POSTGRESQL;
   }
 
+  /** Whether a query waits for the transactions that have changed its rows. */
+  public boolean readersWait() {
+    return this == DERBY;
+  }
+
   boolean hasRegularExpressions() {
     return this == POSTGRESQL;
   }

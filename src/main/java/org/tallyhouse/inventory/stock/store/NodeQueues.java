@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.stock.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,8 +11,12 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.db.Transaction;
 
 /**
  * Where callers queue for a ship node before they take a connection. Only a few of them wait at the
@@ -67,7 +73,9 @@ public final class NodeQueues {
         NodeQueue queue = join(name);
         joined.add(name);
         if (!queue.awaitPlace(deadline)) {
-          throw new Refusal(Refusal.Kind.BUSY, "The ship node " + name + " is busy; try again.");
+          throw new Refusal(
+              Refusal.Kind.BUSY,
+              (name.isEmpty() ? "A ship node" : "The ship node " + name) + " is busy; try again.");
         }
         placed.add(queue);
       }
@@ -76,6 +84,19 @@ public final class NodeQueues {
       placed.forEach(NodeQueue::freePlace);
       joined.forEach(this::leave);
     }
+  }
+
+  /**
+   * Runs a transaction that reads stock. It queues only if the database makes readers wait for
+   * writers.
+   *
+   * @param shipNode the node that is read; null for all, which have a queue of their own
+   */
+  public <T> T read(
+      Database database, @Nullable String shipNode, Function<Transaction, T> reading) {
+    return database.dialect().readersWait()
+        ? inTurn(List.of(requireNonNullElse(shipNode, "")), () -> database.get(reading))
+        : database.get(reading);
   }
 
   private NodeQueue join(String name) {

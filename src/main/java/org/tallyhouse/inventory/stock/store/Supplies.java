@@ -53,6 +53,7 @@ public class Supplies {
           .column("Quantity", row -> Quantities.decimal(row.supply().quantity()));
 
   private final Database database;
+  private final NodeQueues readers = new NodeQueues();
 
   @Inject
   public Supplies(Database database) {
@@ -66,7 +67,7 @@ public class Supplies {
     }
     return paging
         .page(
-            database.get(tx -> find(tx, caller, filter, paging)),
+            readers.read(database, filter.shipNode(), tx -> find(tx, caller, filter, paging)),
             match ->
                 List.of(
                     match.shipNode(),
