@@ -134,7 +134,7 @@ public record Adjustment(
         reasonCode,
         reasonText,
         adjustmentId,
-        adjustmentId == null ? null : digest(adjustedAt));
+        adjustmentId == null ? null : digest());
   }
 
   /**
@@ -142,7 +142,7 @@ public record Adjustment(
    * AdjustedAt the time that the first reply gave, as senders are to do after a restore.
    */
   boolean repeats(Booking.Sent booked) {
-    if (digest(adjustedAt).equals(booked.digest())) {
+    if (digest().equals(booked.digest())) {
       return true;
     }
     boolean hasBookedTime =
@@ -157,6 +157,10 @@ public record Adjustment(
   }
 
   /** A hash of what was sent, which is the same however its values were spelled. */
+  String digest() {
+    return digest(adjustedAt);
+  }
+
   private String digest(Dates.@Nullable Written written) {
     Object time =
         written == null || written.offset() == null ? written : written.at(ZoneOffset.UTC);

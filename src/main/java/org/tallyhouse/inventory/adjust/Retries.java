@@ -1,12 +1,16 @@
 package org.tallyhouse.inventory.adjust;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.Booking;
@@ -33,20 +37,50 @@ final class Retries {
     if (!booked.get(0).get(0).sent().user().equals(caller.name())) {
       throw conflict(lines.get(0), "by another user");
     }
-    Map<String, List<List<Booking>>> byItem =
-        booked.stream().collect(Collectors.groupingBy(rows -> rows.get(0).key().itemId()));
-    List<List<Booking>> found = new ArrayList<>();
-    for (Adjustment line : lines) {
-      List<List<Booking>> ofItem = byItem.getOrDefault(line.itemId(), new ArrayList<>());
-      IntStream.range(0, ofItem.size())
-          .filter(i -> line.repeats(ofItem.get(i).get(0).sent()))
-          .findFirst()
-          .ifPresent(i -> found.add(ofItem.remove(i)));
+    if (lines.size() != booked.size()) {
+      throw otherContent(lines.get(0));
     }
-    if (found.size() != lines.size() || found.size() != booked.size()) {
-      throw conflict(lines.get(0), "for an adjustment with other content");
+    return pair(lines, booked);
+  }
+
+  /** Finds each line's rows. Unchanged lines are looked up, so only the others need a search. */
+  private static List<List<Booking>> pair(List<Adjustment> lines, List<List<Booking>> booked) {
+    Map<String, Deque<List<Booking>>> byDigest = new LinkedHashMap<>();
+    for (List<Booking> rows : booked) {
+      byDigest
+          .computeIfAbsent(
+              requireNonNullElse(rows.get(0).sent().digest(), ""), none -> new ArrayDeque<>())
+          .add(rows);
+    }
+    List<@Nullable List<Booking>> unchanged = new ArrayList<>();
+    for (Adjustment line : lines) {
+      Deque<List<Booking>> same = byDigest.get(line.digest());
+      unchanged.add(same == null ? null : same.poll());
+    }
+    Map<String, List<List<Booking>>> rest =
+        byDigest.values().stream()
+            .flatMap(Deque::stream)
+            .collect(Collectors.groupingBy(rows -> rows.get(0).key().itemId()));
+    List<List<Booking>> found = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      Adjustment line = lines.get(i);
+      List<Booking> rows = unchanged.get(i);
+      found.add(rows != null ? rows : take(line, rest.getOrDefault(line.itemId(), List.of())));
     }
     return found;
+  }
+
+  private static List<Booking> take(Adjustment line, List<List<Booking>> ofItem) {
+    for (int i = 0; i < ofItem.size(); i++) {
+      if (line.repeats(ofItem.get(i).get(0).sent())) {
+        return ofItem.remove(i);
+      }
+    }
+    throw otherContent(line);
+  }
+
+  private static Refusal otherContent(Adjustment line) {
+    return conflict(line, "for an adjustment with other content");
   }
 
   private static List<List<Booking>> byAdjustment(List<Booking> rows) {

@@ -1,12 +1,15 @@
 package org.tallyhouse.inventory.replay;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +39,10 @@ final class NetChanges {
 
   private final Map<SupplyKey, Long> quantities = new HashMap<>();
   private final ReplayNotes notes;
-  private final List<Placed> adjustments = new ArrayList<>();
+  private final NavigableMap<Integer, Placed> adjustments = new TreeMap<>();
+
+  /** For each supply, the last adjustment that shows it before its last altered event. */
+  private final Map<SupplyKey, Placed> lastToShow = new HashMap<>();
 
   /** Starts from the item's supplies as they were before the replay. */
   NetChanges(Collection<Supply> before, ReplayNotes notes) {
@@ -52,7 +58,11 @@ final class NetChanges {
         .moves()
         .forEach(
             move -> shown.put(move.key(), notes.lastMoved(move.key()) > place ? 0 : move.change()));
-    adjustments.add(new Placed(place, event, shown));
+    Placed placed = new Placed(place, event, shown);
+    adjustments.put(place, placed);
+    shown.keySet().stream()
+        .filter(key -> place < notes.lastMoved(key))
+        .forEach(key -> lastToShow.put(key, placed));
   }
 
   /**
@@ -62,12 +72,14 @@ final class NetChanges {
    */
   Map<AdjustmentEvent, List<Row>> rows(Map<SupplyKey, Long> net) {
     Map<SupplyKey, Long> rest = new TreeMap<>(net);
-    adjustments.forEach(
-        placed -> placed.shown().forEach((key, change) -> rest.merge(key, -change, Long::sum)));
+    adjustments
+        .values()
+        .forEach(
+            placed -> placed.shown().forEach((key, change) -> rest.merge(key, -change, Long::sum)));
     rest.values().removeIf(change -> change == 0);
     rest.forEach((key, change) -> adjustmentToShow(key).shown().merge(key, change, Long::sum));
     Map<AdjustmentEvent, List<Row>> rows = new HashMap<>();
-    adjustments.forEach(placed -> rows.put(placed.event(), rows(placed)));
+    adjustments.values().forEach(placed -> rows.put(placed.event(), rows(placed)));
     return rows;
   }
 
@@ -77,12 +89,9 @@ final class NetChanges {
    * preferred.
    */
   private Placed adjustmentToShow(SupplyKey key) {
-    return adjustments.stream()
-        .filter(placed -> placed.place() < notes.lastMoved(key))
-        .max(
-            Comparator.comparing((Placed placed) -> placed.shown().containsKey(key))
-                .thenComparing(Placed::place))
-        .orElseThrow();
+    return requireNonNullElseGet(
+        lastToShow.get(key),
+        () -> requireNonNull(adjustments.lowerEntry(notes.lastMoved(key))).getValue());
   }
 
   private List<Row> rows(Placed placed) {

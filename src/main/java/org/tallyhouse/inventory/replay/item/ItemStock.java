@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,17 +27,10 @@ import org.tallyhouse.inventory.stock.timerule.Booking;
 public final class ItemStock {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
-  private static final int MAX_REMEMBERED_MATCHES = 1000;
 
-  private final Map<SupplyKey, Supply> supplies = new HashMap<>();
+  private final SupplyIndex supplies;
   private final String usualClass;
-  private final LotOrder lotOrder = new LotOrder();
-
-  /**
-   * A cache of what each pattern matches. Matching does not depend on quantities, so an entry is
-   * valid until a supply is added, removed or first listed.
-   */
-  private final Map<SupplyPattern, SupplyMatch> matches = new HashMap<>();
+  private final MatchCache matches;
 
   /**
    * The supplies that the current event has written, as they were before it. Null stands for one
@@ -47,12 +39,13 @@ public final class ItemStock {
   private final Map<SupplyKey, @Nullable Supply> before = new TreeMap<>();
 
   public ItemStock(Collection<Supply> stored, String usualClass) {
-    stored.forEach(supply -> supplies.put(supply.key(), supply));
+    this.supplies = new SupplyIndex(stored);
     this.usualClass = usualClass;
+    this.matches = new MatchCache(supplies, usualClass);
   }
 
   public Collection<Supply> supplies() {
-    return supplies.values();
+    return supplies.all();
   }
 
   public @Nullable Supply get(SupplyKey key) {
@@ -61,16 +54,7 @@ public final class ItemStock {
 
   /** What a pattern matches, with the supplies oldest first. */
   public SupplyMatch match(SupplyPattern pattern) {
-    if (matches.size() > MAX_REMEMBERED_MATCHES) {
-      matches.clear();
-    }
-    return matches.computeIfAbsent(
-        pattern,
-        absent -> {
-          SupplyMatch match = SupplyMatch.of(pattern, supplies.values(), usualClass);
-          return new SupplyMatch(
-              match.key(), lotOrder.oldestFirst(match.supplies()), match.candidates());
-        });
+    return matches.get(pattern);
   }
 
   /**
@@ -86,7 +70,7 @@ public final class ItemStock {
       keys.add(supply.key());
       Optional.ofNullable(supply.key().orderLine()).ifPresent(orderLines::add);
     }
-    for (Supply supply : List.copyOf(supplies.values())) {
+    for (Supply supply : List.copyOf(supplies.all())) {
       SupplyKey key = supply.key();
       if (!keys.contains(key) && (covers.test(key) || orderLines.contains(key.orderLine()))) {
         write(key, supply.provisional() == null ? supply.withQuantity(0) : null);
@@ -109,7 +93,8 @@ public final class ItemStock {
     List<Supply> lots =
         match.ambiguous() || match.supplies().isEmpty()
             ? List.of(
-                supplies.getOrDefault(match.key(), new Supply(match.key(), 0, Supply.TRACK, open)))
+                requireNonNullElse(
+                    supplies.get(match.key()), new Supply(match.key(), 0, Supply.TRACK, open)))
             : SupplyMatch.narrowedByBlanks(
                 sent.pattern(),
                 match.supplies().stream().map(key -> requireNonNull(supplies.get(key))).toList());
@@ -142,16 +127,12 @@ public final class ItemStock {
 
   /** Removes each provisional supply whose goods have now been counted under another key. */
   private void removeProvisionalCoveredBy(Set<SupplyKey> counted) {
-    List<Supply> certain =
-        supplies.values().stream()
-            .filter(supply -> supply.provisional() == null || counted.contains(supply.key()))
-            .toList();
-    for (Supply supply : List.copyOf(supplies.values())) {
+    for (Supply supply : supplies.provisionalLike(counted)) {
       Provisional open = supply.provisional();
       if (open != null
           && open.anyLot()
           && !counted.contains(supply.key())
-          && (wouldMatch(supply.key(), open, certain, counted) || wasSoldFrom(supply, counted))) {
+          && (wouldMatch(supply.key(), open, counted) || wasSoldFrom(supply, counted))) {
         write(supply.key(), null);
       }
     }
@@ -160,11 +141,8 @@ public final class ItemStock {
   /**
    * Whether the adjustments that made a provisional supply would have gone to one of the counted
    * supplies, had that been known.
-   *
-   * @param certain the supplies that have just been counted, or are not provisional
    */
-  private boolean wouldMatch(
-      SupplyKey key, Provisional open, List<Supply> certain, Set<SupplyKey> counted) {
+  private boolean wouldMatch(SupplyKey key, Provisional open, Set<SupplyKey> counted) {
     List<SupplyKey> fitting = counted.stream().filter(SupplyMatch.otherAttributesOf(key)).toList();
     if (fitting.isEmpty()) {
       return false;
@@ -173,6 +151,10 @@ public final class ItemStock {
       return true;
     }
     // The unit and the class were chosen before the count was known, so they are chosen again.
+    List<Supply> certain =
+        supplies.all().stream()
+            .filter(supply -> supply.provisional() == null || counted.contains(supply.key()))
+            .toList();
     SupplyKey given = open.anyClass() ? key.with(CLASS, "") : key;
     return Stream.of(Set.<SupplyField>of(), Set.of(CLASS))
         .map(blank -> new SupplyPattern(given, !open.anyUnit(), blank, false))
@@ -194,7 +176,7 @@ public final class ItemStock {
             .anyMatch(other -> SupplyMatch.otherAttributesOf(other).test(key));
   }
 
-  private static boolean same(SupplyField field, SupplyKey one, SupplyKey other) {
+  static boolean same(SupplyField field, SupplyKey one, SupplyKey other) {
     return one.text(field).equals(other.text(field));
   }
 
@@ -218,10 +200,10 @@ public final class ItemStock {
 
   /** Stores a supply or with null removes it, and returns it as it was. */
   private @Nullable Supply set(SupplyKey key, @Nullable Supply supply) {
-    Supply former = supply == null ? supplies.remove(key) : supplies.put(key, supply);
-    if (former == null
-        || supply == null
-        || (former.provisional() == null) != (supply.provisional() == null)) {
+    Supply former = supplies.set(key, supply);
+    if (former == null && supply != null && supplies.hasOthersLike(supply)) {
+      matches.addLot(key);
+    } else if (SupplyIndex.altersMatching(former, supply)) {
       matches.clear();
     }
     return former;

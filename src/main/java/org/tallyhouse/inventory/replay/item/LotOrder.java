@@ -2,6 +2,8 @@ package org.tallyhouse.inventory.replay.item;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,12 +25,19 @@ final class LotOrder {
 
   private final Map<SupplyKey, String> ranks = new HashMap<>();
 
+  private final Comparator<SupplyKey> order =
+      Comparator.comparing((SupplyKey key) -> ranks.computeIfAbsent(key, LotOrder::rank))
+          .thenComparing(Comparator.naturalOrder());
+
   List<SupplyKey> oldestFirst(List<SupplyKey> keys) {
-    return keys.stream()
-        .sorted(
-            Comparator.comparing((SupplyKey key) -> ranks.computeIfAbsent(key, LotOrder::rank))
-                .thenComparing(Comparator.naturalOrder()))
-        .toList();
+    return keys.stream().sorted(order).toList();
+  }
+
+  /** A copy of keys that are in this order, with a new one at its place. */
+  List<SupplyKey> with(SupplyKey added, List<SupplyKey> keys) {
+    List<SupplyKey> all = new ArrayList<>(keys);
+    all.add(-Collections.binarySearch(keys, added, order) - 1, added);
+    return all;
   }
 
   /** Stock that is set aside for a segment comes last, however old it is. */
