@@ -3,11 +3,14 @@ package org.tallyhouse.access;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.platform.memory.RequestMemory;
 
 /** The caller of the request that is being served. */
 @RequestScoped
 public class CurrentCaller {
+  @Inject private RequestMemory memory;
   private @Nullable Caller caller;
 
   public Caller get() {
@@ -16,5 +19,6 @@ public class CurrentCaller {
 
   public void set(Caller caller) {
     this.caller = caller;
+    memory.chargeTo(caller.name());
   }
 }

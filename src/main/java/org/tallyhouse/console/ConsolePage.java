@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.RequestMemory;
+import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.transfer.Transfers;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -45,6 +48,8 @@ public abstract class ConsolePage<M> {
   @Inject protected ConsoleRequest consoleRequest;
   @Inject protected Query query;
   @Inject protected Links links;
+  @Inject protected RequestMemory memory;
+  @Inject private Transfers transfers;
 
   private final Map<String, String> form = new HashMap<>();
   private @Nullable M model;
@@ -57,6 +62,11 @@ public abstract class ConsolePage<M> {
   @PostConstruct
   void open() {
     try {
+      if (consoleRequest.isLoggedIn()) {
+        // A download reads larger pages than the console shows.
+        boolean isDownload = !query.text("download").isEmpty();
+        memory.reserve(Paging.heapFor(isDownload ? 2 * Paging.MAX_LIMIT : query.paging().limit()));
+      }
       M shown = read();
       prefill(shown, form);
       model = shown;
@@ -130,7 +140,7 @@ public abstract class ConsolePage<M> {
     reply.setResponseHeader(
         "Content-Disposition",
         "attachment; filename=\"" + fileName.replaceAll("[^\\w.-]", "_") + "\"");
-    content.write(reply.getResponseOutputStream());
+    content.write(transfers.to(reply.getResponseOutputStream()));
     faces.responseComplete();
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.faces.context.FacesContext;
+import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -16,6 +17,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.archive.service.ArchiveFailure;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.rest.Failures;
 import org.tallyhouse.platform.values.Text;
 
@@ -26,6 +28,7 @@ public class ConsoleRequest {
   private static final String SESSION = "session";
   private static final String NOTICE = "notice";
 
+  @Inject private RequestMemory memory;
   private @Nullable Cookies cookies;
   private @Nullable Caller caller;
   private String token = "";
@@ -54,6 +57,7 @@ public class ConsoleRequest {
 
   void identify(Caller user) {
     caller = user;
+    memory.chargeTo(user.name());
   }
 
   public String token() {

@@ -16,6 +16,7 @@ public final class Refusal extends RuntimeException {
     UNAUTHENTICATED(401),
     FORBIDDEN(403),
     NOT_FOUND(404),
+    TOO_SLOW(408),
     CONFLICT(409),
     TOO_LARGE(413),
     TOO_MANY(429),

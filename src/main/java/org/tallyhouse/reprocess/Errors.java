@@ -10,6 +10,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.PageBuilder;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.xml.XmlBody;
 
@@ -49,6 +50,14 @@ public class Errors {
   /** The versions of an error's XML. */
   public record Versions(List<ReprocessError.Version> items) {}
 
+  /** The heap for a page of errors, or for one error with all of its problems. */
+  public static final int LIST_HEAP_MEGABYTES = 24;
+
+  /** The heap for the largest message, as it is read, parsed and staged again. */
+  public static final int MESSAGE_HEAP_MEGABYTES = 128;
+
+  private static final int SLICE_ROWS = 101;
+
   private final Database database;
 
   @Inject
@@ -60,7 +69,24 @@ public class Errors {
     return page(caller, filter, paging).map(ReprocessError::view);
   }
 
+  /**
+   * An error's problems can take 32,000 characters, so a long page is read in slices and may end
+   * early.
+   */
   Page<ReprocessError> page(Caller caller, Filter filter, Paging paging) {
+    PageBuilder<ReprocessError> page = new PageBuilder<>(paging.limit());
+    int rows = Math.min(paging.fetch(), SLICE_ROWS);
+    Page<ReprocessError> slice = slice(caller, filter, new Paging(rows, paging.after()));
+    while (true) {
+      slice.items().forEach(error -> page.offer(error, error.problemChars()));
+      if (page.isFull() || slice.next() == null) {
+        return page.build(error -> List.of(error.id()));
+      }
+      slice = slice(caller, filter, Paging.of(rows, slice.next()));
+    }
+  }
+
+  private Page<ReprocessError> slice(Caller caller, Filter filter, Paging paging) {
     return database.get(tx -> ReprocessErrorTable.page(tx, caller, filter, paging));
   }
 

@@ -130,6 +130,10 @@ public class ReprocessError {
     return sentBy;
   }
 
+  int problemChars() {
+    return problems.length();
+  }
+
   int version() {
     return version;
   }

@@ -39,7 +39,6 @@ import org.tallyhouse.inventory.intake.file.StockFolders;
 import org.tallyhouse.inventory.intake.file.Uploads;
 import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.inventory.intake.format.XmlFormat;
-import org.tallyhouse.inventory.intake.message.MessageReader;
 import org.tallyhouse.inventory.intake.message.Parcel;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.EofIntake;
@@ -51,6 +50,7 @@ import org.tallyhouse.inventory.intake.receive.ItemsIntake;
 import org.tallyhouse.inventory.intake.receive.MessageIntake;
 import org.tallyhouse.inventory.intake.receive.Parking;
 import org.tallyhouse.inventory.intake.receive.Repeats;
+import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.inventory.intake.receive.StockReprocessor;
 import org.tallyhouse.inventory.load.LoadLifecycle;
@@ -75,8 +75,10 @@ import org.tallyhouse.inventory.sync.guard.MessageGuard;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.settings.Settings;
@@ -112,6 +114,8 @@ public final class InventoryRig implements AutoCloseable {
   public final Uploads uploads;
   public final ServiceLoads serviceLoads;
   public final LoadLifecycle lifecycle;
+  public final MemoryBudget budget;
+  public final CrashGuard crashes;
 
   /** What becomes of a file's messages on their way: each is delivered this many times. */
   public volatile ToIntFunction<StockMessage> deliveries = message -> 1;
@@ -129,6 +133,7 @@ public final class InventoryRig implements AutoCloseable {
           });
 
   private final Inbox inbox;
+  private final SenderMessages senders;
 
   /** The rig that tests share, as long as they change neither its clock nor its hooks. */
   public static synchronized InventoryRig shared() {
@@ -152,8 +157,10 @@ public final class InventoryRig implements AutoCloseable {
     ParkedMessages parked = new ParkedMessages(audit, clock);
     Leases leases = new Leases(database, workers, settings);
     limits = new TimeLimits(clock, stamps, settings);
+    budget = new MemoryBudget(512 * MemoryBudget.MEGABYTE, workers);
+    crashes = new CrashGuard(home, workers);
     Guard guard = new Guard(new MessageGuard(database, parked), settings);
-    SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(settings), guard, home);
+    SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(budget, settings), guard, home);
     lifecycle = new LoadLifecycle(parked, stamps);
     Syncs syncs =
         new Syncs(
@@ -161,7 +168,8 @@ public final class InventoryRig implements AutoCloseable {
             workers,
             leases,
             lifecycle,
-            new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard));
+            new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard),
+            crashes);
     loads = new Loads(database, clock, settings);
     contents = new LoadContents(database);
     decisions = new LoadDecisions(database, loads, lifecycle, audit, limits);
@@ -173,6 +181,7 @@ public final class InventoryRig implements AutoCloseable {
     GroupIdReuse reuse = new GroupIdReuse(new Repeats(parking), lifecycle);
     MessageIntake intake = new MessageIntake(items, eofs, parking, reuse, stamps);
     inbox = new Inbox(database, workers, intake);
+    senders = new SenderMessages(inbox, budget, crashes);
     serviceLoads = new ServiceLoads(intake, lifecycle, stamps);
     errors = new Errors(database);
     reprocessing =
@@ -198,7 +207,9 @@ public final class InventoryRig implements AutoCloseable {
             formats,
             new FileRegistry(database, headers, lifecycle),
             queue(),
-            settings);
+            settings,
+            budget,
+            crashes);
     uploads = new Uploads(folders, formats, files, loads, stamps);
 
     leases.start(new Starting());
@@ -245,19 +256,14 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   public void send(XmlBody message, boolean persistent) {
-    inbox.receiveFromSender(
-        MessageReader.read(message, false),
-        stamps.next(),
-        persistent,
-        UUID.randomUUID().toString());
+    senders.receive(message, false, stamps.next(), persistent, null);
   }
 
   /**
    * Delivers a message under a JMS message id, which a redelivery shares with the first delivery.
    */
   public void deliver(String messageId, String message) {
-    inbox.receiveFromSender(
-        MessageReader.read(XmlBody.of(message), false), stamps.next(), true, messageId);
+    senders.receive(XmlBody.of(message), false, stamps.next(), true, messageId);
   }
 
   /** Sends a load of one counted message, and returns it once it rests. */

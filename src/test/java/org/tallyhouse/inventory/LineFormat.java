@@ -49,7 +49,7 @@ public final class LineFormat implements StockFormat {
   public void readItems(FileContent file, Translator translator) throws BadFile, IOException {
     List<String> lines = lines(file);
     for (int from = 2; from < lines.size(); from += Translator.MAX_ITEMS) {
-      BlockBuilder block = new BlockBuilder();
+      BlockBuilder block = translator.newBlock();
       List<SupplyValues> rows = new ArrayList<>();
       for (int line = from; line < Math.min(lines.size(), from + Translator.MAX_ITEMS); line++) {
         SupplyValues row = row(lines.get(1).split(";", -1), lines.get(line).split(";", -1));

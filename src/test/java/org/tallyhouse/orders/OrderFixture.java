@@ -36,7 +36,8 @@ public class OrderFixture {
   }
 
   public OrderIntake.Receipt post(String xml) {
-    return new OrderIntake(database, clock, rollout).save(Caller.SYSTEM, XmlBody.of(xml));
+    return new OrderIntake(database, clock, rollout)
+        .save(Caller.SYSTEM, XmlBody.of(xml), bytes -> {});
   }
 
   public OrderIntake.Receipt post(String orderNo, String attributes, String content) {

@@ -9,6 +9,7 @@ import static org.tallyhouse.orders.rows.OrderEntity.ORDER;
 import static org.tallyhouse.orders.rows.OrderEntity.PAYMENT;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -132,7 +133,7 @@ class OrderImportTest {
     boolean done;
     do {
       done = writers.isDone();
-      page = export.changes(LINE, since, page == null ? null : page.cursor(), 3);
+      page = export.changes(LINE, since, page == null ? null : page.cursor(), 3, bytes -> {});
       page.rows().stream()
           .map(StoredRow::row)
           .filter(row -> row.text("EnterpriseCode").equals(orders.enterprise))
@@ -143,9 +144,9 @@ class OrderImportTest {
     writers.join();
 
     assertThat(read).isNotEmpty().isEqualTo(written);
-    assertThat(export.changes(LINE, null, page.cursor(), 3).rows()).isEmpty();
+    assertThat(export.changes(LINE, null, page.cursor(), 3, bytes -> {}).rows()).isEmpty();
     orders.upsert(LINE, orders.row("0", "new"));
-    assertThat(export.changes(LINE, null, page.cursor(), 3).rows())
+    assertThat(export.changes(LINE, null, page.cursor(), 3, bytes -> {}).rows())
         .extracting(changed -> changed.row().text("LineNo"))
         .containsExactly("new");
   }
@@ -159,10 +160,10 @@ class OrderImportTest {
     String released =
         Base64.getUrlEncoder().withoutPadding().encodeToString(position.getBytes(UTF_8));
 
-    assertThat(export.changes(LINE, null, released, 2).rows())
+    assertThat(export.changes(LINE, null, released, 2, bytes -> {}).rows())
         .extracting(stored -> stored.row().text("LineNo"))
         .containsExactly("b c", "d");
-    assertThatThrownBy(() -> export.changes(LINE, null, "Article-1", 2))
+    assertThatThrownBy(() -> export.changes(LINE, null, "Article-1", 2, bytes -> {}))
         .hasMessageStartingWith("The cursor is not one");
   }
 
@@ -174,14 +175,14 @@ class OrderImportTest {
         "<PersonInfoShipTo AddressID='A1' City='Oslo'/><OrderLines><OrderLine PrimeLineNo='1' OrderedQty='2,50'><LinePriceInfo UnitPrice='free'/></OrderLine></OrderLines>");
     Instant since = orders.header("1").changedAt();
 
-    assertThat(export.changes(ORDER, since, null, 1).rows().get(0).row().named())
+    assertThat(export.changes(ORDER, since, null, 1, bytes -> {}).rows().get(0).row().named())
         .containsExactly(
             entry("EnterpriseCode", orders.enterprise),
             entry("OrderNo", "1"),
             entry("OrderDate", "2026-03-01T00:00:00"),
             entry("Status", "New"),
             entry("ShipToAddressNo", "A1"));
-    assertThat(export.changes(LINE, since, null, 1).rows().get(0).row().named())
+    assertThat(export.changes(LINE, since, null, 1, bytes -> {}).rows().get(0).row().named())
         .containsExactly(
             entry("EnterpriseCode", orders.enterprise),
             entry("OrderNo", "1"),
@@ -197,5 +198,35 @@ class OrderImportTest {
       orders.upsert(LINE, orders.row(orderNo, line, "Quantity", "" + i));
       written.put(orderNo + "/" + line, "" + i);
     }
+  }
+
+  @Test
+  void largeOrdersAreExportedInShortPagesAndChangedInGroups() {
+    Instant since = Micros.toInstant(Micros.of(Instant.now()));
+    String line = "<OrderLine ShipNode='" + "n".repeat(60_000) + "'/>";
+    for (String orderNo : List.of("1", "2")) {
+      orders.post(orderNo, "", "<OrderLines>" + line.repeat(150) + "</OrderLines>");
+    }
+    List<Long> asked = new ArrayList<>();
+    List<Integer> sizes = new ArrayList<>();
+    ExportPage page = null;
+    do {
+      page = export.changes(LINE, since, page == null ? null : page.cursor(), 10_000, asked::add);
+      sizes.add(page.rows().size());
+    } while (page.hasMore());
+
+    assertThat(sizes).containsExactly(140, 140, 20);
+    assertThat(asked).hasSize(3);
+    assertThat(
+            orders.upsert(
+                LINE,
+                orders.row("1", "1", "Quantity", "1"),
+                orders.row("2", "new"),
+                orders.row("3", "1"),
+                orders.row("1", "2")))
+        .containsExactly(
+            "UPDATED", "CREATED", orders.key("3").notFound().getMessage(), "UNCHANGED");
+    assertThat(List.of(orders.header("1").version(), orders.header("2").version()))
+        .containsOnly(2L);
   }
 }

@@ -3,6 +3,7 @@ package org.tallyhouse.staging;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.catalog.CatalogEntities;
 import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.crash.Crashes;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.ExportPage;
@@ -141,7 +144,11 @@ class ImporterTest {
             "Failed: The order E/#2 does not exist.");
     assertThat(rig.results(id, "Payment")).containsExactly("Created");
     Instant begun = rig.reports.status(id).begunAt();
-    assertThat(rig.entities.named("Order").export(Caller.SYSTEM, begun, null, 1000).rows())
+    assertThat(
+            rig.entities
+                .named("Order")
+                .export(Caller.SYSTEM, begun, null, 1000, bytes -> {})
+                .rows())
         .extracting(order -> order.row().named())
         .contains(
             Map.of(
@@ -284,5 +291,42 @@ class ImporterTest {
       assertThatThrownBy(() -> rig.catalog.changes(CatalogEntities.ADDRESS, null, cursor, 1))
           .hasMessageContaining("is not the Cursor of an earlier page of this entity");
     }
+  }
+
+  @Test
+  void anImportOnWhichTheServerKeepsCrashingKeepsItsPlaceUntilItIsResumed() {
+    long first = rig.begin();
+    long second = rig.begin();
+    rig.set(first, rig.articles(0, 2, "first"), null);
+    rig.set(second, rig.articles(0, 1, "second"), null);
+    rig.commit(first);
+    rig.commit(second);
+    String guid = rig.reports.status(first).transactionGuid();
+    Crashes.during(rig.home, "the import of staging transaction " + guid, "", 3);
+
+    assertThat(List.of(rig.step(first), rig.step(first), rig.step(second))).containsOnly(false);
+    assertThat(rig.reports.status(first).setAside()).isTrue();
+    assertThat(rig.reports.status(first).reason()).contains("crashed 3 times");
+    assertThat(rig.stored("Article", "0")).isEmpty();
+    rig.transactions.resume(Caller.SYSTEM, first);
+    rig.process(first);
+    rig.process(second);
+
+    assertThat(rig.stored("Article", "0")).containsEntry("Name", "second");
+    assertThat(rig.stored("Article", "1")).containsEntry("Name", "first");
+  }
+
+  @Test
+  void anImportThatGetsNoMemoryComesAgain() {
+    long id = rig.begin();
+    rig.set(id, rig.articles(0, 1, "a"), null);
+    rig.commit(id);
+
+    MemoryBudget.Share all = rig.budget.take("staging imports", Long.MAX_VALUE, Duration.ZERO);
+    assertThat(rig.step(id)).isFalse();
+    all.close();
+    rig.process(id);
+
+    assertThat(rig.budget.held()).isZero();
   }
 }

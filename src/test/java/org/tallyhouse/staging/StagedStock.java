@@ -64,7 +64,7 @@ public final class StagedStock {
     reports = new StagingReports(database, entities);
     transactions = new StagingTransactions(database, queue, entities, audit, rig.stamps);
     intake = new RowIntake(database, rig.clock, new Settings(name -> null));
-    importer = new Importer(entities, systems, queue, rig.clock);
+    importer = new Importer(entities, systems, queue, rig.clock, rig.budget, rig.crashes);
   }
 
   /** Imports the supply rows of one ship node, and returns their load once it rests. */

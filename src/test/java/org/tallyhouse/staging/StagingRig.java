@@ -3,6 +3,7 @@ package org.tallyhouse.staging;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,11 +18,14 @@ import org.tallyhouse.access.integrations.ExternalSystems;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.agents.schedule.Wakeups;
 import org.tallyhouse.catalog.Catalog;
+import org.tallyhouse.home.Home;
 import org.tallyhouse.orders.rows.OrderExport;
 import org.tallyhouse.orders.rows.OrderImport;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.staging.entities.Entities;
 import org.tallyhouse.staging.entities.StagingEntity;
@@ -48,6 +52,9 @@ final class StagingRig {
   /** Supplies need the whole inventory, and are tested in the server. */
   private static final SupplyEntity NO_STOCK = new SupplyEntity(null, null, null, null);
 
+  final Workers workers = new Workers(Thread::new);
+  final Home home = new Home(Path.of("target/rigs/staging"));
+  final MemoryBudget budget = new MemoryBudget(512 * MemoryBudget.MEGABYTE, workers);
   final Wakeups wakeups = new Wakeups();
   final TestClock clock = new TestClock();
   final Database database = TestDatabase.shared();
@@ -76,7 +83,7 @@ final class StagingRig {
         new Entities(
             catalog, new OrderImport(clock, rollout), new OrderExport(database, clock), NO_STOCK);
     ExternalSystems systems = new ExternalSystems(database, audit, entities);
-    ImportQueue queue = new ImportQueue(rollout, wakeups, new Workers(Thread::new));
+    ImportQueue queue = new ImportQueue(rollout, wakeups, workers);
     prefix = other == null ? "S" + NAMES.incrementAndGet() + "-" : other.prefix;
     system =
         other == null
@@ -87,7 +94,7 @@ final class StagingRig {
     reports = new StagingReports(database, entities);
     transactions = new StagingTransactions(database, queue, entities, audit, new Stamps(clock));
     intake = new RowIntake(database, clock, new Settings(name -> null));
-    importer = new Importer(entities, systems, queue, clock);
+    importer = new Importer(entities, systems, queue, clock, budget, new CrashGuard(home, workers));
   }
 
   /** A row from "Field=value" texts, in which a # stands for the prefix. */

@@ -16,7 +16,6 @@ import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.concurrent.BulkPermit;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.Transaction;
@@ -39,12 +38,9 @@ public class OrderDocuments implements AgentService<OrderReader> {
     this.archives = archives;
   }
 
-  /** Whether an order is so large that a request needs a {@link BulkPermit} to read it. */
-  public boolean isLarge(OrderKey key) {
-    return database
-        .get(tx -> live.header(tx, key))
-        .filter(order -> order.bytes() > BulkPermit.FREE_BYTES)
-        .isPresent();
+  /** The most heap that it takes to read or restore an order. */
+  public long heapFor(OrderKey key) {
+    return database.get(tx -> live.header(tx, key)).map(OrderHeader::heapBytes).orElse(0L);
   }
 
   public String xml(OrderKey key) {

@@ -15,9 +15,11 @@ import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.archive.orders.ArchivedOrders;
+import org.tallyhouse.archive.orders.OrderDocuments;
 import org.tallyhouse.archive.orders.OrderRestore;
 import org.tallyhouse.orders.change.OrderIntake;
 import org.tallyhouse.orders.store.OrderKey;
+import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.rest.PageQuery;
 
@@ -28,6 +30,8 @@ import org.tallyhouse.platform.rest.PageQuery;
 public class ArchiveResource {
   @Inject private ArchivedOrders orders;
   @Inject private OrderRestore restore;
+  @Inject private OrderDocuments documents;
+  @Inject private RequestMemory memory;
   @Inject private CurrentCaller caller;
 
   @GET
@@ -47,7 +51,7 @@ public class ArchiveResource {
       @PathParam("orderNo") String orderNo,
       @PathParam("name") String name,
       @BeanParam PageQuery page) {
-    return orders.records(OrderKey.of(enterpriseCode, orderNo), name, page.paging());
+    return orders.records(withMemory(enterpriseCode, orderNo), name, page.paging());
   }
 
   @POST
@@ -56,6 +60,13 @@ public class ArchiveResource {
   @Operation(summary = "Makes an archived order live again")
   public OrderIntake.Receipt restore(
       @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
-    return restore.restore(caller.get(), OrderKey.of(enterpriseCode, orderNo));
+    return restore.restore(caller.get(), withMemory(enterpriseCode, orderNo));
+  }
+
+  /** The key of an order, once the request has the memory to read it. */
+  private OrderKey withMemory(String enterpriseCode, String orderNo) {
+    OrderKey key = OrderKey.of(enterpriseCode, orderNo);
+    memory.reserve(documents.heapFor(key));
+    return key;
   }
 }

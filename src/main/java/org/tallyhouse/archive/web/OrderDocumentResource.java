@@ -14,14 +14,14 @@ import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.archive.orders.OrderDocuments;
 import org.tallyhouse.orders.store.OrderKey;
-import org.tallyhouse.platform.concurrent.BulkPermit;
+import org.tallyhouse.platform.memory.RequestMemory;
 
 /** An order's document over REST, wherever the order is. */
 @Path("orders/{enterpriseCode}/{orderNo}")
 @Dependent
 public class OrderDocumentResource {
   @Inject private OrderDocuments documents;
-  @Inject private BulkPermit permit;
+  @Inject private RequestMemory memory;
 
   @GET
   @Needs(Permission.READ_ALL)
@@ -29,9 +29,7 @@ public class OrderDocumentResource {
   public Response read(
       @PathParam("enterpriseCode") String enterpriseCode, @PathParam("orderNo") String orderNo) {
     OrderKey key = OrderKey.of(enterpriseCode, orderNo);
-    if (documents.isLarge(key)) {
-      permit.take();
-    }
+    memory.reserve(documents.heapFor(key));
     byte[] xml = documents.xml(key).getBytes(UTF_8);
     return Response.ok(xml, APPLICATION_XML + ";charset=UTF-8").build();
   }

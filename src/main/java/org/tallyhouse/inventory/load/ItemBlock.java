@@ -18,26 +18,58 @@ public record ItemBlock(byte[] bytes, int items, int supplies) {
   private static final byte FIRST_SUPPLY = 1;
   private static final byte ITEM_WITHOUT_SUPPLY = 2;
 
+  private static final int PIECE_SUPPLIES = 10_000;
+  private static final int PIECE_BYTES = 2 << 20;
+
   /** An item as it was staged; its key is that of its first supply, if it has one. */
   public record Item(SupplyKey key, List<Supply> supplies) {}
+
+  /** Takes the items of a block, of which a large one comes in several pieces. */
+  @FunctionalInterface
+  public interface PieceConsumer {
+    /** Takes an item with some of its supplies, and is told whether they are its first. */
+    void accept(Item piece, boolean isFirst);
+  }
 
   /** Unpacks stored items. */
   public static List<Item> read(byte[] bytes) {
     List<Item> items = new ArrayList<>();
+    forEachPiece(
+        bytes,
+        (piece, isFirst) -> {
+          if (isFirst) {
+            items.add(piece);
+          } else {
+            items.get(items.size() - 1).supplies().addAll(piece.supplies());
+          }
+        });
+    return items;
+  }
+
+  /** Unpacks stored items a piece at a time, since they take several times their packed size. */
+  public static void forEachPiece(byte[] bytes, PieceConsumer consumer) {
     ByteBuffer in = ByteBuffer.wrap(bytes);
     while (in.hasRemaining()) {
+      int start = in.position();
       byte mark = in.get();
-      SupplyKey key = new SupplyKey(Packer.readBytes(in));
-      if (mark != FURTHER_SUPPLY) {
-        items.add(new Item(key, new ArrayList<>(2)));
-      }
+      Item piece = new Item(new SupplyKey(Packer.readBytes(in)), new ArrayList<>(2));
       if (mark != ITEM_WITHOUT_SUPPLY) {
-        long quantity = in.getLong();
-        String availability = requireNonNullElse(Packer.readOptionalText(in), Supply.TRACK);
-        items.get(items.size() - 1).supplies().add(new Supply(key, quantity, availability));
+        piece.supplies().add(readSupply(piece.key(), in));
       }
+      while (in.hasRemaining()
+          && in.get(in.position()) == FURTHER_SUPPLY
+          && piece.supplies().size() < PIECE_SUPPLIES
+          && in.position() - start < PIECE_BYTES) {
+        in.get();
+        piece.supplies().add(readSupply(new SupplyKey(Packer.readBytes(in)), in));
+      }
+      consumer.accept(piece, mark != FURTHER_SUPPLY);
     }
-    return items;
+  }
+
+  private static Supply readSupply(SupplyKey key, ByteBuffer in) {
+    long quantity = in.getLong();
+    return new Supply(key, quantity, requireNonNullElse(Packer.readOptionalText(in), Supply.TRACK));
   }
 
   /** Packs items as they are read. */

@@ -78,6 +78,9 @@ public class Load {
   @Column(name = "guard_overridden")
   private boolean guardOverridden;
 
+  @Column(name = "set_aside")
+  private boolean setAside;
+
   @Column(name = "finished_at")
   private @Nullable Instant finishedAt;
 
@@ -183,7 +186,17 @@ public class Load {
     reason = why == null ? null : Text.plain(why, 4000);
   }
 
+  /** Whether its file or its sync waits for an operator, because the server kept crashing on it. */
+  public boolean isSetAside() {
+    return setAside;
+  }
+
+  void markSetAside(boolean isSetAside) {
+    setAside = isSetAside;
+  }
+
   void noteFinished(Instant now) {
+    setAside = false;
     finishedAt = now;
     progress.end();
   }

@@ -22,8 +22,10 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.timerule.CoverageTable;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.reprocess.ParkedMessages;
 
@@ -54,6 +56,10 @@ import org.tallyhouse.reprocess.ParkedMessages;
  * force}. That is the point of no return: adjustments rely on the count from then on, so the load
  * can no longer fail, or be held, cancelled or {@link #withdraw withdrawn}. It stays SYNCING,
  * through crashes and failed attempts, until all of its differences are written and it is APPLIED.
+ *
+ * <p><b>Set aside.</b> If the server keeps crashing while it reads a load's file or syncs it, the
+ * load is {@link #setAside set aside}. It keeps its state and all its data, and nothing works on it
+ * until an operator {@link #resume resumes} it, or cancels it if it is not in force.
  */
 @Service
 public class LoadLifecycle {
@@ -136,8 +142,34 @@ public class LoadLifecycle {
 
   private void queueForSync(Transaction tx, Load load) {
     move(load, SYNCING, null);
+    load.markSetAside(false);
     String shipNode = requireNonNull(load.options().shipNode());
     tx.afterCommit(() -> syncListeners.forEach(listener -> listener.accept(shipNode)));
+  }
+
+  /** Stops all work on a load. The caller holds the lease under which that work is done. */
+  public void setAside(Transaction tx, Load load) {
+    require(load.state().isOpen() || load.state() == SYNCING, load, "be set aside");
+    load.markSetAside(true);
+    tx.afterCommit(
+        () ->
+            LOG.severe(
+                "Load %s needs an operator. %s".formatted(load.groupId(), CrashGuard.SET_ASIDE)));
+  }
+
+  /** Lets the sweeps take up a load that was set aside, from where it stopped. */
+  public void resume(Load load) {
+    require(load.isSetAside(), load, "be resumed");
+    load.markSetAside(false);
+  }
+
+  /**
+   * Whether a user can cancel a load at once, since no sync is working on it or has changed stock.
+   */
+  public static boolean isCancellable(Load load) {
+    return load.state().isOpen()
+        || load.state().isUndecided()
+        || (load.isSetAside() && !load.progress().isInForce());
   }
 
   /** Shows on a SYNCING load why the last attempt at its sync failed, or with null clears that. */
@@ -160,7 +192,7 @@ public class LoadLifecycle {
     if (load.progress().isInForce()) {
       return false;
     }
-    if (load.state() == SYNCING) {
+    if (load.state() == SYNCING && !load.isSetAside()) {
       // A sync may be working on it, and only that sync can end it safely.
       load.progress().withdraw(reason);
     } else if (!load.state().isFinal()) {
@@ -169,9 +201,14 @@ public class LoadLifecycle {
     return true;
   }
 
-  /** Cancels a load for a user. One that is SYNCING can only be {@link #withdraw withdrawn}. */
+  /**
+   * Cancels a load for a user. One that is being synced can only be {@link #withdraw withdrawn}.
+   */
   public void cancel(Transaction tx, Load load, String reason, Caller by) {
-    require(load.state() != SYNCING, load, "be cancelled");
+    require(isCancellable(load), load, "be cancelled");
+    if (load.state() == SYNCING) {
+      CoverageTable.delete(tx, load.id());
+    }
     finish(tx, load, CANCELLED, reason, by);
     load.setDecidedBy(by.name());
   }

@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.load;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +22,17 @@ public final class LoadTable {
       FROM + Where.using("inventory_load_state") + "WHERE state = ?";
   private static final String OF_NODE =
       FROM + Where.using("inventory_load_turn") + "WHERE state = ? AND ship_node = ?";
+
+  private static final String IN_TURN = " ORDER BY in_force DESC, received_at";
+
+  /**
+   * A load whose turn it is to be synced.
+   *
+   * @param applied how many of its differences have changed stock
+   */
+  public record Due(long id, long stagedBytes, long applied) {}
+
+  private record Syncing(Due load, boolean isInForce, boolean isSetAside) {}
 
   private LoadTable() {}
 
@@ -44,8 +57,31 @@ public final class LoadTable {
 
   /** The ids of a node's loads in a state: one that is in force first, then in their order. */
   public static List<Long> inState(Transaction tx, LoadState state, String shipNode) {
-    String sql = "SELECT id" + OF_NODE + " ORDER BY in_force DESC, received_at";
+    String sql = "SELECT id" + OF_NODE + IN_TURN;
     return tx.list(sql, row -> row.getLong(1), state, shipNode);
+  }
+
+  /**
+   * The load of a node to sync next. One that is set aside is passed over, unless it is in force:
+   * later loads are compared with what it has changed, so it has to be finished first.
+   */
+  public static Optional<Due> nextToSync(Transaction tx, String shipNode) {
+    String sql = "SELECT id, staged_bytes, differences, in_force, set_aside" + OF_NODE + IN_TURN;
+    return tx.list(sql, LoadTable::readSyncing, LoadState.SYNCING, shipNode).stream()
+        .filter(one -> one.isInForce() || !one.isSetAside())
+        .findFirst()
+        .filter(first -> !first.isSetAside())
+        .map(Syncing::load);
+  }
+
+  private static Syncing readSyncing(ResultSet row) throws SQLException {
+    boolean isInForce = row.getBoolean(4);
+    Due load = new Due(row.getLong(1), row.getLong(2), isInForce ? row.getLong(3) : 0);
+    return new Syncing(load, isInForce, row.getBoolean(5));
+  }
+
+  public static long countSetAside(Transaction tx, LoadState state) {
+    return tx.number("SELECT COUNT(*)" + IN_STATE + " AND set_aside = TRUE", state);
   }
 
   /** How many differences a load has recorded; 0 if it has been purged. */

@@ -19,6 +19,7 @@ import org.tallyhouse.platform.db.SqlType;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
 import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.PageBuilder;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /**
@@ -36,14 +37,12 @@ public final class StagedMessageTable {
       "SELECT message_key, kind, content, header_digest, message_id_digest" + ONE;
   private static final String KEYS =
       "SELECT message_key" + OF_LOAD + " AND message_key BETWEEN ? AND ?";
-  private static final String PAGE =
-      "SELECT message_key, kind, content"
-          + OF_LOAD
-          + " AND message_key > ? ORDER BY load_id, message_key";
+  private static final String AFTER =
+      OF_LOAD + " AND message_key > ? ORDER BY load_id, message_key FETCH FIRST ? ROWS ONLY";
   private static final String DELETE =
       "DELETE FROM inventory_supply_temp WHERE load_id = ? AND message_key = ?";
   private static final int SEQUENCE_DIGITS = 18;
-  private static final int PAGE_BYTES = 2 << 20;
+  private static final int PAGE_ROWS = 300;
 
   public static final long MAX_SEQUENCE = 999_999_999_999_999_999L;
 
@@ -179,19 +178,28 @@ public final class StagedMessageTable {
   }
 
   /**
-   * The rows after a key, in key order, as many as should make a few megabytes. The page's cursor
-   * is its last key.
+   * The rows after a key, in key order, as many as fit into a page's bytes. The page's cursor is
+   * its last key. The lengths are read first, because a driver fetches many rows' content at once.
    */
   public static Page<Row> after(Transaction tx, Load load, String key) {
-    Tally tally = load.received().tally();
-    long most = Math.max(1, Math.min(500, PAGE_BYTES * tally.messages() / (tally.bytes() + 1)));
+    PageBuilder<Long> lengths = new PageBuilder<>(PAGE_ROWS);
+    tx.each(
+        "SELECT LENGTH(content)" + AFTER,
+        row -> lengths.offer(row.getLong(1), row.getLong(1)),
+        load.id(),
+        key,
+        PAGE_ROWS + 1);
+    if (lengths.rows().isEmpty()) {
+      return Page.empty();
+    }
     List<Row> rows =
         tx.list(
-            PAGE + " FETCH FIRST ? ROWS ONLY",
+            "SELECT message_key, kind, content" + AFTER,
             row -> new Row(row.getString(1), Kind.valueOf(row.getString(2)), row.getBytes(3)),
             load.id(),
             key,
-            most);
-    return new Page<>(rows, rows.size() < most ? null : rows.get(rows.size() - 1).key());
+            lengths.rows().size());
+    return new Page<>(
+        rows, lengths.isFull() && !rows.isEmpty() ? rows.get(rows.size() - 1).key() : null);
   }
 }

@@ -37,6 +37,7 @@ import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.values.BadValue;
 
 /**
@@ -72,8 +73,10 @@ public class SyncLoadedInventory {
   }
 
   /** Syncs a load. The caller holds the lease of its ship node. */
-  void sync(long loadId, Leases.Lease lease) throws IOException {
-    try {
+  void sync(LoadTable.Due load, Leases.Lease lease) throws IOException {
+    long loadId = load.id();
+    MemoryBudget.Share memory = planner.reserveFor(load);
+    try (memory) {
       boolean done = false;
       while (!done) {
         try (SyncPlan plan = planner.plan(lease.get(tx -> begin(tx, loadId)), lease)) {

@@ -13,11 +13,13 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseFailure;
 import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transactions;
+import org.tallyhouse.platform.memory.MemoryBudget;
 
 /**
  * Starts the syncs of loads that are ready. The loads of one ship node are synced one after
@@ -37,6 +39,7 @@ public class Syncs {
   private final LoadLifecycle lifecycle;
   private final SyncLoadedInventory sync;
   private final KeyedExecutor byShipNode;
+  private final CrashGuard crashes;
 
   @Inject
   public Syncs(
@@ -44,7 +47,9 @@ public class Syncs {
       Workers workers,
       Leases leases,
       LoadLifecycle lifecycle,
-      SyncLoadedInventory sync) {
+      SyncLoadedInventory sync,
+      CrashGuard crashes) {
+    this.crashes = crashes;
     this.database = database;
     this.workers = workers;
     this.leases = leases;
@@ -93,10 +98,10 @@ public class Syncs {
       String reason = "Its sync failed, and is being tried again: " + failure;
       next(database, shipNode)
           .ifPresent(
-              id ->
+              due ->
                   database.run(
                       tx -> {
-                        Load load = LoadTable.lock(tx, id);
+                        Load load = LoadTable.lock(tx, due.id());
                         if (load.state() == LoadState.SYNCING) {
                           lifecycle.explainSync(load, reason);
                         }
@@ -113,18 +118,31 @@ public class Syncs {
       Optional<Leases.Lease> taken = leases.acquire("stock sync " + shipNode, session);
       if (taken.isPresent()) {
         try (Leases.Lease lease = taken.get()) {
-          Optional<Long> id = next(session, shipNode);
-          while (id.isPresent()) {
-            sync.sync(id.get(), lease);
-            id = next(session, shipNode);
+          Optional<LoadTable.Due> load = next(session, shipNode);
+          while (load.isPresent()) {
+            syncOrSetAside(load.get(), lease);
+            load = next(session, shipNode);
           }
         }
       }
     }
   }
 
-  private static Optional<Long> next(Transactions transactions, String shipNode) {
-    return transactions.get(tx -> LoadTable.inState(tx, LoadState.SYNCING, shipNode)).stream()
-        .findFirst();
+  private void syncOrSetAside(LoadTable.Due load, Leases.Lease lease) throws IOException {
+    try (CrashGuard.Attempt attempt =
+        crashes.begin(
+            "the sync of load " + load.id(),
+            load.applied() + " differences",
+            MemoryBudget.BACKGROUND_PATIENCE)) {
+      if (attempt.isGivenUp()) {
+        lease.run(tx -> lifecycle.setAside(tx, LoadTable.lock(tx, load.id())));
+      } else {
+        sync.sync(load, lease);
+      }
+    }
+  }
+
+  private static Optional<LoadTable.Due> next(Transactions transactions, String shipNode) {
+    return transactions.get(tx -> LoadTable.nextToSync(tx, shipNode));
   }
 }

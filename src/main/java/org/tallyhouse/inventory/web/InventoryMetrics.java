@@ -34,6 +34,9 @@ class InventoryMetrics {
     registry.gauge(
         named("tallyhouse.loads.overdue", "Loads whose messages have stopped coming"),
         loads::countOverdue);
+    registry.gauge(
+        named("tallyhouse.loads.aside", "Loads that were set aside after crashes"),
+        loads::countSetAside);
     registry.gauge(named("tallyhouse.errors.open", "Open reprocess errors"), errors::countOpen);
   }
 

@@ -33,8 +33,9 @@ import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.rest.CallMemory;
 import org.tallyhouse.platform.rest.Csv;
-import org.tallyhouse.platform.rest.LargeBodies;
+import org.tallyhouse.platform.rest.Holds;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Flags;
@@ -83,7 +84,7 @@ public class LoadsResource {
   }
 
   @POST
-  @LargeBodies.Streamed
+  @CallMemory.Streamed
   @Needs(Permission.SEND)
   public Response upload(
       @QueryParam("fileName") @Nullable String fileName,
@@ -118,6 +119,7 @@ public class LoadsResource {
 
   @GET
   @Path("{groupId}/items")
+  @Holds(megabytes = LoadContents.ITEMS_HEAP_MEGABYTES)
   @Needs(Permission.READ_OWN)
   public Page<LoadContents.ItemView> items(
       @PathParam("groupId") String groupId, @BeanParam PageQuery page) {
@@ -160,6 +162,13 @@ public class LoadsResource {
   public LoadView cancel(
       @PathParam("groupId") String groupId, @QueryParam("state") @Nullable String seen) {
     return decisions.cancel(caller.get(), groupId, state(seen));
+  }
+
+  @POST
+  @Path("{groupId}/resume")
+  @Needs(Permission.OPERATE)
+  public LoadView resume(@PathParam("groupId") String groupId) {
+    return decisions.resume(caller.get(), groupId);
   }
 
   @POST

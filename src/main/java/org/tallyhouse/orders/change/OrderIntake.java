@@ -4,7 +4,7 @@ import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
+import java.util.function.LongConsumer;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.agents.RolloutVersion;
 import org.tallyhouse.orders.document.ElementReader;
@@ -22,7 +22,9 @@ import org.tallyhouse.platform.xml.XmlBody;
 @Service
 @Exported
 public class OrderIntake {
-  private static final int LARGE_BYTES = 1 << 20;
+
+  /** The stored records are only compared as text, and not parsed. */
+  private static final int HEAP_PER_STORED_BYTE = 8;
 
   /** What became of a document. */
   public record Receipt(
@@ -32,9 +34,6 @@ public class OrderIntake {
   private final Clock clock;
   private final RolloutVersion rollout;
 
-  /** Large documents are saved one at a time, because each takes ten times its size in heap. */
-  private final Semaphore largeDocumentPermit = new Semaphore(1, true);
-
   @Inject
   public OrderIntake(Database database, Clock clock, RolloutVersion rollout) {
     this.database = database;
@@ -42,17 +41,17 @@ public class OrderIntake {
     this.rollout = rollout;
   }
 
-  public Receipt save(Caller caller, XmlBody document) {
-    int permits = document.bytes().length > LARGE_BYTES ? 1 : 0;
-    if (permits > 0) {
-      largeDocumentPermit.acquireUninterruptibly();
-    }
-    try {
-      SplitOrder order = SplitOrder.of(ElementReader.sent(document));
-      return database.get(tx -> save(tx, caller, order));
-    } finally {
-      largeDocumentPermit.release(permits);
-    }
+  /**
+   * Saves a document, for which the caller has the memory.
+   *
+   * @param reserve is told how much heap the stored order needs, which may be far larger
+   */
+  public Receipt save(Caller caller, XmlBody document, LongConsumer reserve) {
+    SplitOrder order = SplitOrder.of(ElementReader.sent(document));
+    database
+        .get(tx -> OrderHeaderTable.find(tx, order.key()))
+        .ifPresent(stored -> reserve.accept(HEAP_PER_STORED_BYTE * stored.bytes()));
+    return database.get(tx -> save(tx, caller, order));
   }
 
   private Receipt save(Transaction tx, Caller caller, SplitOrder order) {

@@ -5,6 +5,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.orders.change.OrderWriter;
 import org.tallyhouse.orders.document.ElementReader;
@@ -33,6 +34,17 @@ public class OrderExport {
 
   /** Limits the time of one call when few of the orders have a row to export. */
   private static final int ORDERS_PER_PAGE = 20_000;
+
+  /** A page ends once its values have this many characters. */
+  private static final int PAGE_CHARS = 8 << 20;
+
+  /** Every export has the heap for an order that needs this much. */
+  private static final long USUAL_ORDER_HEAP = 16 << 20;
+
+  /** Ends the reading of a page at an order that the call has no memory for yet. */
+  private static final class LargeOrder extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
   /**
    * Where an export goes on. Times are in microseconds.
@@ -77,9 +89,17 @@ public class OrderExport {
     this.clock = clock;
   }
 
-  /** Reads a page in transactions of its own. A cursor overrides {@code changedSince}. */
+  /**
+   * Reads a page in transactions of its own. A cursor overrides {@code changedSince}.
+   *
+   * @param reserve is asked for more heap before a large order is read
+   */
   public ExportPage changes(
-      OrderEntity entity, @Nullable Instant changedSince, @Nullable String cursor, int take) {
+      OrderEntity entity,
+      @Nullable Instant changedSince,
+      @Nullable String cursor,
+      int take,
+      LongConsumer reserve) {
     Position start =
         cursor == null || cursor.isEmpty()
             ? Position.from(changedSince == null ? 0 : Micros.of(changedSince))
@@ -87,28 +107,40 @@ public class OrderExport {
     // Taking the writers' lock waits for a writer that has its change time but has not yet
     // committed. After that, every change before this time is visible.
     long settled = Micros.of(database.get(tx -> new OrderWriter(tx, clock, 0).time()));
-    return database.get(tx -> read(tx, entity, start, take, settled));
+    try {
+      return database.get(tx -> read(tx, entity, start, take, settled, USUAL_ORDER_HEAP));
+    } catch (LargeOrder e) {
+      // The wait for memory comes between two transactions, when no rows and no connection are
+      // held.
+      reserve.accept(Long.MAX_VALUE);
+      return database.get(tx -> read(tx, entity, start, take, settled, Long.MAX_VALUE));
+    }
   }
 
   private static ExportPage read(
-      Transaction tx, OrderEntity entity, Position start, int take, long settled) {
+      Transaction tx, OrderEntity entity, Position start, int take, long settled, long orderHeap) {
+    long chars = 0;
     List<StoredRow> rows = new ArrayList<>();
     Position at = start;
     for (int seen = 0; seen < ORDERS_PER_PAGE; seen += ORDERS_AT_ONCE) {
       List<OrderHeader> orders =
           OrderHeaderTable.changedFrom(tx, at.orderChange(), at.orderId(), ORDERS_AT_ONCE);
       for (OrderHeader order : orders) {
+        if (order.heapBytes() > orderHeap && !order.archived()) {
+          throw new LargeOrder();
+        }
         long change = Micros.of(order.changedAt());
         boolean begun = order.id() == at.orderId() && change == at.orderChange();
         for (var record :
             OrderRecordTable.changedSince(
                 tx, order.id(), entity.kind(), start.since(), begun ? at.key() : "", take + 1)) {
-          if (rows.size() == take) {
+          if (rows.size() == take || chars > PAGE_CHARS) {
             Position next = new Position(start.since(), change, order.id(), record.key());
             return new ExportPage(rows, next.cursor(), true);
           }
           Row row = entity.export(order.key(), record.key(), ElementReader.stored(record.xml()));
           rows.add(new StoredRow(row, record.changedAt(), order.externalSystem()));
+          chars += row.chars();
         }
         at = new Position(start.since(), change, order.id() + 1, "");
       }

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -33,6 +36,12 @@ public class OrderImport {
   /** Orders up to this size are read whole, in one query. Larger ones are read record by record. */
   private static final int SMALL_BYTES = 16_000;
 
+  /**
+   * Orders are changed in groups of about this size, since a changed record is held until it is
+   * saved.
+   */
+  private static final int GROUP_BYTES = 16 << 20;
+
   private final Clock clock;
   private final RolloutVersion rollout;
 
@@ -51,11 +60,57 @@ public class OrderImport {
     OrderWriter writer = new OrderWriter(tx, clock, rows.size());
     Map<OrderKey, OrderHeader> headers =
         OrderHeaderTable.find(tx, rows.stream().map(OrderRow::order).toList());
+    RowResult[] results = new RowResult[rows.size()];
+    for (List<Integer> group : groups(rows, headers)) {
+      List<OrderRow> some = group.stream().map(rows::get).toList();
+      Iterator<RowResult> ofGroup =
+          upsert(tx, writer, entity, some, headers, externalSystem).iterator();
+      group.forEach(index -> results[index] = ofGroup.next());
+    }
+    return List.of(results);
+  }
+
+  /**
+   * Divides the rows' indexes into groups. The rows of one order stay together, and in their order.
+   */
+  private static List<List<Integer>> groups(
+      List<OrderRow> rows, Map<OrderKey, OrderHeader> headers) {
+    List<List<Integer>> groups = new ArrayList<>();
+    Map<OrderKey, List<Integer>> groupOfOrder = new HashMap<>();
+    long room = 0;
+    for (int index = 0; index < rows.size(); index++) {
+      OrderKey key = rows.get(index).order();
+      if (!groupOfOrder.containsKey(key)) {
+        OrderHeader header = headers.get(key);
+        long bytes = header == null ? 0 : header.bytes();
+        if (groups.isEmpty() || bytes > room) {
+          groups.add(new ArrayList<>());
+          room = GROUP_BYTES;
+        }
+        room -= bytes;
+        groupOfOrder.put(key, groups.get(groups.size() - 1));
+      }
+      requireNonNull(groupOfOrder.get(key)).add(index);
+    }
+    return groups;
+  }
+
+  private List<RowResult> upsert(
+      Transaction tx,
+      OrderWriter writer,
+      OrderEntity entity,
+      List<OrderRow> rows,
+      Map<OrderKey, OrderHeader> headers,
+      String externalSystem) {
     Map<OrderKey, OrderEdit> edits = new LinkedHashMap<>();
     Map<Long, List<OrderRecord>> small =
         OrderRecordTable.of(
             tx,
-            headers.values().stream()
+            rows.stream()
+                .map(OrderRow::order)
+                .distinct()
+                .map(headers::get)
+                .filter(Objects::nonNull)
                 .filter(header -> !header.archived() && header.bytes() <= SMALL_BYTES)
                 .map(OrderHeader::id)
                 .toList());

@@ -34,6 +34,13 @@ public record OrderHeader(
   /** The status that Order Search shows for an archived order. */
   public static final String ARCHIVED = "archived";
 
+  /**
+   * The most heap that the order takes once it is parsed, which is when it is all tiny elements.
+   */
+  public long heapBytes() {
+    return 30 * bytes;
+  }
+
   /** A status in the form by which it is searched. */
   public static String statusKey(String status) {
     return status.toLowerCase(Locale.ROOT);

@@ -26,6 +26,7 @@ import org.tallyhouse.access.Permission;
 import org.tallyhouse.orders.change.OrderIntake;
 import org.tallyhouse.orders.change.OrderOutcome;
 import org.tallyhouse.orders.store.OrderSearch;
+import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
@@ -37,13 +38,15 @@ import org.tallyhouse.platform.rest.Requests;
 public class OrdersResource {
   @Inject private OrderIntake intake;
   @Inject private OrderSearch search;
+  @Inject private RequestMemory memory;
   @Inject private CurrentCaller caller;
 
   @POST
   @Needs(Permission.SEND)
   @Operation(summary = "Creates or replaces an order from an <Order> document")
   public Response save(InputStream body, @Context HttpHeaders headers) throws IOException {
-    OrderIntake.Receipt receipt = intake.save(caller.get(), Requests.xml(body, headers));
+    OrderIntake.Receipt receipt =
+        intake.save(caller.get(), Requests.xml(body, headers), memory::reserve);
     URI address =
         URI.create(
             "orders/" + segment(receipt.enterpriseCode()) + "/" + segment(receipt.orderNo()));

@@ -16,6 +16,16 @@ import org.tallyhouse.platform.values.Numbers;
 public record Paging(int limit, List<String> after) {
   public static final int MAX_LIMIT = 1000;
 
+  /** The heap for a row whose every field is as long as it may be, and for its place in a reply. */
+  private static final long ROW_BYTES = 16 << 10;
+
+  /**
+   * The most heap that a page needs, if the limits of its fields keep each row to a few kilobytes.
+   */
+  public static long heapFor(int rows) {
+    return rows * ROW_BYTES;
+  }
+
   /** Reads a request's {@code limit} and {@code after}. */
   public static Paging of(@Nullable String limit, @Nullable String after) {
     Long wanted = Refusal.parameter("limit", limit, text -> Numbers.whole(text, 1, 1_000_000_000));

@@ -20,7 +20,7 @@ import org.tallyhouse.platform.encoding.UndecodableBytes;
 
 /**
  * Decodes a JSON body strictly and hands it on as UTF-8, because the JSON parser would put U+FFFD
- * for bad bytes. {@link LargeBodies} has limited the body's size by now.
+ * for bad bytes. {@link CallMemory} has limited the body's size by now.
  */
 @Provider
 public class JsonDecoding implements ReaderInterceptor {

@@ -38,6 +38,8 @@ public class ProblemReplies implements ExceptionMapper<Exception> {
     return switch (refusal.kind()) {
       case UNAUTHENTICATED ->
           reply.header("WWW-Authenticate", "Basic realm=\"Tallyhouse\", charset=\"UTF-8\"").build();
+      // Without this header the server would go on reading the rest of the slow body.
+      case TOO_SLOW -> reply.header("Connection", "close").build();
       case TOO_MANY, BUSY -> reply.header("Retry-After", 5).build();
       default -> reply.build();
     };

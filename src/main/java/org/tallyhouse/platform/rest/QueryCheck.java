@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -49,6 +50,11 @@ public class QueryCheck implements ContainerRequestFilter {
     if (!problems.isEmpty()) {
       throw Refusal.invalid(problems);
     }
+  }
+
+  /** The size of the page that a request for a list asks for. */
+  static Paging paging(ContainerRequestContext request) {
+    return Paging.of(request.getUriInfo().getQueryParameters().getFirst("limit"), null);
   }
 
   private static Optional<Problem> check(

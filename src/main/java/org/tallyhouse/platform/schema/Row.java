@@ -52,6 +52,15 @@ public final class Row {
     return named;
   }
 
+  /** How many characters its values have together. */
+  public int chars() {
+    int chars = 0;
+    for (String value : values) {
+      chars += value == null ? 0 : value.length();
+    }
+    return chars;
+  }
+
   /** A text that two rows share only if they have the same key. */
   public String key() {
     int[] indexes = type.keyIndexes();

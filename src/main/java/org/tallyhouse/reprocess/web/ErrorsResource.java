@@ -25,6 +25,7 @@ import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.rest.Holds;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Numbers;
@@ -69,6 +70,7 @@ public class ErrorsResource {
 
   @GET
   @Needs(Permission.READ_OWN)
+  @Holds(megabytes = Errors.LIST_HEAP_MEGABYTES)
   public Page<ReprocessError.View> list(@BeanParam Query query, @BeanParam PageQuery page) {
     return errors.list(caller.get(), query.filter(), page.paging());
   }
@@ -76,6 +78,7 @@ public class ErrorsResource {
   @GET
   @Path("{id:\\d+}")
   @Needs(Permission.READ_OWN)
+  @Holds(megabytes = Errors.LIST_HEAP_MEGABYTES)
   public ReprocessError.View get(@PathParam("id") long id) {
     return errors.get(caller.get(), id);
   }
@@ -91,6 +94,7 @@ public class ErrorsResource {
   @Path("{id:\\d+}/message")
   @Produces(MediaType.WILDCARD)
   @Needs(Permission.READ_OWN)
+  @Holds(megabytes = Errors.MESSAGE_HEAP_MEGABYTES)
   public Response message(
       @PathParam("id") long id, @QueryParam("version") @Nullable String version) {
     Long number = Refusal.parameter("version", version, text -> Numbers.whole(text, 1, 1_000_000));
@@ -110,6 +114,7 @@ public class ErrorsResource {
   @POST
   @Path("{id:\\d+}/reprocess")
   @Needs(Permission.OPERATE)
+  @Holds(megabytes = Errors.MESSAGE_HEAP_MEGABYTES)
   public ReprocessError.View reprocess(@PathParam("id") long id) {
     return reprocessing.reprocess(caller.get(), id);
   }
@@ -117,6 +122,7 @@ public class ErrorsResource {
   @POST
   @Path("{id:\\d+}/ignore")
   @Needs(Permission.OPERATE)
+  @Holds(megabytes = Errors.MESSAGE_HEAP_MEGABYTES)
   public ReprocessError.View ignore(@PathParam("id") long id) {
     return reprocessing.ignore(caller.get(), id);
   }
@@ -124,6 +130,7 @@ public class ErrorsResource {
   @POST
   @Path("reprocess")
   @Needs(Permission.OPERATE)
+  @Holds(megabytes = Errors.MESSAGE_HEAP_MEGABYTES)
   public Reprocessing.Tally reprocessAll(@BeanParam Query query) {
     return reprocessing.reprocessAll(caller.get(), query.filter());
   }
@@ -131,6 +138,7 @@ public class ErrorsResource {
   @POST
   @Path("ignore")
   @Needs(Permission.OPERATE)
+  @Holds(megabytes = Errors.MESSAGE_HEAP_MEGABYTES)
   public Reprocessing.Tally ignoreAll(@BeanParam Query query) {
     return reprocessing.ignoreAll(caller.get(), query.filter());
   }

@@ -2,6 +2,7 @@ package org.tallyhouse.staging.entities;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.catalog.Catalog;
@@ -24,7 +25,11 @@ record CatalogEntity(EntityType type, Catalog catalog) implements StagingEntity 
 
   @Override
   public ExportPage export(
-      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take) {
+      Caller caller,
+      @Nullable Instant changedSince,
+      @Nullable String cursor,
+      int take,
+      LongConsumer reserve) {
     return catalog.changes(type, changedSince, cursor, take);
   }
 }

@@ -3,6 +3,7 @@ package org.tallyhouse.staging.entities;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.catalog.References;
@@ -53,7 +54,11 @@ record StagedOrderEntity(OrderEntity entity, OrderImport imports, OrderExport ex
 
   @Override
   public ExportPage export(
-      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take) {
-    return exports.changes(entity, changedSince, cursor, take);
+      Caller caller,
+      @Nullable Instant changedSince,
+      @Nullable String cursor,
+      int take,
+      LongConsumer reserve) {
+    return exports.changes(entity, changedSince, cursor, take, reserve);
   }
 }

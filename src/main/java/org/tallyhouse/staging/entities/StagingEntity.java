@@ -3,6 +3,7 @@ package org.tallyhouse.staging.entities;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.db.Transaction;
@@ -19,8 +20,17 @@ public interface StagingEntity {
 
   List<ImportPass> passes();
 
+  /**
+   * A page of an export.
+   *
+   * @param reserve is asked for more heap if the page needs more than its number of rows suggests
+   */
   ExportPage export(
-      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take);
+      Caller caller,
+      @Nullable Instant changedSince,
+      @Nullable String cursor,
+      int take,
+      LongConsumer reserve);
 
   /**
    * Cancels the work that this entity's import has started elsewhere, because an operator is

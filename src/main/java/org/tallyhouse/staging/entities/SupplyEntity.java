@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.intake.receive.ServiceLoads;
@@ -60,7 +61,11 @@ public class SupplyEntity implements StagingEntity {
 
   @Override
   public ExportPage export(
-      Caller caller, @Nullable Instant changedSince, @Nullable String cursor, int take) {
+      Caller caller,
+      @Nullable Instant changedSince,
+      @Nullable String cursor,
+      int take,
+      LongConsumer reserve) {
     if (changedSince != null) {
       throw Refusal.invalid("Supply is exported as it stands; leave out ChangedSince.");
     }

@@ -63,7 +63,7 @@ final class SupplyOutcomes implements ImportPass {
     return NodeLoadTable.of(tx, context.transactionId()).values().stream()
         .flatMap(load -> loads.find(tx, load.groupId()).stream())
         .filter(load -> !load.state().isFinal())
-        .map(load -> new Wait(describe(load), load.state() != LoadState.SYNCING))
+        .map(load -> new Wait(describe(load), load.state() != LoadState.SYNCING || load.setAside()))
         .min(Comparator.comparing(Wait::needsOperator));
   }
 

@@ -4,14 +4,19 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import jakarta.inject.Inject;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import org.tallyhouse.access.integrations.ExternalSystems;
 import org.tallyhouse.catalog.Upsert;
+import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.schema.EntityField;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.staging.entities.Entities;
@@ -37,15 +42,34 @@ public class Importer {
   /** After this many rows the job ends and is queued again, so other integrations can import. */
   private static final int ROWS_BEFORE_YIELDING = 100_000;
 
+  /**
+   * The heap for a step whose rows are as long as they may be, with the stored rows that they
+   * change.
+   */
+  private static final long STEP_HEAP = 64 << 20;
+
+  /** A step waits for memory inside its job's transaction, so it gives up soon and comes again. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
   private final Entities entities;
   private final ExternalSystems systems;
   private final ImportQueue queue;
   private final Clock clock;
+  private final MemoryBudget budget;
+  private final CrashGuard crashes;
   private final Cache<String, ParentsFirst> importOrders =
       Caffeine.newBuilder().maximumSize(32).softValues().build();
 
   @Inject
-  public Importer(Entities entities, ExternalSystems systems, ImportQueue queue, Clock clock) {
+  public Importer(
+      Entities entities,
+      ExternalSystems systems,
+      ImportQueue queue,
+      Clock clock,
+      MemoryBudget budget,
+      CrashGuard crashes) {
+    this.crashes = crashes;
+    this.budget = budget;
     this.entities = entities;
     this.systems = systems;
     this.queue = queue;
@@ -54,10 +78,54 @@ public class Importer {
 
   /** Does the next step, and says whether another should follow at once. */
   public boolean step(Transaction tx, long id) {
-    StagingTransaction transaction = StagingTransaction.lock(tx, id);
-    if (!transaction.status().isImporting() || !ImportQueueTable.isFirstInLane(tx, transaction)) {
+    Optional<MemoryBudget.Share> memory =
+        unlessBusy(tx, () -> budget.take("staging imports", STEP_HEAP, PATIENCE));
+    try {
+      return memory.isPresent() && stepOrSetAside(tx, StagingTransaction.lock(tx, id));
+    } finally {
+      memory.ifPresent(MemoryBudget.Share::close);
+    }
+  }
+
+  private boolean stepOrSetAside(Transaction tx, StagingTransaction transaction) {
+    if (!transaction.status().isImporting()
+        || transaction.isSetAside()
+        || !ImportQueueTable.isFirstInLane(tx, transaction)) {
       return false;
     }
+    String name = "the import of staging transaction " + transaction.guid();
+    String progress = transaction.progress().map(Object::toString).orElse("");
+    Optional<CrashGuard.Attempt> begun =
+        unlessBusy(tx, () -> crashes.begin(name, progress, Duration.ZERO));
+    if (begun.isEmpty()) {
+      return false;
+    }
+    try (CrashGuard.Attempt attempt = begun.get()) {
+      if (!attempt.isGivenUp()) {
+        return nextStep(tx, transaction);
+      }
+      transaction.setAside();
+      tx.afterCommit(
+          () ->
+              LOG.severe(
+                  "Staging transaction %s needs an operator. %s"
+                      .formatted(transaction.guid(), CrashGuard.SET_ASIDE)));
+      return false;
+    }
+  }
+
+  /** Being told to wait is no failure of the job, so the agent is woken again instead. */
+  private <T> Optional<T> unlessBusy(Transaction tx, Supplier<T> taking) {
+    try {
+      return Optional.of(taking.get());
+    } catch (Refusal busy) {
+      queue.wakeSoon(tx);
+      return Optional.empty();
+    }
+  }
+
+  private boolean nextStep(Transaction tx, StagingTransaction transaction) {
+    long id = transaction.id();
     ImportContext context =
         transaction.importContext(systems.get(tx, transaction.externalSystemId()));
     List<Counts> counts = RowCountTable.of(tx, id);
@@ -73,7 +141,7 @@ public class Importer {
     if (wait.isPresent()) {
       transaction.setWaitReason(wait.get().reason());
       if (wait.get().needsOperator()) {
-        queue.setAside(tx, transaction);
+        queue.letOthersPass(tx, transaction);
       } else {
         queue.wakeSoon(tx);
       }

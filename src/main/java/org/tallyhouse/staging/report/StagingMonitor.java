@@ -68,4 +68,10 @@ public class StagingMonitor {
     transactions.stop(caller, ownership.anyTransaction(guid));
     return get(guid);
   }
+
+  /** Takes up an import that was set aside after crashes. */
+  public TransactionView resume(Caller caller, String guid) {
+    transactions.resume(caller, ownership.anyTransaction(guid));
+    return get(guid);
+  }
 }

@@ -1,6 +1,7 @@
 package org.tallyhouse.staging.rows;
 
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,15 +28,31 @@ public final class ChunkFormat {
   private ChunkFormat() {}
 
   /** Writes the field names first, so that a later release with more fields can read the rows. */
-  public static byte[] packRows(EntityType type, List<Row> rows) {
-    int fields = type.fields().size();
-    Packer out = new Packer().texts(type.fields().stream().map(EntityField::name).toList());
-    for (Row row : rows) {
-      for (int i = 0; i < fields; i++) {
-        out.text(row.get(i));
-      }
-    }
+  static byte[] packRows(EntityType type, List<Row> rows) {
+    Packer out = fieldNames(type);
+    rows.forEach(row -> pack(row, out));
     return out.packed();
+  }
+
+  /** Gives a digest the bytes of {@link #packRows}, without holding them all at once. */
+  public static void digestRows(EntityType type, List<Row> rows, MessageDigest digest) {
+    Packer out = fieldNames(type);
+    for (Row row : rows) {
+      digest.update(out.packed());
+      out.clear();
+      pack(row, out);
+    }
+    digest.update(out.packed());
+  }
+
+  private static Packer fieldNames(EntityType type) {
+    return new Packer().texts(type.fields().stream().map(EntityField::name).toList());
+  }
+
+  private static void pack(Row row, Packer out) {
+    for (int i = 0, fields = row.type().fields().size(); i < fields; i++) {
+      out.text(row.get(i));
+    }
   }
 
   static List<Row> unpackRows(EntityType type, byte[] bytes) {

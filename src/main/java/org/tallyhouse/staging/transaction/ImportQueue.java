@@ -46,7 +46,7 @@ public class ImportQueue {
   }
 
   /** Moves a transaction to a lane of its own, so later ones do not wait for an operator. */
-  public void setAside(Transaction tx, StagingTransaction transaction) {
+  public void letOthersPass(Transaction tx, StagingTransaction transaction) {
     long ownLane = -transaction.id();
     if (transaction.lane() != ownLane) {
       ImportQueueTable.move(tx, transaction, ownLane);

@@ -55,7 +55,7 @@ public class RowIntake {
   private record BatchId(String id, String digest) {
     static BatchId of(String id, EntityType type, List<CheckedRow> rows) {
       MessageDigest digest = DigestUtils.getSha256Digest();
-      digest.update(ChunkFormat.packRows(type, rows.stream().map(CheckedRow::row).toList()));
+      ChunkFormat.digestRows(type, rows.stream().map(CheckedRow::row).toList(), digest);
       // A row keeps no value for a bad field. If the sender corrects the row by leaving that field
       // out, only the number of its errors shows that it has changed.
       rows.forEach(row -> digest.update((byte) row.errors().size()));

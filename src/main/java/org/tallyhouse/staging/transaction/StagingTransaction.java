@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.integrations.ExternalSystem;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.staging.entities.ImportContext;
@@ -60,6 +61,9 @@ public class StagingTransaction {
   /** Its lane in the {@link ImportQueue}. */
   @Column(name = "queue_lane")
   private long lane;
+
+  @Column(name = "set_aside")
+  private boolean setAside;
 
   @Column(name = "touched_at")
   private Instant touchedAt;
@@ -118,7 +122,7 @@ public class StagingTransaction {
     return id;
   }
 
-  String guid() {
+  public String guid() {
     return guid;
   }
 
@@ -158,6 +162,7 @@ public class StagingTransaction {
         externalSystem,
         status.label(),
         reason,
+        setAside,
         begunBy,
         begunAt,
         committedAt,
@@ -193,6 +198,27 @@ public class StagingTransaction {
     reason = Text.plain(why, 1000);
   }
 
+  /** Whether its import waits for an operator, because the server kept crashing on it. */
+  public boolean isSetAside() {
+    return setAside;
+  }
+
+  /**
+   * Halts its import. It keeps its place in its lane, since later commits must not be overwritten
+   * by it.
+   */
+  public void setAside() {
+    setAside = true;
+    reason =
+        CrashGuard.SET_ASIDE
+            + " The integration's later transactions wait for it. Remove the cause, such as too small a heap, and resume it; or abort it.";
+  }
+
+  void resume() {
+    setAside = false;
+    reason = null;
+  }
+
   public void advance(Progress progress) {
     status = ProcessingStatus.PROCESSING;
     reason = null;
@@ -203,6 +229,7 @@ public class StagingTransaction {
 
   public void finish(ProcessingStatus end, @Nullable String why, Instant now) {
     status = end;
+    setAside = false;
     reason = why == null ? null : Text.plain(why, 1000);
     touchedAt = now;
   }

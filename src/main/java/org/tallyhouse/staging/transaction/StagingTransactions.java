@@ -99,6 +99,20 @@ public class StagingTransactions {
         });
   }
 
+  /** Has an import that was set aside taken up again. Any other stays as it is. */
+  public void resume(Caller caller, long id) {
+    caller.require(Permission.OPERATE);
+    database.run(
+        tx -> {
+          StagingTransaction transaction = StagingTransaction.lock(tx, id);
+          if (transaction.isSetAside()) {
+            transaction.resume();
+            queue.wake(tx);
+            audit.record(tx, caller, "resume", "staging transaction " + transaction.guid());
+          }
+        });
+  }
+
   private void stopImport(Transaction tx, Caller caller, StagingTransaction transaction) {
     queue.remove(tx, transaction);
     StringJoiner reason = new StringJoiner(" ");

@@ -10,6 +10,7 @@ import org.tallyhouse.staging.rows.Counts;
  * A staging transaction as users see it.
  *
  * @param reason what its import waits for, or why it ended without being processed
+ * @param setAside whether its import waits for an operator after crashes
  * @param entities the counts, in the order of the import
  */
 @Exported
@@ -19,6 +20,7 @@ public record TransactionView(
     String externalSystem,
     String processingStatus,
     @Nullable String reason,
+    boolean setAside,
     String begunBy,
     Instant begunAt,
     @Nullable Instant committedAt,

@@ -24,6 +24,7 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.Holds;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.values.Flags;
 import org.tallyhouse.staging.report.StagingMonitor;
@@ -59,6 +60,7 @@ public class StagingResource {
   @Path("{guid}/rows/{entity}")
   @Produces({APPLICATION_JSON, Csv.TYPE})
   @Needs(Permission.READ_ALL)
+  @Holds(megabytes = 16)
   public Response rows(
       @PathParam("guid") String guid,
       @PathParam("entity") String entity,
@@ -78,5 +80,12 @@ public class StagingResource {
   @Needs(Permission.OPERATE)
   public TransactionView abort(@PathParam("guid") String guid) {
     return monitor.abort(caller.get(), guid);
+  }
+
+  @POST
+  @Path("{guid}/resume")
+  @Needs(Permission.OPERATE)
+  public TransactionView resume(@PathParam("guid") String guid) {
+    return monitor.resume(caller.get(), guid);
   }
 }

@@ -124,6 +124,10 @@ public final class SoapClient {
     return new SoapClient(this, other, firstLook);
   }
 
+  public String systemGuid() {
+    return systemGuid;
+  }
+
   String wsdl() {
     URI address = server.http().resolve(SoapVersion.SOAP_11.path + "?wsdl");
     return ApiClient.send(HttpRequest.newBuilder(address)).ok().text();

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.Errors;
 import org.tallyhouse.reprocess.ReprocessError;
@@ -39,6 +40,7 @@ public class ErrorPage extends ConsolePage<ErrorPage.Model> {
 
   @Override
   protected Model read() {
+    memory.reserve(Errors.MESSAGE_HEAP_MEGABYTES * MemoryBudget.MEGABYTE);
     long id = query.number("id");
     ReprocessError.View error = errors.get(caller(), id);
     long version = query.text("version").isEmpty() ? error.version() : query.number("version");

@@ -44,6 +44,15 @@ public class TransactionPage extends ConsolePage<TransactionPage.Model> {
     return monitor.rows(query.required("id"), entity, query.text("rows").isEmpty(), paging);
   }
 
+  public void resume() {
+    act(
+        Permission.OPERATE,
+        () -> {
+          monitor.resume(caller(), query.required("id"));
+          return stay("The import has been resumed.");
+        });
+  }
+
   public void abort() {
     act(
         Permission.OPERATE,

@@ -14,7 +14,6 @@ import org.tallyhouse.archive.orders.OrderRestore;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.orders.store.OrderKey;
 import org.tallyhouse.orders.store.OrderSearch;
-import org.tallyhouse.platform.concurrent.BulkPermit;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
 
@@ -30,15 +29,13 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
   @Inject private OrderSearch search;
   @Inject private OrderOutlines outlines;
   @Inject private OrderDocuments documents;
-  @Inject private BulkPermit permit;
+
   @Inject private OrderRestore restore;
 
   @Override
   protected Model read() {
     OrderKey key = key();
-    if (documents.isLarge(key)) {
-      permit.take();
-    }
+    memory.reserve(documents.heapFor(key));
     OrderOutlines.Outline outline = outlines.of(key, query.text("part"), query.paging());
     var filter =
         new OrderSearch.Filter(key.enterpriseCode(), key.orderNo(), null, null, null, null);

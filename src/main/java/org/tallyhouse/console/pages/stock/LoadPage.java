@@ -18,6 +18,7 @@ import org.tallyhouse.inventory.load.view.LoadContents;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.rest.Csv;
 import org.tallyhouse.platform.rest.Requests;
@@ -34,7 +35,7 @@ public class LoadPage extends ConsolePage<LoadPage.Model> {
       Page<Difference> differences,
       Page<LoadContents.StagedItem> items) {
     public boolean busy() {
-      return load.state().isOpen() || load.state() == LoadState.SYNCING;
+      return (load.state().isOpen() || load.state() == LoadState.SYNCING) && !load.setAside();
     }
 
     public List<String> bins() {
@@ -52,6 +53,9 @@ public class LoadPage extends ConsolePage<LoadPage.Model> {
     String id = query.required("id");
     String item = query.search("item");
     boolean staged = query.text("tab").equals("items");
+    if (staged) {
+      memory.reserve(LoadContents.ITEMS_HEAP_MEGABYTES * MemoryBudget.MEGABYTE);
+    }
     return new Model(
         loads.get(caller(), id),
         differences.histogram(caller(), id),
@@ -74,6 +78,15 @@ public class LoadPage extends ConsolePage<LoadPage.Model> {
           var timing = new LoadDecisions.Timing(Requests.time("assumed", asOf), when.equals("lag"));
           decisions.apply(caller(), query.required("id"), seen(), timing);
           return stay("The load has been approved.");
+        });
+  }
+
+  public void resume() {
+    act(
+        Permission.OPERATE,
+        () -> {
+          decisions.resume(caller(), query.required("id"));
+          return stay("The load has been resumed.");
         });
   }
 

@@ -22,6 +22,7 @@ import org.tallyhouse.inventory.load.Received;
 import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Transactions;
+import org.tallyhouse.platform.memory.Reservation;
 
 /**
  * One pass over a file. It sends the messages that the load lacks, in {@link Parcel}s, and waits
@@ -35,6 +36,15 @@ final class FileFeed {
   private static final int LEAST_BYTES = 2048;
 
   private static final int PARCEL_BYTES = 900 << 10;
+
+  /**
+   * The heap for a pass, with the copies of its messages that the broker and the consumers make.
+   */
+  private static final long USUAL_HEAP = 24 << 20;
+
+  /** The same while a message of the largest size is on its way. */
+  private static final long LARGE_HEAP = 120 << 20;
+
   private static final Duration POLL = Duration.ofMillis(30);
 
   /** Ends the reading of the file when the load has been cancelled. */
@@ -46,6 +56,7 @@ final class FileFeed {
   private final Workers workers;
   private final FileQueue.Sender sender;
   private final Duration stall;
+  private final Reservation memory;
 
   /** The numbers of the messages that an earlier pass has delivered. */
   private final BitSet staged;
@@ -62,7 +73,13 @@ final class FileFeed {
   private @Nullable Long messages;
 
   FileFeed(
-      Transactions database, Workers workers, FileQueue.Sender sender, Duration stall, Load load) {
+      Transactions database,
+      Workers workers,
+      FileQueue.Sender sender,
+      Duration stall,
+      Load load,
+      Reservation memory) {
+    this.memory = memory;
     this.database = database;
     this.workers = workers;
     this.sender = sender;
@@ -77,7 +94,9 @@ final class FileFeed {
   /** Returns the load once it has all messages or is closed, or when some seem to be lost. */
   Load feed(StockFormat format, FileContent file) throws BadFile, IOException {
     try {
-      Translator translator = new Translator(load.groupId(), this::send);
+      memory.atLeast(USUAL_HEAP);
+      Translator translator =
+          new Translator(load.groupId(), this::send, () -> memory.atLeast(LARGE_HEAP));
       format.readItems(file, translator);
       StockMessage eof = translator.eof(load.options().shipNode());
       messages = eof.count();
@@ -115,6 +134,9 @@ final class FileFeed {
     }
     parcel.add(message);
     bytesInParcel += weight(message);
+    if (bytesInParcel <= PARCEL_BYTES && bytesOnTheWay <= WINDOW_BYTES) {
+      memory.atMost(USUAL_HEAP);
+    }
   }
 
   private void sendParcel() {

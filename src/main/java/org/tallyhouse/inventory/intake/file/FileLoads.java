@@ -24,10 +24,13 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transactions;
+import org.tallyhouse.platform.memory.MemoryBudget;
+import org.tallyhouse.platform.memory.Reservation;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
@@ -53,6 +56,8 @@ public class FileLoads {
   private final Duration stall;
   private final KeyedExecutor byShipNode;
   private final KeyedExecutor leftOvers;
+  private final MemoryBudget budget;
+  private final CrashGuard crashes;
 
   /** The tokens of the files that this server is dealing with. */
   private final Set<String> claimed = ConcurrentHashMap.newKeySet();
@@ -66,7 +71,11 @@ public class FileLoads {
       StockFormats formats,
       FileRegistry registry,
       FileQueue queue,
-      Settings settings) {
+      Settings settings,
+      MemoryBudget budget,
+      CrashGuard crashes) {
+    this.crashes = crashes;
+    this.budget = budget;
     this.database = database;
     this.workers = workers;
     this.leases = leases;
@@ -159,8 +168,9 @@ public class FileLoads {
         try {
           Optional<StockFile> inWork = folders.bringIntoWork(file);
           if (inWork.isPresent()) {
-            putAway(inWork.get(), feed(session, inWork.get(), loadId));
+            feedOrSetAside(session, inWork.get(), loadId);
           }
+
         } finally {
           taken.get().close();
         }
@@ -170,15 +180,37 @@ public class FileLoads {
     }
   }
 
+  /** The file of a load that is set aside stays in work/, until that is resumed or cancelled. */
+  private void feedOrSetAside(Transactions session, StockFile file, long loadId)
+      throws IOException {
+    Load load = find(session, loadId);
+    if (load.isSetAside() && load.state().isOpen()) {
+      return;
+    }
+    String progress = load.received().tally().messages() + " messages";
+    try (CrashGuard.Attempt attempt =
+            crashes.begin(
+                "the file of load " + loadId, progress, MemoryBudget.BACKGROUND_PATIENCE);
+        Reservation memory =
+            new Reservation(budget, "stock files", MemoryBudget.BACKGROUND_PATIENCE)) {
+      if (attempt.isGivenUp()) {
+        registry.setAside(loadId);
+      } else {
+        putAway(file, feed(session, file, load, memory));
+      }
+    }
+  }
+
   /**
    * Sends a file's messages, and then again any that get lost, until its load has all or is closed.
    */
-  private Load feed(Transactions session, StockFile file, long loadId) {
+  private Load feed(Transactions session, StockFile file, Load before, Reservation memory) {
     int failedReads = 0;
-    Load load = find(session, loadId);
+    long loadId = before.id();
+    Load load = before;
     while (load.state().isOpen() && !load.received().hasAll()) {
       try (FileQueue.Sender sender = queue.open(loadId)) {
-        FileFeed pass = new FileFeed(session, workers, sender, stall, load);
+        FileFeed pass = new FileFeed(session, workers, sender, stall, load, memory);
         load = pass.feed(formats.of(file.content()), file.content());
         if (pass.isDelivered()) {
           break;

@@ -93,4 +93,15 @@ public class FileRegistry {
           }
         });
   }
+
+  /** Sets a load aside, unless it needs no more of its file. */
+  void setAside(long loadId) {
+    database.run(
+        tx -> {
+          Load load = LoadTable.lock(tx, loadId);
+          if (load.state().isOpen()) {
+            lifecycle.setAside(tx, load);
+          }
+        });
+  }
 }

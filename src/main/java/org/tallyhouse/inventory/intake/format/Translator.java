@@ -22,12 +22,27 @@ public final class Translator {
 
   private final String groupId;
   private final Consumer<StockMessage> out;
+  private final Runnable makeRoom;
   private final Set<String> unknown = new LinkedHashSet<>();
   private int messages;
 
-  public Translator(String groupId, Consumer<StockMessage> out) {
+  /** Takes, last, an action that waits for the memory for a message of the largest size. */
+  public Translator(String groupId, Consumer<StockMessage> out, Runnable makeRoom) {
+    this.makeRoom = makeRoom;
     this.groupId = groupId;
     this.out = out;
+  }
+
+  /** Begins a block, which gets the memory that it needs as it grows. */
+  public BlockBuilder newBlock() {
+    return new BlockBuilder(makeRoom);
+  }
+
+  /** Gets the memory for a block of this size, before it is copied as it was written. */
+  public void expectCopy(long size) {
+    if (size > BlockBuilder.USUAL_BYTES / 3) {
+      makeRoom.run();
+    }
   }
 
   /** The attributes by which the next message will be known: its group id and its number. */

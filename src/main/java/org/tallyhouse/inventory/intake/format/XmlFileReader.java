@@ -12,6 +12,7 @@ import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
+import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.platform.xml.XmlReader;
 
 /**
@@ -24,6 +25,12 @@ final class XmlFileReader {
    * Neither this nor the way that it is measured may change: see {@link StockFormat#readItems}.
    */
   private static final int SPLIT_SIZE = 2 << 20;
+
+  /**
+   * Up to this size, a parked message gets the attributes around its items just as they were
+   * written.
+   */
+  private static final int USUAL_ROOT_SIZE = 4 << 10;
 
   /** What a block takes from the elements around its items, as that was written. */
   private record Outer(Map<String, String> attributes, Map<String, String> namespaces) {
@@ -54,13 +61,17 @@ final class XmlFileReader {
 
   /** The block that is being read. */
   private final class Block {
-    final BlockBuilder builder = new BlockBuilder();
+    final BlockBuilder builder = translator.newBlock();
 
     /** The attributes that its {@code <Items>} has if it is parked. */
     final Map<String, String> root = new LinkedHashMap<>();
 
     final Header header;
     final ItemsReader reader;
+
+    /** The attributes of its root that mean nothing in a load. */
+    final List<String> unread;
+
     int items;
     long size = XmlReader.sizeOf("Items", "");
 
@@ -77,8 +88,9 @@ final class XmlFileReader {
       given.ignore(Header.GROUP_ID, Header.SEQUENCE);
       header = Header.read(given, true);
       reader = new ItemsReader(xml, given, builder);
+      unread = given.unread();
       root.putAll(outer.namespaces());
-      root.forEach((name, value) -> size += XmlReader.sizeOf(name, value));
+      size += sizeOf(root);
     }
 
     /** Takes the element that has just been read to its end. */
@@ -93,6 +105,9 @@ final class XmlFileReader {
   private final XmlCopier copier;
   private final Translator translator;
   private @Nullable Block open;
+
+  /** By how much the roots of the parked messages have been larger than usual, together. */
+  private long excessOfRoots;
 
   /** Takes a parser that stands on the file's root. */
   XmlFileReader(XmlReader xml, XmlCopier copier, Translator translator) {
@@ -186,6 +201,35 @@ final class XmlFileReader {
   }
 
   private void sendAsWritten(Block block) throws BadXml, BadFile, IOException {
-    translator.sendAsWritten(copier.copy(block.root, block.first, block.children));
+    translator.expectCopy(block.size);
+    translator.sendAsWritten(copier.copy(rootOfCopy(block), block.first, block.children));
+  }
+
+  /**
+   * The root is repeated in every parked message, so a large one would make a small file fill the
+   * database. It then loses its padding and the attributes that mean nothing, whose names the load
+   * still shows. If it is large even so, the file fails before the copies add up to much.
+   */
+  private Map<String, String> rootOfCopy(Block block) throws BadXml {
+    if (sizeOf(block.root) <= USUAL_ROOT_SIZE) {
+      return block.root;
+    }
+    Map<String, String> root = new LinkedHashMap<>(block.root);
+    block.unread.forEach(root::remove);
+    block.unread.forEach(translator::noteUnknown);
+    root.replaceAll((name, value) -> Text.trim(value));
+    excessOfRoots += Math.max(0, sizeOf(root) - USUAL_ROOT_SIZE);
+    if (excessOfRoots > XmlBody.MAX_BYTES) {
+      throw xml.bad(
+          "The bad items up to line %d cannot all be parked, because each would repeat the long attributes or namespaces of <Inventory> and <Items>. Shorten those, or mend the items."
+              .formatted(xml.line()));
+    }
+    return root;
+  }
+
+  private static long sizeOf(Map<String, String> attributes) {
+    return attributes.entrySet().stream()
+        .mapToLong(one -> XmlReader.sizeOf(one.getKey(), one.getValue()))
+        .sum();
   }
 }

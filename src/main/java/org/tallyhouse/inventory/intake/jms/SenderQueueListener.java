@@ -17,9 +17,10 @@ import jakarta.jms.TextMessage;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
-import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.Inbox;
+import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Stamps;
@@ -40,17 +41,27 @@ public class SenderQueueListener implements MessageListener {
   private static final String INGRESS = "_AMQ_INGRESS_TIMESTAMP";
 
   @Inject private Inbox inbox;
+  @Inject private SenderMessages messages;
   @Inject private Stamps stamps;
 
   @Override
   public void onMessage(Message message) {
     Instant now = stamps.next();
     try {
-      inbox.receiveFromSender(
-          read(message),
-          arrival(message).filter(now::isAfter).orElse(now),
-          message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT,
-          requireNonNullElseGet(message.getJMSMessageID(), () -> UUID.randomUUID().toString()));
+      Instant arrivedAt = arrival(message).filter(now::isAfter).orElse(now);
+      boolean persistent = message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT;
+      String id = message.getJMSMessageID();
+      XmlBody body = body(message);
+      if (body != null) {
+        messages.receive(body, isMarkedEof(message), arrivedAt, persistent, id);
+      } else {
+        Problem why = Problem.of("The message is neither a TextMessage nor a BytesMessage.");
+        inbox.receiveFromSender(
+            StockMessage.unreadable(XmlBody.of(""), why),
+            arrivedAt,
+            persistent,
+            requireNonNullElseGet(id, () -> UUID.randomUUID().toString()));
+      }
     } catch (JMSException e) {
       throw new EJBException(e);
     }
@@ -65,20 +76,19 @@ public class SenderQueueListener implements MessageListener {
         : Optional.empty();
   }
 
-  private static StockMessage read(Message message) throws JMSException {
-    boolean markedEof =
-        "EOF".equalsIgnoreCase(Text.trim(String.valueOf(message.getObjectProperty("MessageType"))));
-    if (message instanceof TextMessage text) {
-      return MessageReader.read(XmlBody.of(requireNonNullElse(text.getText(), "")), markedEof);
-    }
-    if (message instanceof BytesMessage bytes) {
-      return MessageReader.read(body(bytes), markedEof);
-    }
-    return StockMessage.unreadable(
-        XmlBody.of(""), Problem.of("The message is neither a TextMessage nor a BytesMessage."));
+  private static boolean isMarkedEof(Message message) throws JMSException {
+    return "EOF"
+        .equalsIgnoreCase(Text.trim(String.valueOf(message.getObjectProperty("MessageType"))));
   }
 
-  private static XmlBody body(BytesMessage message) throws JMSException {
+  private static @Nullable XmlBody body(Message message) throws JMSException {
+    if (message instanceof TextMessage text) {
+      return XmlBody.of(requireNonNullElse(text.getText(), ""));
+    }
+    return message instanceof BytesMessage bytes ? bytesOf(bytes) : null;
+  }
+
+  private static XmlBody bytesOf(BytesMessage message) throws JMSException {
     byte[] bytes = new byte[(int) Math.min(message.getBodyLength(), 3L * XmlBody.MAX_BYTES)];
     message.readBytes(bytes);
     return new XmlBody(bytes, null);

@@ -28,9 +28,17 @@ import org.tallyhouse.platform.values.Text;
  * parsed} values of each of its supplies.
  */
 public final class BlockBuilder {
+  /**
+   * Whoever reads a file has the memory for blocks of this size, and asks for more for a larger
+   * one.
+   */
+  public static final int USUAL_BYTES = 3 << 20;
+
   private static final List<SupplyField> REQUIRED =
       SupplyField.ALL.stream().filter(SupplyField::isRequired).toList();
 
+  private final Runnable whenLarge;
+  private boolean isLarge;
   private final ItemBlock.Builder block = new ItemBlock.Builder();
   private final List<Problem> problems = new ArrayList<>();
   private final Set<String> unknown = new LinkedHashSet<>();
@@ -39,6 +47,15 @@ public final class BlockBuilder {
   private @Nullable String itemId;
 
   private boolean itemHasSupply;
+
+  public BlockBuilder() {
+    this(() -> {});
+  }
+
+  /** Takes an action to run once, if the block grows past {@link #USUAL_BYTES}. */
+  public BlockBuilder(Runnable whenLarge) {
+    this.whenLarge = whenLarge;
+  }
 
   /** The items so far. They must not be used as stock if there is any problem. */
   public ItemBlock items() {
@@ -105,6 +122,10 @@ public final class BlockBuilder {
     String availability = requireNonNullElse(parsed.get(AVAILABILITY), Supply.TRACK);
     block.addSupply(new Supply(parsed.key(), quantity, availability), !itemHasSupply);
     itemHasSupply = true;
+    if (!isLarge && block.size() > USUAL_BYTES) {
+      isLarge = true;
+      whenLarge.run();
+    }
   }
 
   /** Ends an item that may have had no supply, and lists it all the same if so. */

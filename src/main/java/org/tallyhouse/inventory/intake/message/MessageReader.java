@@ -47,6 +47,14 @@ public final class MessageReader {
     return reader.message(body);
   }
 
+  /** A message that is not to be parsed, with only a problem and what it takes to find its load. */
+  public static StockMessage unread(XmlBody body, boolean markedEof, Problem why) {
+    MessageReader reader = new MessageReader();
+    reader.problems.add(why);
+    reader.salvage(body, markedEof);
+    return reader.message(body);
+  }
+
   private StockMessage message(XmlBody body) {
     return new StockMessage(
         type, groupId, sequence, count, header, block.items(), block.unknown(), problems, body);

@@ -130,13 +130,26 @@ public class LoadDecisions {
 
   /** As {@link #cancel(Caller, String, LoadState)}, for a load that the transaction has locked. */
   public void cancel(Transaction tx, Load load, Caller by) {
-    if (load.state().isOpen() || load.state().isUndecided()) {
+    if (LoadLifecycle.isCancellable(load)) {
 
       audit.record(tx, by, "cancel", "load " + load.groupId());
       lifecycle.cancel(tx, load, "Cancelled by " + by.name() + ".", by);
     } else if (load.state() != LoadState.CANCELLED) {
       throw Refusal.conflict("The load is " + load.state() + " and cannot be cancelled.");
     }
+  }
+
+  /** Has a load that was set aside taken up again. Any other is returned as it is. */
+  public LoadView resume(Caller caller, String groupId) {
+    return decide(
+        groupId,
+        null,
+        (tx, load) -> {
+          if (load.isSetAside()) {
+            lifecycle.resume(load);
+            audit.record(tx, caller, "resume", "load " + load.groupId());
+          }
+        });
   }
 
   public Decided applyAll(Caller caller, Loads.Filter filter) {

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.load.Header;
@@ -21,6 +22,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.paging.Page;
+import org.tallyhouse.platform.paging.PageBuilder;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.rest.Listing;
 
@@ -28,6 +30,12 @@ import org.tallyhouse.platform.rest.Listing;
 @Service
 @Exported
 public class LoadContents {
+  /** The heap for a page of staged items, and for the largest message that it can come from. */
+  public static final int ITEMS_HEAP_MEGABYTES = 80;
+
+  /** What a supply adds to a page besides its key, which is mostly the names of its fields. */
+  private static final int SUPPLY_BYTES = 200;
+
   private static final Listing<Supply> SUPPLY =
       SupplyField.addColumns(new Listing<Supply>(), Supply::key)
           .column("AvailabilityType", Supply::availability)
@@ -80,7 +88,10 @@ public class LoadContents {
     this.database = database;
   }
 
-  /** The staged items whose id starts with a text. */
+  /**
+   * The staged items whose id starts with a text. An item with very many supplies is listed several
+   * times, each time with some of them.
+   */
   public Page<StagedItem> items(Caller caller, String groupId, String itemPrefix, Paging paging) {
     return database.get(tx -> items(tx, Loads.visible(tx, caller, groupId), itemPrefix, paging));
   }
@@ -91,31 +102,44 @@ public class LoadContents {
    */
   private static Page<StagedItem> items(
       Transaction tx, Load load, String itemPrefix, Paging paging) {
-    List<Placed<StagedItem>> found = new ArrayList<>();
+    PageBuilder<Placed<StagedItem>> page = new PageBuilder<>(paging.limit());
     String before = paging.text(0, "");
     long skip = Math.max(0, paging.number(1, 0));
     Page<StagedMessageTable.Row> rows;
     do {
       rows = StagedMessageTable.after(tx, load, before);
       for (StagedMessageTable.Row row : rows.items()) {
-        boolean wanted =
-            row.kind() == StagedMessageTable.Kind.ITEMS && found.size() < paging.fetch();
-        List<ItemBlock.Item> items = wanted ? ItemBlock.read(row.content()) : List.of();
-        for (long i = skip; i < items.size() && found.size() < paging.fetch(); i++) {
-          ItemBlock.Item item = items.get((int) i);
-          if (item.key().itemId().startsWith(itemPrefix)) {
-            found.add(
-                new Placed<>(
-                    new StagedItem(
-                        StagedMessageTable.sequence(row.key()), item.key(), item.supplies()),
-                    List.of(before, i + 1)));
-          }
+        if (row.kind() == StagedMessageTable.Kind.ITEMS && !page.isFull()) {
+          offerItems(row, before, skip, itemPrefix, page);
         }
         before = row.key();
         skip = 0;
       }
-    } while (rows.next() != null && found.size() < paging.fetch());
-    return paging.page(found, Placed::next).map(Placed::entry);
+    } while (rows.next() != null && !page.isFull());
+    return page.build(Placed::next).map(Placed::entry);
+  }
+
+  private static void offerItems(
+      StagedMessageTable.Row row,
+      String before,
+      long skip,
+      String itemPrefix,
+      PageBuilder<Placed<StagedItem>> page) {
+    Long sequence = StagedMessageTable.sequence(row.key());
+    AtomicLong passed = new AtomicLong();
+    ItemBlock.forEachPiece(
+        row.content(),
+        (item, isFirst) -> {
+          if (passed.incrementAndGet() > skip && item.key().itemId().startsWith(itemPrefix)) {
+            page.offer(
+                new Placed<>(
+                    new StagedItem(sequence, item.key(), item.supplies()),
+                    List.of(before, passed.get())),
+                item.supplies().stream()
+                    .mapToLong(supply -> SUPPLY_BYTES + supply.key().bytes().length)
+                    .sum());
+          }
+        });
   }
 
   public Page<DifferenceRow> differences(Caller caller, String groupId, Paging paging) {

@@ -13,6 +13,7 @@ import org.tallyhouse.inventory.load.Received;
 import org.tallyhouse.inventory.load.SyncProgress;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.crash.CrashGuard;
 
 /** A load as users see it. docs/api.md describes the fields. */
 @Exported
@@ -25,6 +26,7 @@ public record LoadView(
     LoadState state,
     @Nullable String reason,
     boolean overdue,
+    boolean setAside,
     boolean applyDifferences,
     boolean complete,
     boolean completeItems,
@@ -69,8 +71,9 @@ public record LoadView(
         load.origin().fileName(),
         load.origin().sentBy(),
         load.state(),
-        overdue ? overdueReason(load) : load.reason(),
+        load.isSetAside() ? setAsideReason(load) : overdue ? overdueReason(load) : load.reason(),
         overdue,
+        load.isSetAside(),
         load.options().applies(),
         load.scope() != null,
         load.hasCompleteItems(),
@@ -98,6 +101,13 @@ public record LoadView(
         figures.differences(),
         figures.zeroed(),
         intake.unknownNames());
+  }
+
+  private static String setAsideReason(Load load) {
+    return CrashGuard.SET_ASIDE
+        + (load.progress().isInForce()
+            ? " It is partly applied, and its ship node's later loads wait for it. Remove the cause, such as too small a heap, and resume it."
+            : " It has changed no stock. Remove the cause, such as too small a heap, and resume it; or cancel it.");
   }
 
   private static String overdueReason(Load load) {

@@ -72,6 +72,14 @@ public class Loads {
     return database.get(tx -> LoadTable.count(tx, state, LedgerTable.END));
   }
 
+  public long countSetAside() {
+    return database.get(
+        tx ->
+            LoadTable.countSetAside(tx, LoadState.RECEIVING)
+                + LoadTable.countSetAside(tx, LoadState.WAITING)
+                + LoadTable.countSetAside(tx, LoadState.SYNCING));
+  }
+
   public long countOverdue() {
     return database.get(
         tx -> LoadTable.count(tx, LoadState.RECEIVING, clock.instant().minus(overdueAfter)));

@@ -70,6 +70,11 @@ final class CountedSupplies {
     return table.size();
   }
 
+  /** The heap that the keys and other details take. */
+  long detailBytes() {
+    return (long) pages.size() * PAGE_BYTES;
+  }
+
   /** The entries that have all of some flags and none of others. */
   IntStream entries(int with, int without) {
     return table.slots().filter(entry -> (table.value(entry) & (with | without)) == with);

@@ -18,12 +18,14 @@ import org.tallyhouse.platform.concurrent.Futures;
  */
 final class DiffInputBatcher implements Consumer<DiffInput> {
   private static final int BATCH = 4096;
+  private static final int BATCH_KEY_BYTES = 512 << 10;
   private static final int BATCHES_AHEAD = 8;
 
   private final Consumer<List<DiffInput>> consumer;
   private final Executor executor;
   private final Deque<CompletableFuture<Void>> ahead = new ArrayDeque<>();
   private List<DiffInput> batch = new ArrayList<>();
+  private int keyBytes;
 
   DiffInputBatcher(Consumer<List<DiffInput>> consumer, Executor executor) {
     this.consumer = consumer;
@@ -33,7 +35,9 @@ final class DiffInputBatcher implements Consumer<DiffInput> {
   @Override
   public void accept(DiffInput input) {
     batch.add(input);
-    if (batch.size() == BATCH) {
+    keyBytes += input.supply().key().bytes().length;
+    if (batch.size() == BATCH || keyBytes > BATCH_KEY_BYTES) {
+      keyBytes = 0;
       List<DiffInput> full = batch;
       batch = new ArrayList<>(BATCH);
       CompletableFuture<Void> before =

@@ -33,6 +33,7 @@ final class DiffInputReader {
   private static final int LOOKUP_COST = 30;
 
   private static final int MAX_LOOKUPS = 100_000;
+  private static final int MAX_LOOKUP_BYTES = 16 << 20;
 
   /**
    * Up to this many items, it is quicker to read the history of each than all of the node's recent
@@ -77,6 +78,7 @@ final class DiffInputReader {
     long listed = Math.max(staged.supplies(), staged.items());
     if (job.scope() == null
         && listed <= MAX_LOOKUPS
+        && staged.bytes() <= MAX_LOOKUP_BYTES
         && listed * LOOKUP_COST < job.stock().supplies()) {
       itemsToLookUp = new TreeSet<>();
     }
@@ -118,7 +120,9 @@ final class DiffInputReader {
           statistics.noteMessage(StagedMessageTable.sequence(row.key()));
         }
         if (row.kind() == StagedMessageTable.Kind.ITEMS) {
-          list(row, message++, ignoredItems, inputs);
+          int number = message++;
+          ItemBlock.forEachPiece(
+              row.content(), (item, isFirst) -> list(item, isFirst, number, ignoredItems, inputs));
         }
       }
       after = page.next();
@@ -131,19 +135,18 @@ final class DiffInputReader {
   }
 
   private void list(
-      StagedMessageTable.Row row,
+      ItemBlock.Item item,
+      boolean isFirstPiece,
       int message,
       Set<String> ignoredItems,
       Consumer<DiffInput> inputs) {
-    for (ItemBlock.Item item : ItemBlock.read(row.content())) {
-      if (job.load().hasCompleteItems()) {
-        note(DiffInput.of(DiffInput.Kind.LISTED_ITEM, Supply.none(item.key().wholeItem())), inputs);
-      }
-      for (Supply supply : item.supplies()) {
-        if (ignoredItems.isEmpty() || !ignoredItems.contains(supply.key().itemId())) {
-          note(new DiffInput(DiffInput.Kind.LISTED, supply.key().id(), supply, message), inputs);
-          possibleZeros += supply.quantity() <= 0 ? 1 : 0;
-        }
+    if (isFirstPiece && job.load().hasCompleteItems()) {
+      note(DiffInput.of(DiffInput.Kind.LISTED_ITEM, Supply.none(item.key().wholeItem())), inputs);
+    }
+    for (Supply supply : item.supplies()) {
+      if (ignoredItems.isEmpty() || !ignoredItems.contains(supply.key().itemId())) {
+        note(new DiffInput(DiffInput.Kind.LISTED, supply.key().id(), supply, message), inputs);
+        possibleZeros += supply.quantity() <= 0 ? 1 : 0;
       }
     }
   }

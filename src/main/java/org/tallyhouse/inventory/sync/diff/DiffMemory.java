@@ -1,54 +1,61 @@
 package org.tallyhouse.inventory.sync.diff;
 
+import static org.tallyhouse.platform.memory.MemoryBudget.BACKGROUND_PATIENCE;
+import static org.tallyhouse.platform.memory.MemoryBudget.MEGABYTE;
+
 import jakarta.inject.Inject;
-import java.util.concurrent.Semaphore;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.settings.Settings;
+import org.tallyhouse.platform.xml.XmlBody;
 
 /**
- * Shares a fixed part of the heap among the diffs that are running. A diff that is granted less
- * than it asks for works in partitions.
+ * The shares of the {@link MemoryBudget} that a sync takes, in the order of these methods. Each has
+ * an owner of its own, so a sync that holds an earlier one never waits for itself.
  */
 @Service
 public class DiffMemory {
-  private static final int MEGABYTE = 1 << 20;
+  private static final String TABLES = "diff tables";
 
-  private final Semaphore megabytes;
-  private final int least;
+  /** The batches that are read ahead, or the steps that are being prepared and written. */
+  private static final long BATCHES = 12 * MEGABYTE;
+
+  private final MemoryBudget budget;
+  private final long limit;
 
   @Inject
-  public DiffMemory(Settings settings) {
-    int budget = (int) settings.number("tallyhouse.inventory.diff.megabytes", 256, 1, 2000);
-    this.megabytes = new Semaphore(budget);
-    this.least = Math.max(1, budget / 16);
+  public DiffMemory(MemoryBudget budget, Settings settings) {
+    this.budget = budget;
+    this.limit = MEGABYTE * settings.number("tallyhouse.inventory.diff.megabytes", 256, 1, 2000);
   }
 
   /**
-   * Grants what is wanted, but leaves a third of the free memory for other nodes. If very little is
-   * free, this waits until a sixteenth of the budget is.
+   * For what a sync holds from its start to its end. A driver holds a message twice while it reads
+   * it.
    */
-  Grant take(long wantedBytes) {
-    long fair = Math.max(least, megabytes.availablePermits() * 2L / 3);
-    int granted = (int) Math.min(wantedBytes / MEGABYTE + 1, fair);
-    megabytes.acquireUninterruptibly(granted);
-    return new Grant(granted);
+  MemoryBudget.Share forSteps(long stagedBytes) {
+    return budget.take(
+        "sync steps", BATCHES + 2 * Math.min(stagedBytes, XmlBody.MAX_BYTES), BACKGROUND_PATIENCE);
   }
 
-  /** A share of the budget, until it is closed. */
-  final class Grant implements AutoCloseable {
-    private final int granted;
+  /**
+   * For the hash table and the sorting. It grants what is wanted, but leaves a third of what is
+   * free for other nodes. A diff that is granted less works in partitions, and so need not wait for
+   * more.
+   */
+  MemoryBudget.Share forTable(long wantedBytes) {
+    long wanted = wantedBytes + MEGABYTE;
+    long least = Math.max(MEGABYTE, Math.min(limit / 16, budget.smallLimit()));
+    long fair = Math.max(least, (limit - budget.heldBy(TABLES)) * 2 / 3);
+    return budget.takeUpTo(
+        TABLES, Math.min(wanted, least), Math.min(wanted, fair), BACKGROUND_PATIENCE);
+  }
 
-    private Grant(int granted) {
-      this.granted = granted;
-    }
-
-    long bytes() {
-      return (long) granted * MEGABYTE;
-    }
-
-    @Override
-    public void close() {
-      megabytes.release(granted);
-    }
+  /** For a partition that is larger than planned, because all supplies of an item are in one. */
+  MemoryBudget.Share forExcess(long bytes) {
+    return budget.take(
+        "large items",
+        Math.max(0, Math.min(bytes, SnapshotDiff.MAX_BYTES_OF_ITEM)),
+        BACKGROUND_PATIENCE);
   }
 }

@@ -22,8 +22,10 @@ final class PartitionFiles implements Closeable {
 
   private final List<SpillFile> files = new ArrayList<>();
   private final List<Packer> blocks = new ArrayList<>();
+  private final long[] listedBytes;
 
   PartitionFiles(Path folder, int partitions) throws IOException {
+    listedBytes = new long[partitions];
 
     for (int i = 0; i < partitions; i++) {
       files.add(new SpillFile(folder));
@@ -37,6 +39,14 @@ final class PartitionFiles implements Closeable {
       flush(partition);
     }
     input.write(blocks.get(partition));
+    if (input.kind() == DiffInput.Kind.LISTED) {
+      listedBytes[partition] += CountedSupplies.ENTRY_BYTES + input.supply().key().bytes().length;
+    }
+  }
+
+  /** The most heap that the listed supplies of a partition take in a diff. */
+  long listedBytes(int partition) {
+    return listedBytes[partition];
   }
 
   private void flush(int partition) {

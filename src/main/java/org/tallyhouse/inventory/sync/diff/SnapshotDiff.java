@@ -34,10 +34,14 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
    */
   private static final int MAX_SUPPLIES_OF_ITEM = 1_000_000;
 
+  /** The same in bytes of keys. */
+  static final long MAX_BYTES_OF_ITEM = 96 << 20;
+
   private final SyncPlan plan;
   private final LoadStatistics statistics;
   private final CountedSupplies counted;
   private final long maxEntries;
+  private final long maxBytes;
 
   /** A load that is in force may have changed stock already, so it has to be finished. */
   private final boolean mayRefuse;
@@ -50,7 +54,8 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
 
   private @Nullable SupplyKey lastUncertain;
 
-  SnapshotDiff(SyncPlan plan, int expectedEntries) {
+  SnapshotDiff(SyncPlan plan, int expectedEntries, long expectedBytes) {
+    this.maxBytes = expectedBytes + MAX_BYTES_OF_ITEM;
     this.plan = plan;
     this.statistics = plan.statistics();
     this.counted = new CountedSupplies(expectedEntries);
@@ -91,6 +96,10 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
     }
     if (counted.size() > maxEntries && mayRefuse) {
       throw new InvalidLoad("It lists over " + MAX_SUPPLIES_OF_ITEM + " supplies of one item.");
+    }
+    if (counted.detailBytes() > maxBytes && mayRefuse) {
+      throw new InvalidLoad(
+          "The supplies that it lists of one item have over 96 MB of attributes.");
     }
   }
 

@@ -24,6 +24,7 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
+import org.tallyhouse.platform.memory.MemoryBudget;
 
 /**
  * Works out a load's differences. If the load does not fit into its share of the heap, this
@@ -59,6 +60,13 @@ public class SyncPlanner {
   }
 
   /**
+   * Waits for the memory that a sync needs besides its diff's. The caller closes it after the sync.
+   */
+  public MemoryBudget.Share reserveFor(LoadTable.Due load) {
+    return memory.forSteps(load.stagedBytes());
+  }
+
+  /**
    * Makes the plan, which the caller closes. Unless the load is in force already, it also stores
    * the {@link Coverage}, under the lease.
    */
@@ -76,7 +84,7 @@ public class SyncPlanner {
     long sortBytes =
         Math.max(tableBytes, job.stock().supplies() * TYPICAL_KEY_BYTES) * 2 / SORT_SHARE;
 
-    try (DiffMemory.Grant grant = memory.take(tableBytes + sortBytes)) {
+    try (MemoryBudget.Share grant = memory.forTable(tableBytes + sortBytes)) {
       int partitions = (int) (tableBytes / (grant.bytes() - grant.bytes() / SORT_SHARE) + 1);
       long forSort = grant.bytes() - tableBytes / partitions;
       int buckets = (int) (staged.supplies() / partitions / Coverage.BUCKET_SIZE + 1);
@@ -89,6 +97,7 @@ public class SyncPlanner {
             plan,
             partitions,
             (int) (partitions == 1 ? entries : entries / partitions * 21 / 20),
+            tableBytes / partitions,
             lease);
         return plan;
       } catch (IOException | RuntimeException | Error e) {
@@ -110,12 +119,17 @@ public class SyncPlanner {
                         .sum()));
   }
 
-  private void diff(SyncPlan plan, int partitions, int entriesPerPartition, Leases.Lease lease)
+  private void diff(
+      SyncPlan plan,
+      int partitions,
+      int entriesPerPartition,
+      long bytesPerPartition,
+      Leases.Lease lease)
       throws IOException {
     DiffInputReader reader =
         new DiffInputReader(lease.session(), workers, plan, guard.leastZeroed());
     if (partitions == 1) {
-      SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPartition);
+      SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPartition, bytesPerPartition);
       read(reader, diff);
       finish(plan, diff, 0, lease);
       return;
@@ -124,11 +138,15 @@ public class SyncPlanner {
       read(reader, batch -> batch.forEach(inputs::add));
       for (int partition = 0; partition < partitions; partition++) {
         workers.checkRunning();
-        SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPartition);
-        DiffInputBatcher batcher = new DiffInputBatcher(diff, executor);
-        inputs.read(partition, batcher);
-        batcher.finish();
-        finish(plan, diff, partition, lease);
+        MemoryBudget.Share excess =
+            memory.forExcess(inputs.listedBytes(partition) - bytesPerPartition);
+        try (excess) {
+          SnapshotDiff diff = new SnapshotDiff(plan, entriesPerPartition, bytesPerPartition);
+          DiffInputBatcher batcher = new DiffInputBatcher(diff, executor);
+          inputs.read(partition, batcher);
+          batcher.finish();
+          finish(plan, diff, partition, lease);
+        }
       }
     }
   }

@@ -36,8 +36,11 @@ public final class SortedDifferences implements Closeable {
    */
   private static final int RUN_BYTES = 8 << 20;
 
-  /** How many differences of each run are in memory during the merge. */
-  private static final int BLOCK = 100;
+  /** How much of each run is in memory during the merge. */
+  private static final int BLOCK_BYTES = 16 << 10;
+
+  /** What {@link #take} returns at most, unless more has to stay together. */
+  private static final int TAKE_BYTES = 2 << 20;
 
   private final Path folder;
   private final long maxBytes;
@@ -61,7 +64,7 @@ public final class SortedDifferences implements Closeable {
   public void add(Difference difference) {
     unsorted.add(difference);
 
-    unsortedBytes += OBJECT_BYTES + difference.key().bytes().length;
+    unsortedBytes += bytesOf(difference);
     if (unsortedBytes > maxBytes) {
       try {
         spill();
@@ -98,14 +101,21 @@ public final class SortedDifferences implements Closeable {
   private static Run write(List<Difference> run, SpillFile file) {
     run.sort(BY_KEY);
     try {
-      for (int from = 0; from < run.size(); from += BLOCK) {
-        file.writeBlock(Difference.pack(run.subList(from, Math.min(from + BLOCK, run.size()))));
+      for (int from = 0, to = 0; from < run.size(); from = to) {
+        for (int bytes = 0; to < run.size() && bytes < BLOCK_BYTES; to++) {
+          bytes += bytesOf(run.get(to));
+        }
+        file.writeBlock(Difference.pack(run.subList(from, to)));
       }
       return new Run(
           Difference.unpack(file.rewind().readBlock()), () -> Difference.unpack(file.readBlock()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static int bytesOf(Difference difference) {
+    return OBJECT_BYTES + difference.key().bytes().length;
   }
 
   private List<Difference> takeUnsorted() {
@@ -116,7 +126,8 @@ public final class SortedDifferences implements Closeable {
   }
 
   /**
-   * Removes and returns the next {@code count} differences, or as many as are left.
+   * Removes and returns the next {@code count} differences, or fewer if their keys are long or no
+   * more are left.
    *
    * @param together given the last key taken and the next one, says whether that must be taken too
    */
@@ -128,11 +139,13 @@ public final class SortedDifferences implements Closeable {
     }
     awaitBackground();
     List<Difference> taken = new ArrayList<>();
+    long bytes = 0;
     while (!runs.isEmpty()
-        && (taken.size() < count
+        && ((taken.size() < count && bytes < TAKE_BYTES)
             || together.test(taken.get(taken.size() - 1).key(), runs.element().head.key()))) {
       Run run = runs.remove();
       taken.add(run.head);
+      bytes += bytesOf(run.head);
       if (run.advance()) {
         runs.add(run);
       }

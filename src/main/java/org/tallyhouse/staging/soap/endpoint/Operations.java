@@ -10,6 +10,8 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.integrations.ExternalSystem;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.memory.RequestMemory;
+import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.values.Dates;
 import org.tallyhouse.platform.values.Flags;
@@ -37,6 +39,9 @@ class Operations {
 
   private static final int MAX_EXPORT_BYTES = 16 << 20;
 
+  /** However few rows a page has, a whole chunk of staged rows or a whole order is read for it. */
+  private static final int PAGE_BASE_HEAP = 16 << 20;
+
   private final Ownership ownership;
   private final StagingTransactions transactions;
   private final RowIntake intake;
@@ -44,6 +49,7 @@ class Operations {
   private final Entities entities;
   private final TimeLimits limits;
   private final Clock clock;
+  private final RequestMemory memory;
 
   @Inject
   Operations(
@@ -53,7 +59,8 @@ class Operations {
       StagingReports reports,
       Entities entities,
       TimeLimits limits,
-      Clock clock) {
+      Clock clock,
+      RequestMemory memory) {
     this.ownership = ownership;
     this.transactions = transactions;
     this.intake = intake;
@@ -61,6 +68,7 @@ class Operations {
     this.entities = entities;
     this.limits = limits;
     this.clock = clock;
+    this.memory = memory;
   }
 
   Reply begin(Caller caller, SoapRequest call) {
@@ -125,12 +133,16 @@ class Operations {
     return page(
         call,
         MAX_EXPORT_BYTES,
-        take -> Replies.of(entities.named(entity).export(caller, since, cursor, take), entity));
+        take ->
+            Replies.of(
+                entities.named(entity).export(caller, since, cursor, take, memory::reserve),
+                entity));
   }
 
   /** Builds the page that a call asks for, and halves its rows until it fits the byte limit. */
-  private static Reply page(SoapRequest call, long maxBytes, IntFunction<Reply> pageOf) {
+  private Reply page(SoapRequest call, long maxBytes, IntFunction<Reply> pageOf) {
     int wanted = call.number("Take", MAX_TAKE);
+    memory.reserve(PAGE_BASE_HEAP + Paging.heapFor(wanted == 0 ? DEFAULT_TAKE : wanted));
     long limit = wanted == 0 ? DEFAULT_PAGE_BYTES : maxBytes;
     for (int take = wanted == 0 ? DEFAULT_TAKE : wanted; ; take /= 2) {
       Reply page = pageOf.apply(take);

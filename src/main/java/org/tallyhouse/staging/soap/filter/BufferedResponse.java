@@ -10,14 +10,17 @@ import org.tallyhouse.platform.xml.XmlBody;
 
 /** Buffers the body of a response, so that the filter can still change it before it is sent. */
 final class BufferedResponse extends HttpServletResponseWrapper {
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
   BufferedResponse(HttpServletResponse response) {
     super(response);
   }
 
-  XmlBody body() {
-    return new XmlBody(bytes.toByteArray(), Charset.forName(getCharacterEncoding()));
+  /** Returns the body and lets go of its buffer, since the container may keep this response. */
+  XmlBody takeBody() {
+    byte[] body = bytes.toByteArray();
+    bytes = new ByteArrayOutputStream();
+    return new XmlBody(body, Charset.forName(getCharacterEncoding()));
   }
 
   @Override

@@ -4,10 +4,8 @@ import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +14,22 @@ import org.tallyhouse.platform.encoding.StrictReader;
 import org.tallyhouse.platform.encoding.UndecodableBytes;
 
 /**
- * Gives JAX-WS the whole body of a request whose first bytes the filter has already read, and
- * limits its size. The body is decoded strictly and encoded again on the way, because JAX-WS would
- * silently replace bad bytes with U+FFFD.
+ * Gives JAX-WS the whole body of a request that the filter has already received. The body is
+ * decoded strictly and encoded again on the way, because JAX-WS would silently replace bad bytes
+ * with U+FFFD.
  */
 final class ResumedRequest extends HttpServletRequestWrapper {
-  static final int MAX_BYTES = 64 << 20;
 
   private final InputStream body;
   private final Charset charset;
-  private long bytesRead;
+
   private boolean isFinished;
   private @Nullable UndecodableBytes undecodable;
 
-  ResumedRequest(HttpServletRequest request, byte[] start, Charset charset) throws IOException {
+  ResumedRequest(HttpServletRequest request, InputStream whole, Charset charset)
+      throws IOException {
     super(request);
-    InputStream whole =
-        new SequenceInputStream(new ByteArrayInputStream(start), request.getInputStream());
+
     this.body =
         ReaderInputStream.builder()
             .setReader(new StrictReader(whole, charset))
@@ -46,10 +43,6 @@ final class ResumedRequest extends HttpServletRequestWrapper {
     if (undecodable != null) {
       throw Refusal.invalid(undecodable.describe("request"));
     }
-  }
-
-  boolean isTooLarge() {
-    return Math.max(bytesRead, getContentLengthLong()) > MAX_BYTES;
   }
 
   /** If the Content-Type names no charset, JAX-WS would assume ISO-8859-1 and ignore the XML's. */
@@ -70,8 +63,8 @@ final class ResumedRequest extends HttpServletRequestWrapper {
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {
         try {
-          int count = isTooLarge() ? -1 : body.read(buffer, offset, length);
-          bytesRead += Math.max(0, count);
+          int count = body.read(buffer, offset, length);
+
           isFinished = count < 0;
           return count;
         } catch (UndecodableBytes e) {

@@ -8,13 +8,22 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.xml.stream.XMLStreamException;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.platform.Refusal;
-import org.tallyhouse.platform.concurrent.BulkPermit;
 import org.tallyhouse.platform.encoding.Encodings;
+import org.tallyhouse.platform.memory.RequestMemory;
+import org.tallyhouse.platform.transfer.ClientFailure;
+import org.tallyhouse.platform.transfer.ReceivedBody;
+import org.tallyhouse.platform.transfer.Transfers;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -34,9 +43,22 @@ import org.tallyhouse.staging.transaction.FaultCode;
 public class SoapFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
 
+  private static final Logger LOG = Logger.getLogger(SoapFilter.class.getName());
+  private static final int MAX_BYTES = 64 << 20;
+
+  /** Rows of nothing but tiny fields grow this much when they are parsed. */
+  private static final int HEAP_PER_BODY_BYTE = 10;
+
+  /** An empty row is a few bytes, and the reply that rejects it takes over a kilobyte to build. */
+  private static final int REPLY_HEAP_PER_BODY_BYTE = 200;
+
+  /** The number of rows in a call is limited, and so is the heap for its reply. */
+  private static final long MAX_REPLY_HEAP = 16 << 20;
+
   @Inject private transient Credentials credentials;
   @Inject private transient CurrentCaller caller;
-  @Inject private transient BulkPermit permit;
+  @Inject private transient Transfers transfers;
+  @Inject private transient RequestMemory memory;
   @Inject private transient RowLimit rowLimit;
   @Inject private transient Entities entities;
   @Inject private transient Clock clock;
@@ -48,35 +70,44 @@ public class SoapFilter extends HttpFilter {
     if (!request.getMethod().equals("POST")) {
       String address = request.getRequestURL().toString();
       String root = address.substring(0, address.lastIndexOf("/services/"));
-      send(
-          response,
-          SoapVersion.SOAP_11.contentType,
-          Wsdl.of(entities.types(), root).getBytes(UTF_8));
+      response.setContentType(SoapVersion.SOAP_11.contentType);
+      send(response, Wsdl.of(entities.types(), root).getBytes(UTF_8));
       return;
     }
     SoapVersion version = SoapVersion.atPath(request.getServletPath());
     RequestHead head = new RequestHead(version);
+    byte[] reply;
     try {
-      byte[] start = request.getInputStream().readNBytes(RequestHead.MAX_BYTES);
+      InputStream client = transfers.from(request.getInputStream(), request.getContentLengthLong());
+      byte[] start = client.readNBytes(RequestHead.MAX_BYTES);
       if (start.length > 0) {
         head.read(start, Encodings.ofContentType(request.getCharacterEncoding()));
       }
       caller.set(credentials.check(head, request.getHeader("Authorization")));
       requireOperation(head, version);
-      ResumedRequest resumed = new ResumedRequest(request, start, head.charset());
-      requireSize(resumed);
-      BufferedResponse buffered = new BufferedResponse(response);
-      boolean isBulk =
-          start.length == RequestHead.MAX_BYTES
-              || !Contract.TRANSACTION_OPERATIONS.contains(head.operation());
-      if (isBulk) {
-        permit.take();
+      requireSize(request.getContentLengthLong());
+      InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), client);
+      try (ReceivedBody body = transfers.receive(memory.user(), whole, MAX_BYTES)) {
+        requireSize(body.length());
+        memory.reserve(heapFor(body.length()));
+        reply =
+            call(
+                head, new ResumedRequest(request, body.content(), head.charset()), response, chain);
       }
-      chain.doFilter(resumed, buffered);
-      finish(head, resumed, buffered.body(), response);
+    } catch (IOException e) {
+      // The rest of the body may still be on its way, and the server is not to wait for it.
+      response.setHeader("Connection", "close");
+      reply = refuse(head, StagingFault.of(new UncheckedIOException(e)), response);
     } catch (RuntimeException e) {
-      refuse(head, StagingFault.of(e), response);
+      reply = refuse(head, StagingFault.of(e), response);
     }
+    memory.keepOnly(reply.length);
+    send(response, reply);
+  }
+
+  private static long heapFor(long bodyBytes) {
+    return HEAP_PER_BODY_BYTE * bodyBytes
+        + Math.min(REPLY_HEAP_PER_BODY_BYTE * bodyBytes, MAX_REPLY_HEAP);
   }
 
   private void requireOperation(RequestHead head, SoapVersion endpoint) {
@@ -93,36 +124,40 @@ public class SoapFilter extends HttpFilter {
     }
   }
 
-  private static void requireSize(ResumedRequest request) {
-    if (request.isTooLarge()) {
+  private static void requireSize(long bytes) {
+    if (bytes > MAX_BYTES) {
       throw FaultCode.REQUEST_TOO_LARGE.because(
           "The request is larger than 64 MB; send fewer rows in each call.");
     }
   }
 
-  private void finish(
-      RequestHead head, ResumedRequest request, XmlBody reply, HttpServletResponse response)
+  /** Passes the request to its endpoint, and returns the body of the completed reply. */
+  private byte[] call(
+      RequestHead head, ResumedRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
+    BufferedResponse buffered = new BufferedResponse(response);
+    chain.doFilter(request, buffered);
+    XmlBody reply = buffered.takeBody();
     Envelopes envelopes = new Envelopes(head, clock);
     try {
       if (response.getStatus() >= HttpServletResponse.SC_BAD_REQUEST) {
-        requireSize(request);
         request.requireDecodable();
         rowLimit.requireNotExceeded();
         response.setStatus(HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
-        send(response, head.version().contentType, envelopes.rewriteFault(reply));
-      } else if (head.hasTimestamp()) {
-        send(response, head.version().contentType, envelopes.withTimestamp(reply));
-      } else {
-        send(response, response.getContentType(), reply.bytes());
+        response.setContentType(head.version().contentType);
+        return envelopes.rewriteFault(reply);
       }
+      if (head.hasTimestamp()) {
+        response.setContentType(head.version().contentType);
+        return envelopes.withTimestamp(reply);
+      }
+      return reply.bytes();
     } catch (BadXml | XMLStreamException e) {
       throw new ServletException("The endpoint's reply cannot be read", e);
     }
   }
 
-  private void refuse(RequestHead head, StagingFault fault, HttpServletResponse response)
-      throws IOException {
+  private byte[] refuse(RequestHead head, StagingFault fault, HttpServletResponse response) {
     // Clients of HTTP Basic send their password only once they are challenged.
     if (fault.code() == FaultCode.AUTHENTICATION_FAILED && head.user() == null) {
       response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
@@ -130,13 +165,17 @@ public class SoapFilter extends HttpFilter {
     } else {
       response.setStatus(HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
     }
-    send(response, head.version().contentType, new Envelopes(head, clock).fault(fault));
+    response.setContentType(head.version().contentType);
+    return new Envelopes(head, clock).fault(fault);
   }
 
-  private static void send(HttpServletResponse response, String contentType, byte[] body)
-      throws IOException {
-    response.setContentType(contentType);
+  private void send(HttpServletResponse response, byte[] body) throws IOException {
     response.setContentLength(body.length);
-    response.getOutputStream().write(body);
+    try {
+      transfers.to(response.getOutputStream()).write(body);
+    } catch (ClientFailure e) {
+      // Nobody is left to tell, and the length shows a client that its reply is not whole.
+      LOG.log(Level.FINE, "A SOAP reply could not be delivered", e);
+    }
   }
 }

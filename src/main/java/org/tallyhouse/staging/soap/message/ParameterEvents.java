@@ -6,10 +6,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import javax.xml.XMLConstants;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.staging.rows.SentRow;
 import org.tallyhouse.staging.transaction.RowIntake;
 import org.xml.sax.Attributes;
+import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /**
@@ -34,6 +36,7 @@ final class ParameterEvents extends DefaultHandler {
   private String fieldName = "";
   private boolean isNil;
   private int depth;
+  private @Nullable RowLimit limit;
 
   Parameter parameter() {
     return new Parameter(parameterName, Text.trim(parameterText.toString()), rows);
@@ -79,22 +82,30 @@ final class ParameterEvents extends DefaultHandler {
   }
 
   @Override
-  public void endElement(String namespace, String name, String written) {
+  public void endElement(String namespace, String name, String written) throws SAXException {
     if (depth == FIELD && values.size() == MAX_FIELDS) {
       error("The row has more than " + MAX_FIELDS + " fields.");
     } else if (depth == FIELD) {
       values.add(
           new SentRow.Value(name, isNil && fieldText.isEmpty() ? null : fieldText.toString()));
     } else if (depth == ROW) {
+      limit().count();
       rows.add(new SentRow(name, List.copyOf(values), List.copyOf(errors)));
       values.clear();
       errors.clear();
     }
     if (depth <= ROW && rows.size() == RowIntake.MAX_ROWS_PER_CALL) {
-      // JAXB creates this handler, so nothing can be injected into it.
-      CDI.current().select(RowLimit.class).get().setInFullList(depth == ROW);
+      limit().setInFullList(depth == ROW);
     }
     depth--;
+  }
+
+  /** JAXB creates this handler, so nothing can be injected into it. */
+  private RowLimit limit() {
+    if (limit == null) {
+      limit = CDI.current().select(RowLimit.class).get();
+    }
+    return limit;
   }
 
   private void error(String sentence) {

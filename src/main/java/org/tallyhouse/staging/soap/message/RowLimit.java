@@ -3,6 +3,7 @@ package org.tallyhouse.staging.soap.message;
 import jakarta.enterprise.context.RequestScoped;
 import org.tallyhouse.staging.transaction.FaultCode;
 import org.tallyhouse.staging.transaction.RowIntake;
+import org.xml.sax.SAXException;
 
 /**
  * Tells the filter when JAX-WS has given up on a request because it has too many rows.
@@ -14,7 +15,21 @@ import org.tallyhouse.staging.transaction.RowIntake;
  */
 @RequestScoped
 public class RowLimit {
+  /** The SOAP header is read in the same way, and its 64 KB can hold this many elements. */
+  private static final int HEADER_ELEMENTS = 16_384;
+
   private boolean isInFullList;
+  private int rows;
+
+  /**
+   * Counts a row of any parameter, and stops a request that has many lists to get past the limit.
+   */
+  void count() throws SAXException {
+    if (++rows > RowIntake.MAX_ROWS_PER_CALL + HEADER_ELEMENTS) {
+      isInFullList = true;
+      throw new SAXException("The call has too many rows");
+    }
+  }
 
   void setInFullList(boolean isInFullList) {
     this.isInFullList = isInFullList;

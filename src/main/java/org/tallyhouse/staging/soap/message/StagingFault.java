@@ -41,7 +41,7 @@ public class StagingFault extends Exception {
       case FORBIDDEN -> FaultCode.ACCESS_DENIED;
       case NOT_FOUND -> FaultCode.UNKNOWN_TRANSACTION;
       case TOO_LARGE -> FaultCode.REQUEST_TOO_LARGE;
-      case TOO_MANY, BUSY -> FaultCode.TRY_AGAIN;
+      case TOO_SLOW, TOO_MANY, BUSY -> FaultCode.TRY_AGAIN;
     };
   }
 

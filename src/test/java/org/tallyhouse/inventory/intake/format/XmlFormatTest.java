@@ -82,7 +82,8 @@ class XmlFormatTest {
     new XmlFormat()
         .readItems(
             new FileContent(path, "stock.xml", null),
-            new Translator("G", message -> messages.addAll(Parcel.unpack(Parcel.pack(message)))));
+            new Translator(
+                "G", message -> messages.addAll(Parcel.unpack(Parcel.pack(message))), () -> {}));
     return messages;
   }
 
@@ -228,7 +229,9 @@ class XmlFormatTest {
               XmlReader xml = new XmlReader(failing, null, "file");
               xml.nextChild();
               new XmlFileReader(
-                      xml, null, new Translator("G", message -> sent.add(message.sequence())))
+                      xml,
+                      null,
+                      new Translator("G", message -> sent.add(message.sequence()), () -> {}))
                   .read();
             })
         .isInstanceOf(UncheckedIOException.class);
@@ -238,5 +241,37 @@ class XmlFormatTest {
   @Test
   void parcelOfAnotherReleaseIsDropped() {
     assertThat(Parcel.unpack(new byte[] {0, 0, 0, 2, '<', '>'})).isEmpty();
+  }
+
+  private static String withBadMessages(String rootAttributes) {
+    String bad = "<Items><Item ItemID='A'><Supply Quantity='many'/></Item></Items>";
+    return "<Inventory ShipNode='N' InventoryOrganizationCode='O' %s>%s</Inventory>"
+        .formatted(rootAttributes, bad.repeat(300));
+  }
+
+  private static String longAttributes(String prefix) {
+    return IntStream.range(0, 16)
+        .mapToObj(i -> " %s%d='%s'".formatted(prefix, i, "x".repeat(60_000)))
+        .collect(Collectors.joining());
+  }
+
+  @Test
+  void aLargeRootIsParkedWithAllThatHasAMeaningAndNothingElse() throws BadFile, IOException {
+    String meaningful = "SupplyType='PO' CompleteItems='Y' xmlns:a='urn:a' Segment='S%s'";
+    List<StockMessage> plain = read(withBadMessages(meaningful.formatted("")));
+    List<StockMessage> padded =
+        read(withBadMessages(meaningful.formatted(" ".repeat(60_000)) + longAttributes("Note")));
+
+    assertThat(padded)
+        .hasSize(300)
+        .extracting(message -> message.body().text())
+        .isEqualTo(plain.stream().map(message -> message.body().text()).toList());
+  }
+
+  @Test
+  void aRootThatStaysLargeFailsItsFileBeforeTheCopiesAddUp() {
+    assertThatThrownBy(() -> read(withBadMessages(longAttributes("xmlns:n"))))
+        .isInstanceOf(BadFile.class)
+        .hasMessageContaining("cannot all be parked");
   }
 }

@@ -1,0 +1,272 @@
+package org.tallyhouse.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.tallyhouse.inventory.StockXml.PARTIAL;
+
+import jakarta.json.JsonObject;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.platform.transfer.SlowSender;
+import org.tallyhouse.staging.soap.SoapClient;
+import org.tallyhouse.testing.ApiClient;
+import org.tallyhouse.testing.Installation;
+import org.tallyhouse.testing.ServerProcess;
+
+/**
+ * Sends {@link Shapes}, four at once through each interface, to the packaged server in its own
+ * heap. Four users send them, since one user alone could only ever fill half of the budget.
+ */
+@Tag("packaged")
+@Tag("soak")
+class ExtremeShapesIT {
+  private static final long SEED = Long.getLong("shapes.seed", 1);
+  private static final String PASSWORD = "password of the large";
+  private static final List<SoapClient> USERS = new ArrayList<>();
+  private static final AtomicInteger TOLD_TO_TRY_AGAIN = new AtomicInteger();
+
+  private static ServerProcess server;
+  private static StockClient stock;
+
+  @BeforeAll
+  static void start() {
+    server =
+        ServerProcess.unpack("shapes", Map.of("tallyhouse.http.patience", "PT5S"))
+            .with("JVM_ARGS", "")
+            .start();
+    stock = new StockClient(server.installation());
+    for (int i = 0; i < 4; i++) {
+      USERS.add(new SoapClient(server.installation(), stock.api(), "user" + i, PASSWORD));
+    }
+  }
+
+  @AfterEach
+  void theServerIsStillUp() {
+    assertThat(server.console())
+        .as("seed %d", SEED)
+        .doesNotContainPattern(" E |OutOfMemory|disk may be full");
+    assertThat(server.installation().isReady()).isTrue();
+  }
+
+  @AfterAll
+  static void stop() {
+    System.out.printf("SHAPES seed %d: %s calls were told to try again%n", SEED, TOLD_TO_TRY_AGAIN);
+    server.close();
+  }
+
+  private static Shapes shapes(int sender) {
+    return new Shapes(SEED * 100 + sender);
+  }
+
+  private static ApiClient api(int sender) {
+    return stock.api().as("user" + sender % USERS.size(), PASSWORD);
+  }
+
+  private static <T> List<T> atOnce(int count, IntFunction<T> call) {
+    return IntStream.range(0, count)
+        .mapToObj(
+            i ->
+                CompletableFuture.supplyAsync(
+                    () -> call.apply(i), task -> new Thread(task).start()))
+        .toList()
+        .stream()
+        .map(CompletableFuture::join)
+        .toList();
+  }
+
+  private static <T> T untilServed(Supplier<T> call, Predicate<T> isTryAgain) {
+    for (int tries = 0; tries < 100; tries++) {
+      T reply = call.get();
+      if (!isTryAgain.test(reply)) {
+        return reply;
+      }
+      TOLD_TO_TRY_AGAIN.incrementAndGet();
+      LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+    }
+    throw new AssertionError("The server was always busy");
+  }
+
+  private static ApiClient.Reply rest(Supplier<ApiClient.Reply> call) {
+    return untilServed(call, reply -> reply.status() == 503 || reply.status() == 429).ok();
+  }
+
+  private static SoapClient.Answer soap(int sender, String operation, Object... parameters) {
+    return untilServed(
+        () -> USERS.get(sender).call(operation, parameters),
+        answer -> answer.http().status() == 500 && answer.faultCode().equals("TryAgain"));
+  }
+
+  private static JsonObject upload(int sender, String file) {
+    return stock.settled(
+        rest(() -> api(sender).post("/inventory/loads", file)).json().getString("groupId"));
+  }
+
+  private static void assertLoad(JsonObject load, String state, int differences) {
+    assertThat(load.getString("state")).as("%s", load).isEqualTo(state);
+    assertThat(load.getInt("differences")).isEqualTo(differences);
+  }
+
+  /** The first file has 900 MB of staged items, which is about the whole heap. */
+  @Test
+  void skewedFiles() {
+    atOnce(
+        4,
+        i -> {
+          int messages = i == 0 ? 65 : 4;
+          JsonObject load =
+              upload(
+                  i,
+                  shapes(i)
+                      .skewedFile(
+                          "SKEWED" + i, i == 0 ? "ApplyDifferences='N'" : PARTIAL, messages));
+          assertLoad(load, i == 0 ? "REPORTED" : "APPLIED", messages * 3500);
+          for (String list : List.of("items", "differences")) {
+            String path =
+                "/inventory/loads/%s/%s?limit=1000".formatted(load.getString("groupId"), list);
+            assertThat(rest(() -> api(i).get(path)).json().getJsonArray("items")).isNotEmpty();
+          }
+          return load;
+        });
+  }
+
+  @Test
+  void oneItemThatOutgrowsTheHeapFailsItsLoadWithAReason() {
+    Shapes shapes = shapes(0);
+    String[] messages =
+        IntStream.range(0, 24).mapToObj(i -> shapes.longItem(0, 0, 3500)).toArray(String[]::new);
+
+    JsonObject load = upload(0, StockXml.file("ONE-ITEM", PARTIAL, messages));
+
+    assertLoad(load, "FAILED", 0);
+    assertThat(load.getString("reason")).contains("of one item have over 96 MB");
+  }
+
+  @Test
+  void largeMessagesOfSenders() {
+    atOnce(
+        4,
+        i -> {
+          Shapes shapes = shapes(i);
+          String group = "LARGE" + i;
+          stock.send(
+              StockXml.message(group, group, PARTIAL, shapes.longItem(0, 0, 3500)),
+              StockXml.message(
+                  group,
+                  group,
+                  PARTIAL,
+                  shapes.longItem(1, 0, 1) + "<!--" + shapes.wide(1) + "x".repeat(7 << 20) + "-->"),
+              StockXml.eof(group, "MessageCount='2'"));
+          assertLoad(stock.settled(group), "APPLIED", 3501);
+          return group;
+        });
+  }
+
+  /** The last readers are more than may wait, and one user's flood must not reach a till. */
+  @Test
+  void itemsWithManyLotsAndTooManyReaders() {
+    String[] messages =
+        IntStream.range(0, 100)
+            .mapToObj(i -> Shapes.item("I" + i, "O", "", 0, 10_000))
+            .toArray(String[]::new);
+    JsonObject load = upload(0, StockXml.file("LOTS", "ApplyDifferences='N'", messages));
+    String path = "/inventory/loads/" + load.getString("groupId") + "/items";
+
+    assertThat(
+            atOnce(
+                4,
+                i ->
+                    rest(() -> stock.api().get(path))
+                        .json()
+                        .getJsonArray("items")
+                        .getJsonObject(0)))
+        .allSatisfy(item -> assertThat(item.getJsonArray("supplies")).hasSize(10_000));
+    String sale = "<Items>" + StockXml.adjustment("TILL", "A", 1, "") + "</Items>";
+    List<Integer> statuses =
+        atOnce(
+            60,
+            i ->
+                (i < 56 ? api(0).get(path) : api(1).post("/inventory/adjustments", sale)).status());
+    assertThat(statuses.subList(0, 56)).containsOnly(200, 503);
+    assertThat(statuses.subList(56, 60)).containsOnly(200);
+  }
+
+  @Test
+  void largestSoapCalls() {
+    atOnce(
+        4,
+        i -> {
+          String transaction = USERS.get(i).begin();
+          SoapClient.Answer valid =
+              soap(
+                  i,
+                  "SetArticleData",
+                  "TransactionGuid",
+                  transaction,
+                  "BatchId",
+                  "1",
+                  "Rows",
+                  shapes(i).articles(i + "-", 2000, 0));
+          assertThat(valid.text("SavedCount")).isEqualTo("10000");
+          SoapClient.Answer tooLong =
+              soap(
+                  i,
+                  "SetArticleData",
+                  "TransactionGuid",
+                  transaction,
+                  "Rows",
+                  shapes(i).articles(i + "+", 1, 6400));
+          assertThat(tooLong.text("RejectedCount")).isEqualTo("10000");
+          return USERS.get(i).process(transaction);
+        });
+    assertThat(atOnce(4, i -> export(i, "Article").text("HasMore"))).containsOnly("true");
+  }
+
+  private static SoapClient.Answer export(int sender, String entity) {
+    return soap(
+        sender,
+        "Get" + entity + "Data",
+        "ExternalSystemGuid",
+        USERS.get(sender).systemGuid(),
+        "Take",
+        10_000);
+  }
+
+  @Test
+  void largestOrders() {
+    atOnce(10, i -> rest(() -> api(i).post("/orders", shapes(i).order("" + i, i % 5 == 4))));
+
+    assertThat(atOnce(4, i -> export(i, "OrderLine").text("HasMore"))).containsOnly("true");
+    assertThat(
+            atOnce(4, i -> rest(() -> stock.api().get("/orders/BIG/" + (i + 1))).text().length()))
+        .allMatch(length -> length > 15_000_000);
+  }
+
+  @Test
+  void tricklingBodiesAreGivenUp() throws IOException, InterruptedException {
+    Installation at = server.installation();
+    try (SlowSender call = SlowSender.soap(at, "user0", PASSWORD)) {
+      assertThat(call.trickle()).contains("TryAgain", "under 8 KB/s");
+    }
+    for (String path : List.of("/api/orders", "/api/inventory/loads")) {
+      try (SlowSender post = new SlowSender(at, path, "user0", PASSWORD, "<A>")) {
+        assertThat(post.trickle()).startsWith("HTTP/1.1 408").contains("under 8 KB/s");
+      }
+    }
+  }
+}
