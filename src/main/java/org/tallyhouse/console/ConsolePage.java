@@ -65,7 +65,7 @@ public abstract class ConsolePage<M> {
       if (consoleRequest.isLoggedIn()) {
         // A download reads larger pages than the console shows.
         boolean isDownload = !query.text("download").isEmpty();
-        memory.reserve(Paging.heapFor(isDownload ? 2 * Paging.MAX_LIMIT : query.paging().limit()));
+        memory.reserve(Paging.heapFor(isDownload ? 2 * Paging.MAX_LIMIT : Query.ROWS));
       }
       M shown = read();
       prefill(shown, form);

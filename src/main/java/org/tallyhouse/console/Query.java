@@ -24,7 +24,7 @@ import org.tallyhouse.platform.values.Text;
 @RequestScoped
 public class Query {
   private static final String AFTER = "after";
-  private static final int ROWS = 50;
+  static final int ROWS = 50;
 
   private final Map<String, String> values = new LinkedHashMap<>();
   private final Set<String> filters = new HashSet<>();

@@ -21,7 +21,9 @@ import org.tallyhouse.archive.service.ArchiveStore;
 import org.tallyhouse.archive.service.Archives;
 import org.tallyhouse.orders.OrderFixture;
 import org.tallyhouse.orders.store.OrderHeader;
+import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.settings.Settings;
 
 /** A server's archive, put together on a test database. */
@@ -48,7 +50,15 @@ public final class ArchiveFixture {
     this.orders = orders;
     archives = new Archives(new ArchiveStore(settings, plan), remote);
     followUps = new FollowUps(orders.live, archives, exits, orders.rollout);
-    archiver = new Archiver(settings, orders.live, plan, archives, exits, followUps);
+    archiver =
+        new Archiver(
+            settings,
+            orders.live,
+            plan,
+            archives,
+            exits,
+            followUps,
+            new MemoryBudget(new Workers(Thread::new)));
     documents = new OrderDocuments(database, orders.live, archives);
     archived = new ArchivedOrders(documents, archives);
     agent = new OrderArchiveAgent(settings, archiver, followUps);

@@ -207,6 +207,23 @@ class ExtremeShapesIT {
   }
 
   @Test
+  void adjustmentsThatInheritLongAttributes() {
+    assertThat(
+            atOnce(
+                4,
+                i ->
+                    rest(() ->
+                            api(i)
+                                .post(
+                                    "/inventory/adjustments",
+                                    shapes(i).adjustments("INHERITED" + i)))
+                        .json()
+                        .getJsonArray("items")
+                        .size()))
+        .containsOnly(10_000);
+  }
+
+  @Test
   void largestSoapCalls() {
     atOnce(
         4,

@@ -42,11 +42,23 @@ final class Shapes {
 
   /** An item whose lots each have a key of about 4 KB, although each takes 40 bytes of XML. */
   String longItem(int number, int firstLot, int lots) {
-    String attributes =
-        LONG_FIELDS.stream()
-            .map(name -> " %s='%s'".formatted(name, wide(100)))
-            .collect(Collectors.joining());
-    return item(number + WIDE.repeat(21), wide(100), attributes, firstLot, lots);
+    return item(number + WIDE.repeat(21), wide(100), longAttributes(), firstLot, lots);
+  }
+
+  private String longAttributes() {
+    return LONG_FIELDS.stream()
+        .map(name -> " %s='%s'".formatted(name, wide(100)))
+        .collect(Collectors.joining());
+  }
+
+  /** 10,000 receipts in 300 KB, each of which inherits 3 KB of attributes. */
+  String adjustments(String shipNode) {
+    String root =
+        "<Items ShipNode='%s' OrganizationCode='O' Quantity='1'%s>"
+            .formatted(shipNode, longAttributes());
+    return IntStream.range(0, 10_000)
+        .mapToObj(i -> "<Item ItemID='" + i + "'/>")
+        .collect(Collectors.joining("", root, "</Items>"));
   }
 
   static String item(

@@ -28,17 +28,25 @@ import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Transactions;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.settings.Settings;
 
 /** Archives a group of orders. One local transaction marks them all as archived. */
 @Service
 public class Archiver {
+  /** An order's records, its parts, and their batches before and after compression. */
+  private static final int HEAP_PER_BYTE = 10;
+
+  /** A job that gets no memory in this time fails, and is tried again. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final LiveOrders live;
   private final PartPlan plan;
   private final Archives archives;
   private final UserExits exits;
   private final FollowUps followUps;
   private final Duration deletionDelay;
+  private final MemoryBudget budget;
 
   @Inject
   public Archiver(
@@ -47,7 +55,9 @@ public class Archiver {
       PartPlan plan,
       Archives archives,
       UserExits exits,
-      FollowUps followUps) {
+      FollowUps followUps,
+      MemoryBudget budget) {
+    this.budget = budget;
     this.live = live;
     this.plan = plan;
     this.archives = archives;
@@ -67,10 +77,19 @@ public class Archiver {
       Transactions transactions, List<OrderHeader> orders, Instant now) {
     Optional<Archive> remote = archives.remote();
     if (remote.isEmpty()) {
-      return tx -> archiveHere(tx, orders, now);
+      return tx -> {
+        MemoryBudget.Share memory = reserveFor(orders);
+        try (memory) {
+          archiveHere(tx, orders, now);
+        }
+      };
     }
-    Map<OrderHeader, PackedOrder> packedOrders = transactions.get(tx -> pack(tx, orders));
-    packedOrders.values().forEach(packedOrder -> send(remote.get(), packedOrder));
+    Map<OrderHeader, PackedOrder> packedOrders;
+    MemoryBudget.Share memory = reserveFor(orders);
+    try (memory) {
+      packedOrders = transactions.get(tx -> pack(tx, orders));
+      packedOrders.values().forEach(packedOrder -> send(remote.get(), packedOrder));
+    }
     return tx -> {
       List<OrderHeader> archived = live.markArchived(tx, List.copyOf(packedOrders.keySet()));
       packedOrders.keySet().stream()
@@ -78,6 +97,13 @@ public class Archiver {
           .forEach(order -> discardIfOutdated(tx, order, now));
       finish(tx, archived, packedOrders, now);
     };
+  }
+
+  private MemoryBudget.Share reserveFor(List<OrderHeader> orders) {
+    return budget.take(
+        "order archival",
+        HEAP_PER_BYTE * orders.stream().mapToLong(OrderHeader::bytes).sum(),
+        PATIENCE);
   }
 
   /**

@@ -34,6 +34,9 @@ import org.tallyhouse.platform.values.Text;
 public final class ArchiveStore {
   private static final String PART_NAMES = "order_archive_additional_part_name";
 
+  /** A batch, its records as text, and the reply that is made of them. */
+  private static final int HEAP_PER_BYTE = 8;
+
   private final Set<String> partNames = new HashSet<>();
 
   @Inject
@@ -136,6 +139,12 @@ public final class ArchiveStore {
                     last.attempt(),
                     requireNonNull(last.manifest()),
                     labels(known, last.attempt())));
+  }
+
+  /** The most heap that it takes to read records of an order that this service holds. */
+  public long heapFor(Transaction tx, OrderKey key) {
+    return HEAP_PER_BYTE
+        * ArchiveBatchTable.of(tx, key).stream().mapToLong(entry -> entry.label().bytes()).sum();
   }
 
   public List<String> records(

@@ -25,6 +25,7 @@ import org.tallyhouse.archive.parts.RecordBatch;
 import org.tallyhouse.archive.service.Archive;
 import org.tallyhouse.archive.service.ArchiveStore;
 import org.tallyhouse.platform.db.Database;
+import org.tallyhouse.platform.memory.RequestMemory;
 
 /** The calls by which another server's {@code RemoteArchive} uses this one's Archive Service. */
 @Path("archive/service")
@@ -33,6 +34,7 @@ public class ArchiveServiceResource {
 
   @Inject private Database database;
   @Inject private ArchiveStore store;
+  @Inject private RequestMemory memory;
 
   @PUT
   @Path("batches")
@@ -71,6 +73,7 @@ public class ArchiveServiceResource {
   @Needs(Permission.READ_ALL)
   @Operation(hidden = true)
   public Response records(@BeanParam ServiceParameters.Records call) {
+    memory.reserve(database.get(tx -> store.heapFor(tx, call.key())));
     List<String> records =
         database.get(
             tx -> store.records(tx, call.attempt(), call.part(), call.first(), call.last()));

@@ -22,8 +22,19 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
   static final int MAX_ITEMS = 10_000;
   private static final int MAX_PROBLEMS = 1000;
 
+  /**
+   * Each item repeats the attributes of the root, so keys can take far more than the request's
+   * size.
+   */
+  private static final int USUAL_KEY_BYTES = 2 << 20;
+
   /** Reads a request, or refuses it with all of its problems. */
   public static AdjustmentRequest read(XmlBody body) {
+    return read(body, () -> {});
+  }
+
+  /** The same, with an action that waits for memory once the keys turn out larger than usual. */
+  public static AdjustmentRequest read(XmlBody body, Runnable makeRoom) {
     AdjustmentRequest request = new AdjustmentRequest(new ArrayList<>(), new TreeSet<>());
     List<Problem> problems = new ArrayList<>();
     try {
@@ -32,7 +43,7 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
       if (xml.is("Item")) {
         request.readItem(xml, new Attributes(problems), problems);
       } else if (xml.is("Items")) {
-        request.readItems(xml, problems);
+        request.readItems(xml, problems, makeRoom);
       } else {
         throw xml.bad("The root element must be <Items>, not <" + xml.name() + ">.");
       }
@@ -49,7 +60,8 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
     return request;
   }
 
-  private void readItems(XmlReader xml, List<Problem> problems) throws BadXml {
+  private void readItems(XmlReader xml, List<Problem> problems, Runnable makeRoom) throws BadXml {
+    long keyBytes = 0;
     Attributes shared = new Attributes(problems).add(xml);
     while (xml.nextChildWithoutText()) {
       if (!xml.is("Item")) {
@@ -60,12 +72,16 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
       } else if (problems.size() >= MAX_PROBLEMS) {
         throw xml.bad("Reading stopped after " + MAX_PROBLEMS + " problems.");
       } else {
-        readItem(xml, shared, problems);
+        keyBytes += readItem(xml, shared, problems);
+        if (keyBytes > USUAL_KEY_BYTES) {
+          makeRoom.run();
+        }
       }
     }
   }
 
-  private void readItem(XmlReader xml, Attributes shared, List<Problem> problems) throws BadXml {
+  /** Returns the size of the item's key. */
+  private int readItem(XmlReader xml, Attributes shared, List<Problem> problems) throws BadXml {
     Attributes attributes = new Attributes(problems).add(xml);
     while (xml.nextChildWithoutText()) {
       if (Tags.isTag(xml)) {
@@ -83,6 +99,7 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
       adjustments.add(adjustment);
     }
     unknown.addAll(attributes.unread());
+    return adjustment == null ? 0 : adjustment.pattern().key().bytes().length;
   }
 
   private void skip(XmlReader xml) throws BadXml {

@@ -24,6 +24,7 @@ import org.tallyhouse.inventory.adjust.Adjustments;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.timerule.Booking;
+import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.rest.Listing;
 import org.tallyhouse.platform.rest.Requests;
 
@@ -32,6 +33,9 @@ import org.tallyhouse.platform.rest.Requests;
 @Produces(APPLICATION_JSON)
 @Dependent
 public class AdjustmentsResource {
+  /** An adjustment with a key of usual length, with its booking and its part of the reply. */
+  private static final long HEAP_PER_ITEM = 5 << 10;
+
   private static final Listing<Booking> SUPPLY =
       SupplyField.addColumns(new Listing<Booking>(), Booking::key)
           .column("Held", row -> Quantities.decimal(row.held()))
@@ -56,12 +60,15 @@ public class AdjustmentsResource {
   public record Reply(List<Map<String, @Nullable Object>> items, Set<String> unknown) {}
 
   @Inject private Adjustments adjustments;
+  @Inject private RequestMemory memory;
   @Inject private CurrentCaller caller;
 
   @POST
   @Needs(Permission.SEND)
   public Reply adjust(InputStream body, @Context HttpHeaders headers) throws IOException {
-    AdjustmentRequest request = AdjustmentRequest.read(Requests.xml(body, headers));
+    AdjustmentRequest request =
+        AdjustmentRequest.read(Requests.xml(body, headers), () -> memory.reserve(Long.MAX_VALUE));
+    memory.reserve(request.adjustments().size() * HEAP_PER_ITEM);
     List<AdjustmentResult> results = adjustments.adjust(caller.get(), request.adjustments());
     return new Reply(results.stream().map(COLUMNS::json).toList(), request.unknown());
   }

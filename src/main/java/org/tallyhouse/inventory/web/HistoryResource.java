@@ -17,8 +17,10 @@ import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.rest.Csv;
+import org.tallyhouse.platform.rest.Holds;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
 import org.tallyhouse.platform.values.Text;
@@ -32,6 +34,7 @@ public class HistoryResource {
   @GET
   @Produces({APPLICATION_JSON, Csv.TYPE})
   @Needs(Permission.READ_ALL)
+  @Holds(megabytes = DifferenceTable.CHUNK_HEAP_MEGABYTES)
   public Response list(
       @QueryParam("shipNode") @Nullable String shipNode,
       @QueryParam("itemId") @Nullable String itemId,

@@ -28,6 +28,7 @@ import org.tallyhouse.access.Permission;
 import org.tallyhouse.inventory.intake.file.Uploads;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.decision.LoadDecisions;
+import org.tallyhouse.inventory.load.difference.DifferenceTable;
 import org.tallyhouse.inventory.load.view.LoadContents;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
@@ -132,6 +133,7 @@ public class LoadsResource {
   @Path("{groupId}/differences")
   @Produces({APPLICATION_JSON, Csv.TYPE})
   @Needs(Permission.READ_OWN)
+  @Holds(megabytes = DifferenceTable.CHUNK_HEAP_MEGABYTES)
   public Response differences(
       @PathParam("groupId") String groupId,
       @Context HttpHeaders headers,

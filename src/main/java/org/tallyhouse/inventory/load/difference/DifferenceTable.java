@@ -32,6 +32,9 @@ import org.tallyhouse.platform.packing.Compression;
  * row for each load.
  */
 public final class DifferenceTable {
+  /** The heap for unpacking one row, which a page of even one difference has to do. */
+  public static final int CHUNK_HEAP_MEGABYTES = 8;
+
   private static final String INSERT =
       """
       INSERT INTO difference_chunk

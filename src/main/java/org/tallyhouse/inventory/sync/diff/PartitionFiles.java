@@ -18,7 +18,10 @@ import org.tallyhouse.platform.packing.Packer;
  * compare in one piece.
  */
 final class PartitionFiles implements Closeable {
-  private static final int BLOCK_BYTES = 1 << 16;
+  private static final int MAX_BLOCK_BYTES = 1 << 16;
+
+  /** Each partition has a block in memory, so the more there are, the smaller their blocks. */
+  private static final int ALL_BLOCKS_BYTES = 2 << 20;
 
   private final List<SpillFile> files = new ArrayList<>();
   private final List<Packer> blocks = new ArrayList<>();
@@ -35,7 +38,7 @@ final class PartitionFiles implements Closeable {
 
   void add(DiffInput input) {
     int partition = Coverage.Layout.partition(input.supply().key(), files.size());
-    if (blocks.get(partition).size() > BLOCK_BYTES) {
+    if (blocks.get(partition).size() > Math.min(MAX_BLOCK_BYTES, ALL_BLOCKS_BYTES / files.size())) {
       flush(partition);
     }
     input.write(blocks.get(partition));
