@@ -1,10 +1,13 @@
 package org.tallyhouse.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.tallyhouse.inventory.StockXml.PARTIAL;
 
 import jakarta.json.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +19,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,6 +27,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.platform.crash.CrashGuard;
 import org.tallyhouse.platform.transfer.SlowSender;
 import org.tallyhouse.staging.soap.SoapClient;
 import org.tallyhouse.testing.ApiClient;
@@ -180,11 +185,7 @@ class ExtremeShapesIT {
   /** The last readers are more than may wait, and one user's flood must not reach a till. */
   @Test
   void itemsWithManyLotsAndTooManyReaders() {
-    String[] messages =
-        IntStream.range(0, 100)
-            .mapToObj(i -> Shapes.item("I" + i, "O", "", 0, 10_000))
-            .toArray(String[]::new);
-    JsonObject load = upload(0, StockXml.file("LOTS", "ApplyDifferences='N'", messages));
+    JsonObject load = upload(0, Shapes.fileOfManyLots("LOTS"));
     String path = "/inventory/loads/" + load.getString("groupId") + "/items";
 
     assertThat(
@@ -284,6 +285,42 @@ class ExtremeShapesIT {
       try (SlowSender post = new SlowSender(at, path, "user0", PASSWORD, "<A>")) {
         assertThat(post.trickle()).startsWith("HTTP/1.1 408").contains("under 8 KB/s");
       }
+    }
+  }
+
+  /** No input is known that ends the server, so the test ends it whenever the sync has begun. */
+  @Test
+  void aSyncThatNeverSurvivesIsSetAsideAndCanBeResumed() {
+    String group =
+        rest(() -> api(0).post("/inventory/loads", Shapes.fileOfManyLots("CRASH")))
+            .json()
+            .getString("groupId");
+    for (int crash = 1; crash <= CrashGuard.CRASHES; crash++) {
+      String note = "(?s)the sync of load .*\\n" + crash;
+      await().atMost(Duration.ofMinutes(4)).ignoreExceptions().until(() -> hasNote(note));
+      server.kill();
+      server.launch();
+    }
+    server.awaitReady();
+
+    JsonObject aside =
+        stock.awaitLoad("groupId=" + ApiClient.encode(group), load -> load.getBoolean("setAside"));
+    assertThat(aside.getString("reason")).contains("crashed 3 times");
+    assertThat(server.console()).contains("Load " + group + " needs an operator");
+    server.close();
+    server.start();
+    stock.api().post("/inventory/loads/" + ApiClient.encode(group) + "/resume").ok();
+    assertLoad(stock.settled(group), "REPORTED", 1_000_000);
+  }
+
+  private static boolean hasNote(String pattern) throws IOException {
+    try (Stream<Path> notes = Files.list(server.installation().home().resolve("running"))) {
+      for (Path note : notes.toList()) {
+        if (Files.readString(note).matches(pattern)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 }

@@ -45,6 +45,15 @@ final class Shapes {
     return item(number + WIDE.repeat(21), wide(100), longAttributes(), firstLot, lots);
   }
 
+  /** A file that only asks for a report, of 100 items with 10,000 lots each. */
+  static String fileOfManyLots(String shipNode) {
+    String[] messages =
+        IntStream.range(0, 100)
+            .mapToObj(i -> item("I" + i, "O", "", 0, 10_000))
+            .toArray(String[]::new);
+    return StockXml.file(shipNode, "ApplyDifferences='N'", messages);
+  }
+
   private String longAttributes() {
     return LONG_FIELDS.stream()
         .map(name -> " %s='%s'".formatted(name, wide(100)))
@@ -61,7 +70,7 @@ final class Shapes {
         .collect(Collectors.joining("", root, "</Items>"));
   }
 
-  static String item(
+  private static String item(
       String itemId, String organization, String attributes, int firstLot, int lots) {
     return IntStream.range(firstLot, firstLot + lots)
         .mapToObj(lot -> "<Supply Quantity='1' LotNumber='" + lot + "'/>")
