@@ -1,7 +1,6 @@
 package org.tallyhouse.home;
 
 import java.io.IOException;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -14,15 +13,12 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The folder that holds everything a server keeps: data, keys, drop folders and settings. */
 public final class Home {
   private static final String SETTINGS_FILE = "tallyhouse.properties";
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final Path path;
   private @Nullable Map<String, String> settings;
@@ -73,23 +69,9 @@ public final class Home {
   /** The settings file's entries, by the names that it uses. */
   public synchronized Map<String, String> settings() {
     if (settings == null) {
-      settings = readSettings();
+      settings = SettingsFile.read(path.resolve(SETTINGS_FILE));
     }
     return settings;
-  }
-
-  private Map<String, String> readSettings() {
-    Path file = path.resolve(SETTINGS_FILE);
-    Properties properties = new Properties();
-    try {
-      if (Files.exists(file)) {
-        properties.load(new StringReader(Files.readString(file).replace(BYTE_ORDER_MARK, "")));
-      }
-    } catch (IOException | IllegalArgumentException e) {
-      throw new BadSetting(file + " cannot be read as a UTF-8 properties file: " + e);
-    }
-    return properties.stringPropertyNames().stream()
-        .collect(Collectors.toMap(name -> name, name -> properties.getProperty(name).strip()));
   }
 
   /**
