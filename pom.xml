@@ -105,6 +105,19 @@
       <version>4.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The interface of the login to /metrics. -->
+    <dependency>
+      <groupId>io.openliberty.api</groupId>
+      <artifactId>io.openliberty.security</artifactId>
+      <version>1.3.105</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.openliberty.api</groupId>
+      <artifactId>io.openliberty.securityClient</artifactId>
+      <version>1.1.105</version>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- Shipped beside the WAR: the JDBC drivers and the resource adapter -->
     <dependency>
@@ -398,7 +411,7 @@
         <artifactId>maven-war-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
-          <packagingExcludes>WEB-INF/classes/org/tallyhouse/broker/**,WEB-INF/classes/org/tallyhouse/launch/**</packagingExcludes>
+          <packagingExcludes>WEB-INF/classes/org/tallyhouse/broker/**,WEB-INF/classes/org/tallyhouse/launch/**,WEB-INF/classes/org/tallyhouse/metrics/**</packagingExcludes>
           <!-- Without this, a class that has been renamed since the last build stays in the WAR. -->
           <outdatedCheckPath>/</outdatedCheckPath>
         </configuration>
@@ -424,6 +437,15 @@
             <configuration>
               <classifier>broker</classifier>
               <includes><include>org/tallyhouse/broker/**</include></includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>metrics</id>
+            <phase>package</phase>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>metrics</classifier>
+              <includes><include>org/tallyhouse/metrics/**</include></includes>
             </configuration>
           </execution>
           <execution>

@@ -28,6 +28,10 @@
       <outputDirectory>tallyhouse/tallyhouse</outputDirectory>
     </file>
     <file>
+      <source>${project.build.directory}/tallyhouse-metrics.jar</source>
+      <outputDirectory>tallyhouse/tallyhouse</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/tallyhouse-broker.jar</source>
       <outputDirectory>tallyhouse/tallyhouse/broker.rar</outputDirectory>
     </file>
@@ -48,6 +52,7 @@
       <useProjectArtifact>false</useProjectArtifact>
       <excludes>
         <exclude>jakarta.*:*</exclude>
+        <exclude>io.openliberty.api:*</exclude>
         <exclude>org.eclipse.*:*</exclude>
         <exclude>org.apache.derby:*</exclude>
         <exclude>org.postgresql:*</exclude>

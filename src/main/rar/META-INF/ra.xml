@@ -35,11 +35,11 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
-      <config-property-name>UserName</config-property-name>
+      <config-property-name>BrokerUser</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
-      <config-property-name>Password</config-property-name>
+      <config-property-name>BrokerPassword</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
 

@@ -7,7 +7,7 @@
   </featureManager>
 
   <basicRegistry id="server">
-    <user name="admin" password="${tallyhouse.server.admin.password}"/>
+    <user name="admin" password="${launcher.server.admin.password}"/>
   </basicRegistry>
   <administrator-role><user>admin</user></administrator-role>
   <webAppSecurity singleSignonEnabled="true" ssoRequiresSSL="true" sameSiteCookie="Strict"/>

@@ -13,7 +13,7 @@
               isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="200" validationTimeout="5s">
     <jdbcDriver libraryRef="global"/>
     <connectionManager maxPoolSize="40" connectionTimeout="30s" enableSharingForDirectLookups="false"/>
-    <properties URL="${tallyhouse.db.url}" user="${tallyhouse.db.user}" password="${tallyhouse.db.password}"
+    <properties URL="${launcher.db.url}" user="${launcher.db.user}" password="${launcher.db.password}"
                 reWriteBatchedInserts="true" tcpKeepAlive="true" socketTimeout="10"/>
   </dataSource>
 

@@ -10,13 +10,23 @@
   <!-- Group ids and order numbers are path segments, and may hold an encoded / or #. -->
   <webContainer disableXPoweredBy="true" deferServletLoad="false" skipEncodedCharVerification="true"/>
 
-  <keyStore id="defaultKeyStore" location="${tallyhouse.keystore}" password="${tallyhouse.keystore.password}"/>
-  <ltpa keysFileName="${tallyhouse.home}/keys/ltpa.keys" keysPassword="${tallyhouse.ltpa.password}"/>
+  <keyStore id="defaultKeyStore" location="${launcher.keystore}" password="${launcher.keystore.password}"/>
+  <ltpa keysFileName="${tallyhouse.home}/keys/ltpa.keys" keysPassword="${launcher.ltpa.password}"/>
 
-  <!-- The application checks its own users. Liberty's registry holds the reader of /metrics. -->
+  <!-- The application checks its own users. Liberty shows /metrics to its reader role, which would also open
+       Admin Center and the REST connector. So nobody knows the password that the registry has for metrics, and the
+       real one is checked by an interceptor that serves only /metrics and gives out no login cookie. -->
   <webAppSecurity useAuthenticationDataForUnprotectedResource="false" singleSignonEnabled="false"/>
   <basicRegistry id="server" realm="Tallyhouse server">
-    <user name="metrics" password="${tallyhouse.metrics.password}"/>
+    <user name="metrics" password="${launcher.unknown.password}"/>
   </basicRegistry>
   <reader-role><user>metrics</user></reader-role>
+  <library id="metricsLogin">
+    <file name="${tallyhouse.install}/tallyhouse-metrics.jar"/>
+  </library>
+  <trustAssociation id="metricsLogin" disableLtpaCookie="true">
+    <interceptors id="metricsLogin" className="org.tallyhouse.metrics.MetricsLogin" libraryRef="metricsLogin">
+      <properties secret="${launcher.metrics.password.encoded}"/>
+    </interceptors>
+  </trustAssociation>
 </server>

@@ -3,10 +3,10 @@
   <resourceAdapter id="broker" location="${tallyhouse.install}/broker.rar">
     <properties.broker dataDirectory="${tallyhouse.home}/broker"
                        host="${tallyhouse.host}" port="${tallyhouse.jms.port}"
-                       feederPassword="${tallyhouse.jms.password}"
-                       keyStore="${tallyhouse.keystore}" keyStorePassword="${tallyhouse.keystore.password}"
-                       brokerUrl="${tallyhouse.broker.url}"
-                       userName="${tallyhouse.broker.user}" password="${tallyhouse.broker.password}"/>
+                       feederPassword="${launcher.jms.password.encoded}"
+                       keyStore="${launcher.keystore}" keyStorePassword="${launcher.keystore.password.encoded}"
+                       brokerUrl="${launcher.broker.url.encoded}"
+                       brokerUser="${launcher.broker.user.encoded}" brokerPassword="${launcher.broker.password.encoded}"/>
   </resourceAdapter>
 
   <jmsConnectionFactory jndiName="jms/broker">
@@ -23,7 +23,7 @@
   </jmsQueue>
   <jmsActivationSpec id="tallyhouse/SenderQueueListener">
     <properties.broker destinationRef="senders" useJNDI="true" destinationType="jakarta.jms.Queue"
-                       maxSession="1" acknowledgeMode="Dups-ok-acknowledge"/>
+                       maxSession="1" acknowledgeMode="Dups-ok-acknowledge" password="set by the adapter"/>
   </jmsActivationSpec>
 
   <!-- The translator's messages, which are numbered and counted, and so need no order. -->
@@ -32,6 +32,6 @@
   </jmsQueue>
   <jmsActivationSpec id="tallyhouse/FileQueueListener">
     <properties.broker destinationRef="files" useJNDI="true" destinationType="jakarta.jms.Queue"
-                       maxSession="2" acknowledgeMode="Dups-ok-acknowledge"/>
+                       maxSession="2" acknowledgeMode="Dups-ok-acknowledge" password="set by the adapter"/>
   </jmsActivationSpec>
 </server>

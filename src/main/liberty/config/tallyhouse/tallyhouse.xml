@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- All that the WAR needs of a Liberty server. The launcher sets the tallyhouse.* variables. -->
+<!-- All that the WAR needs of a Liberty server. The launcher sets the variables tallyhouse.* and launcher.*. -->
 <server>
   <variable name="tallyhouse.install" defaultValue="${server.config.dir}/tallyhouse"/>
 
@@ -30,6 +30,7 @@
   <!-- Unpacked, the running application is safe from an upload over its WAR. -->
   <applicationManager autoExpand="true" startTimeout="10m"/>
 
+  <include location="${tallyhouse.variables}" optional="true"/>
   <include location="http.xml"/>
   <include location="database.xml"/>
   <include location="messaging.xml"/>

@@ -55,10 +55,16 @@ class ArchitectureTest {
   void whatShipsInAJarOfItsOwnNeedsNothingElseOfTheProduct() {
     Map<String, Set<String>> mayUse =
         Map.of(
-            "api", Set.of("api"),
-            "broker", Set.of("broker"),
-            "home", Set.of("home"),
-            "launch", Set.of("launch", "home"));
+            "api",
+            Set.of("api"),
+            "broker",
+            Set.of("broker"),
+            "home",
+            Set.of("home"),
+            "launch",
+            Set.of("launch", "home"),
+            "metrics",
+            Set.of("metrics"));
     assertThat(dependencies())
         .filteredOn(use -> mayUse.containsKey(feature(use.getOriginClass())))
         .allMatch(
@@ -70,7 +76,7 @@ class ArchitectureTest {
   void theWarKnowsNoServerOrBrokerAndADriverOnlyInTwoClasses() {
     noClasses()
         .that()
-        .resideOutsideOfPackage(ROOT + "broker..")
+        .resideOutsideOfPackages(ROOT + "broker..", ROOT + "metrics..")
         .and()
         .haveNameNotMatching(".*\\.platform\\.db\\.(BinaryCopy|PostgresqlDriver)")
         .should()

@@ -79,7 +79,10 @@ class PackagedServerIT {
     try (ZipFile zip = new ZipFile("target/tallyhouse.zip")) {
       assertThat(zip.stream().map(ZipEntry::getName).filter(name -> name.startsWith("wlp/usr/")))
           .isNotEmpty()
-          .noneMatch(name -> name.matches(".*(\\.p12|\\.keys|server\\.env|password|/logs/.+)"));
+          .noneMatch(name -> name.matches(".*(\\.p12|\\.keys|password|/logs/.+)"));
+      // Liberty would put the passwords that it generates here.
+      assertThat(zip.getInputStream(zip.getEntry("wlp/usr/servers/tallyhouse/server.env")))
+          .hasSameContentAs(Files.newInputStream(Path.of("src/main/liberty/config/server.env")));
     }
     for (String secret : List.of("admin-password", "jms-password", "metrics-password")) {
       assertThat(Files.getPosixFilePermissions(installation.home().resolve(secret)))

@@ -1,21 +1,30 @@
 package org.tallyhouse.broker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.ResourceAdapterInternalException;
+import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.io.File;
 import java.net.InetAddress;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.UUID;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.core.remoting.impl.invm.InVMConnectorFactory;
 import org.apache.activemq.artemis.ra.ActiveMQResourceAdapter;
+import org.apache.activemq.artemis.ra.inflow.ActiveMQActivationSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Artemis's adapter, which first starts the embedded broker unless an outside one is named. Started
  * here, the broker is up before any MDB and stops after the last.
+ *
+ * <p>The passwords and the outside broker's URL and user come URL-encoded, so that Liberty leaves
+ * them as they are.
  */
 public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private static final long serialVersionUID = 1;
@@ -28,6 +37,8 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private String keyStore = "";
   private String keyStorePassword = "";
   private String brokerUrl = "";
+  private String brokerUser = "";
+  private String brokerPassword = "";
   private transient @Nullable BrokerKeeper broker;
 
   @Override
@@ -44,21 +55,15 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
                   ? "The broker cannot start: "
                   : "The broker at TALLYHOUSE_BROKER_URL cannot be used: ")
               + e.getMessage();
-      if (Boolean.getBoolean("tallyhouse.owns.process")) {
+      if (Boolean.getBoolean("tallyhouse.broker.owns.process")) {
         LOG.severe("Tallyhouse cannot start. " + reason);
-        exit();
+        // An orderly exit deadlocks while Liberty is still starting. Nothing has to be closed,
+        // since the application starts only after this adapter.
+        Runtime.getRuntime().halt(1);
       }
       throw new ResourceAdapterInternalException(reason, e);
     }
     super.start(context);
-  }
-
-  /**
-   * Uses another thread, since the shutdown waits for this start to end. The WAR has its own copy.
-   */
-  @SuppressWarnings("SystemExitOutsideMain") // The server is of no use without its broker.
-  private static void exit() {
-    new Thread(() -> System.exit(1), "tallyhouse-exit").start();
   }
 
   private void startEmbeddedBroker() throws Exception {
@@ -81,19 +86,29 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
 
   private void connectToOutsideBroker() throws Exception {
     List<TransportConfiguration> transports =
-        new OutsideBroker(brokerUrl, getUserName(), getPassword()).prepare();
-    setConnectorClassName(
-        transports.stream()
-            .map(TransportConfiguration::getFactoryClassName)
-            .collect(Collectors.joining(",")));
-    setConnectionParameters(
-        transports.stream().map(BrokerAdapter::parameters).collect(Collectors.joining(",")));
+        new OutsideBroker(brokerUrl, brokerUser, brokerPassword).prepare();
+    setUserName(brokerUser);
+    setPassword(brokerPassword);
+
+    // The adapter's own setters take texts, in which no value could hold a comma or an equals sign.
+    getProperties()
+        .setParsedConnectorClassNames(
+            transports.stream().map(TransportConfiguration::getFactoryClassName).toList());
+    getProperties()
+        .setParsedConnectionParameters(
+            transports.stream().map(TransportConfiguration::getParams).toList());
   }
 
-  private static String parameters(TransportConfiguration transport) {
-    return transport.getParams().entrySet().stream()
-        .map(parameter -> parameter.getKey() + "=" + parameter.getValue())
-        .collect(Collectors.joining(";"));
+  /** Liberty would copy the password itself, and take its start for the name of a cipher. */
+  @Override
+  public void endpointActivation(MessageEndpointFactory endpoints, ActivationSpec spec)
+      throws ResourceException {
+    try {
+      ((ActiveMQActivationSpec) spec).setPassword(getPassword());
+    } catch (Exception e) {
+      throw new ResourceException("The broker's password cannot be used", e);
+    }
+    super.endpointActivation(endpoints, spec);
   }
 
   @Override
@@ -121,7 +136,7 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   }
 
   public void setFeederPassword(String feederPassword) {
-    this.feederPassword = feederPassword;
+    this.feederPassword = URLDecoder.decode(feederPassword, UTF_8);
   }
 
   public void setKeyStore(String keyStore) {
@@ -129,10 +144,18 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   }
 
   public void setKeyStorePassword(String keyStorePassword) {
-    this.keyStorePassword = keyStorePassword;
+    this.keyStorePassword = URLDecoder.decode(keyStorePassword, UTF_8);
   }
 
   public void setBrokerUrl(String brokerUrl) {
-    this.brokerUrl = brokerUrl;
+    this.brokerUrl = URLDecoder.decode(brokerUrl, UTF_8);
+  }
+
+  public void setBrokerUser(String brokerUser) {
+    this.brokerUser = URLDecoder.decode(brokerUser, UTF_8);
+  }
+
+  public void setBrokerPassword(String brokerPassword) {
+    this.brokerPassword = URLDecoder.decode(brokerPassword, UTF_8);
   }
 }

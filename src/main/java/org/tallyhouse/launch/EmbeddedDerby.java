@@ -5,6 +5,8 @@ import java.util.Map;
 
 /** Derby's engine settings, which it takes only from system properties. */
 public final class EmbeddedDerby {
+  static final String NAME = "tallyhouse";
+
   private static final Map<String, String> SETTINGS =
       Map.of(
           // The cache may take 192 MB of the heap, which is 6,000 pages of 32 KB.
@@ -36,6 +38,6 @@ public final class EmbeddedDerby {
   public static String configure(Path folder) {
     SETTINGS.forEach(System.getProperties()::putIfAbsent);
     System.setProperty("derby.system.home", folder.toString());
-    return "jdbc:derby:tallyhouse;create=true";
+    return "jdbc:derby:" + NAME;
   }
 }

@@ -1,7 +1,5 @@
 package org.tallyhouse.launch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -12,7 +10,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 
 /** The certificate that HTTPS and JMS use until a real one is configured. */
 public final class SelfSignedCertificate {
@@ -28,8 +28,14 @@ public final class SelfSignedCertificate {
       return store;
     }
     try {
-      Path draft = folder.resolve("server.p12.new");
-      Files.deleteIfExists(draft);
+      try (var leftOvers = Files.newDirectoryStream(folder, "server.p12*.new")) {
+        for (Path leftOver : leftOvers) {
+          Files.deleteIfExists(leftOver);
+        }
+      }
+      // The name is new each time, since the keytool of a start that was killed may still be
+      // writing.
+      Path draft = folder.resolve("server.p12." + UUID.randomUUID() + ".new");
       keytool(
           draft,
           password,
@@ -55,21 +61,10 @@ public final class SelfSignedCertificate {
   private static void keytool(Path store, String password, String options, String lastValue)
       throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+
     command.addAll(List.of(options.split(" ")));
     command.addAll(List.of(lastValue, "-alias", "default", "-keystore", store.toString()));
     command.addAll(List.of("-storepass:env", "STORE_PASSWORD"));
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-    builder.environment().put("STORE_PASSWORD", password);
-    // These may name the launcher, which would then run again inside keytool.
-    builder
-        .environment()
-        .keySet()
-        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-    Process process = builder.start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    if (process.onExit().join().exitValue() != 0) {
-      throw new IOException("keytool could not create a certificate: " + output);
-    }
+    JdkTools.run("keytool", command, Map.of("STORE_PASSWORD", password));
   }
 }

@@ -25,7 +25,8 @@ import org.apache.commons.io.FileUtils;
 
 /** An outside Artemis on loopback that knows nothing of Tallyhouse, as a new one does not. */
 public final class BrokerProcess implements AutoCloseable {
-  public static final String PASSWORD = "broker-password";
+  /** Liberty would take this for a cipher's name and a variable. */
+  public static final String PASSWORD = "{a}broker\\${user.home}";
 
   private final Path folder;
   private final int port = Programs.freePort();
