@@ -34,6 +34,11 @@ public class AuditLog {
     AuditLogTable.insert(tx, clock.instant(), caller.name(), action, Text.plain(subject, 300));
   }
 
+  /** The id of the latest entry for an action on a subject, or 0. Entries are never purged. */
+  public long latestId(Transaction tx, String action, String subject) {
+    return AuditLogTable.latestId(tx, action, subject);
+  }
+
   public Page<Entry> list(@Nullable String user, @Nullable String subject, Paging paging) {
     return database.get(tx -> AuditLogTable.page(tx, user, subject, paging));
   }

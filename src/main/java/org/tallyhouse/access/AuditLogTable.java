@@ -24,6 +24,15 @@ final class AuditLogTable {
     tx.update(INSERT, time, user, action, subject);
   }
 
+  static long latestId(Transaction tx, String action, String subject) {
+    String sql =
+        "SELECT id FROM audit_log"
+            + Where.using("audit_log_subject")
+            + "WHERE subject = ? AND action = ? ORDER BY id DESC"
+            + Where.first(1);
+    return tx.number(sql, subject, action);
+  }
+
   /** A page of entries, newest first. A filter that is null matches all. */
   static Page<AuditLog.Entry> page(
       Transaction tx, @Nullable String user, @Nullable String subject, Paging paging) {

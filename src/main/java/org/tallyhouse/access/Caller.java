@@ -9,10 +9,17 @@ import org.tallyhouse.platform.Refusal;
  * Who is acting.
  *
  * @param shipNodes the ship nodes that they are limited to; empty for all
+ * @param senderName what their loads, errors and adjustments are stored under. It is their name,
+ *     unless a removed user had that before them.
  */
-public record Caller(String name, Role role, Set<String> shipNodes) implements Principal {
+public record Caller(String name, Role role, Set<String> shipNodes, String senderName)
+    implements Principal {
   /** Tallyhouse itself. No user can have this name, because user names cannot hold brackets. */
   public static final Caller SYSTEM = new Caller("(system)", Role.ADMIN, Set.of());
+
+  public Caller(String name, Role role, Set<String> shipNodes) {
+    this(name, role, shipNodes, name);
+  }
 
   @Override
   public String getName() {
@@ -39,10 +46,10 @@ public record Caller(String name, Role role, Set<String> shipNodes) implements P
 
   /** The sender whose results alone this caller may read, or null if they may read everyone's. */
   public @Nullable String onlySentBy() {
-    return role.has(Permission.READ_ALL) ? null : name;
+    return role.has(Permission.READ_ALL) ? null : senderName;
   }
 
   public boolean maySeeSentBy(@Nullable String sender) {
-    return role.has(Permission.READ_ALL) || name.equals(sender);
+    return role.has(Permission.READ_ALL) || senderName.equals(sender);
   }
 }

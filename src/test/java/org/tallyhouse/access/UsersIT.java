@@ -1,10 +1,12 @@
 package org.tallyhouse.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.net.http.HttpRequest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.ServerTest;
 
@@ -44,6 +46,41 @@ class UsersIT extends ServerTest {
     assertThat(admin().list("/audit?limit=2&subject=user%20" + name))
         .extracting(entry -> entry.getString("user") + " " + entry.getString("action"))
         .containsExactly("admin remove", "admin set password", "admin create");
+  }
+
+  @Test
+  void userUnderARemovedUsersNameInheritsNothing() {
+    String name = unique("erp");
+    String node = unique("N");
+    String user =
+        "{\"name\": \"%s\", \"password\": \"long enough\", \"role\": \"integration\"}"
+            .formatted(name);
+    String integration = "{\"name\": \"%s\", \"users\": [\"%1$s\"]}".formatted(name);
+    String sale = "<Items>" + StockXml.adjustment(node, "A", -1, "AdjustmentID='1'") + "</Items>";
+    ApiClient client = admin().as(name, "long enough");
+
+    for (int owner = 0; owner < 3; owner++) {
+      admin().post("/users", user).ok();
+      if (owner == 0) {
+        admin().post("/external-systems", integration).ok();
+      }
+      assertThat(client.list("/inventory/loads")).isEmpty();
+      assertThat(client.list("/errors")).isEmpty();
+      assertThat(client.get("/inventory/loads/" + node + "-0").status()).isEqualTo(404);
+      assertThat(client.post("/inventory/adjustments", sale).status())
+          .isEqualTo(owner == 0 ? 200 : 409);
+
+      String group = "YantraMessageGroupID='%s-%d'".formatted(node, owner);
+      client.post("/inventory/loads", StockXml.file(node, group, StockXml.item("A", "many"))).ok();
+      // The bad message is parked, and its EOF behind it.
+      await().until(() -> client.list("/errors").size() == 2);
+      assertThat(client.list("/inventory/loads")).hasSize(1);
+      admin().delete("/users/" + name).ok();
+    }
+
+    assertThat(admin().list("/external-systems?text=" + name))
+        .isNotEmpty()
+        .allSatisfy(system -> assertThat(system.getJsonArray("users")).isEmpty());
   }
 
   @Test

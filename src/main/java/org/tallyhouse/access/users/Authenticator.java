@@ -72,6 +72,11 @@ public class Authenticator {
 
   /** The caller with this name and password, or a {@link Refusal}. */
   public Caller authenticate(String name, String password) {
+    return userWith(name, password).asCaller();
+  }
+
+  /** The user with this name and password, as they were up to two seconds ago. */
+  User userWith(String name, String password) {
     if (!Users.NAME.matcher(name).matches() || password.length() > Users.MAX_PASSWORD_LENGTH) {
       throw wrong();
     }
@@ -80,7 +85,7 @@ public class Authenticator {
     String key =
         new HmacUtils(HmacAlgorithms.HMAC_SHA_256, cacheKey).hmacHex(stored + ":" + password);
     if (verdicts.get(key, absent -> verify(user, password))) {
-      return user.orElseThrow().asCaller();
+      return user.orElseThrow();
     }
     delay(failures.get(name, absent -> new AtomicInteger()).incrementAndGet());
     throw wrong();
@@ -95,13 +100,9 @@ public class Authenticator {
     return passwords.matches(password, user.get().passwordHash());
   }
 
-  /** The current role and ship nodes of a logged-in user, or nothing if the user was removed. */
-  public Optional<Caller> current(String name) {
-    return users.get(name).map(User::asCaller);
-  }
-
   void forget(String name) {
     users.invalidate(name);
+    failures.invalidate(name);
   }
 
   private void delay(int failureCount) {
@@ -119,7 +120,7 @@ public class Authenticator {
     }
   }
 
-  private static Refusal wrong() {
+  static Refusal wrong() {
     return new Refusal(Refusal.Kind.UNAUTHENTICATED, "The user or password is wrong.");
   }
 }

@@ -35,7 +35,8 @@ public class Sessions {
 
   /** Checks a name and password, and returns the token of a new session. */
   public String open(String name, String password) {
-    Caller caller = authenticator.authenticate(name, password);
+    User user = authenticator.userWith(name, password);
+    Caller caller = user.asCaller();
     if (!caller.role().has(Permission.READ_ALL)) {
       throw new Refusal(
           Refusal.Kind.FORBIDDEN, "The role " + caller.role().label() + " has no console.");
@@ -43,6 +44,12 @@ public class Sessions {
     String token = UUID.randomUUID().toString();
     database.run(
         tx -> {
+          // The password may have been changed since it was checked, or the name given to another
+          // user.
+          Optional<String> hash = tx.lock(User.class, name).map(User::passwordHash);
+          if (!hash.equals(Optional.of(user.passwordHash()))) {
+            throw Authenticator.wrong();
+          }
           SessionTable.deleteExpired(tx, clock.instant());
           SessionTable.insert(tx, token, caller.name(), clock.instant().plus(LIFETIME));
           audit.record(tx, caller, "log in", "user " + caller.name());
@@ -53,8 +60,11 @@ public class Sessions {
   /** A session's user, with the role that they have now. */
   public Optional<Caller> find(String token) {
     return database
-        .get(tx -> SessionTable.userOf(tx, token, clock.instant()))
-        .flatMap(authenticator::current)
+        .get(
+            tx ->
+                SessionTable.userOf(tx, token, clock.instant())
+                    .flatMap(name -> tx.find(User.class, name)))
+        .map(User::asCaller)
         .filter(caller -> caller.role().has(Permission.READ_ALL));
   }
 

@@ -1,5 +1,7 @@
 package org.tallyhouse.access.users;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -8,6 +10,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.util.Collection;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Role;
 
@@ -28,17 +31,26 @@ public class User {
   @Column(name = "ship_nodes")
   private String shipNodes;
 
+  /** See {@link Caller#senderName}. It is null where it is the name. */
+  @Column(name = "sender_name")
+  private @Nullable String senderName;
+
   protected User() {}
 
-  User(String name, String passwordHash, Role role) {
+  User(String name, @Nullable String senderName, String passwordHash, Role role) {
     this.name = name;
+    this.senderName = senderName;
     this.passwordHash = passwordHash;
     this.role = role;
     this.shipNodes = "";
   }
 
   Caller asCaller() {
-    return new Caller(name, role, shipNodes.lines().collect(Collectors.toUnmodifiableSet()));
+    return new Caller(
+        name,
+        role,
+        shipNodes.lines().collect(Collectors.toUnmodifiableSet()),
+        requireNonNullElse(senderName, name));
   }
 
   String passwordHash() {

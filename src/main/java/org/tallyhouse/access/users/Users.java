@@ -32,6 +32,7 @@ public class Users {
   private static final int MIN_PASSWORD_LENGTH = 8;
   private static final int MAX_SHIP_NODES = 300;
   private static final String ADMIN_PASSWORD = "tallyhouse.admin.password";
+  private static final String REMOVE = "remove";
 
   /** The values to set. When a user is changed, a null keeps the stored value. */
   public record Details(
@@ -76,11 +77,15 @@ public class Users {
     database.run(
         tx -> {
           if (reset) {
-            tx.entities().merge(new User("admin", hash, Role.ADMIN));
+            User admin =
+                tx.lock(User.class, "admin")
+                    .orElseGet(() -> tx.persist(newUser(tx, "admin", hash, Role.ADMIN)));
+            admin.setPasswordHash(hash);
+            admin.assign(Role.ADMIN, List.of());
             SessionTable.deleteAllOf(tx, "admin");
             changed(tx, Caller.SYSTEM, "reset", "admin");
           } else if (UserTable.isEmpty(tx)) {
-            tx.persist(new User("admin", hash, Role.ADMIN));
+            tx.persist(newUser(tx, "admin", hash, Role.ADMIN));
           }
         });
   }
@@ -107,11 +112,26 @@ public class Users {
           if (tx.find(User.class, name).isPresent()) {
             throw Refusal.conflict("There is already a user " + name + ".");
           }
-          User user = new User(name, hash, role);
+          User user = newUser(tx, name, hash, role);
           assign(user, role, requireNonNullElse(details.shipNodes(), List.of()));
           changed(tx, caller, "create", name);
           return View.of(tx.persist(user));
         });
+  }
+
+  /**
+   * A user who owns nothing yet. What a removed user of this name has sent stays under that name,
+   * so the new one sends under the name followed by "#" and the removal's number in the audit log.
+   * No user's own name can hold that character.
+   */
+  private User newUser(Transaction tx, String name, String hash, Role role) {
+    long removal = audit.latestId(tx, REMOVE, subject(name));
+    String senderName = removal == 0 ? null : Text.plain(name, 80) + "#" + removal;
+    return new User(name, senderName, hash, role);
+  }
+
+  private static String subject(String name) {
+    return "user " + name;
   }
 
   public View change(Caller caller, String name, Details details) {
@@ -144,12 +164,12 @@ public class Users {
           User user = existing(tx, name);
           keepAnAdmin(user.asCaller(), admins);
           tx.entities().remove(user);
-          changed(tx, caller, "remove", name);
+          changed(tx, caller, REMOVE, name);
         });
   }
 
   private void changed(Transaction tx, Caller caller, String action, String name) {
-    audit.record(tx, caller, action, "user " + name);
+    audit.record(tx, caller, action, subject(name));
     tx.afterCommit(() -> authenticator.forget(name));
   }
 

@@ -130,7 +130,7 @@ public record Adjustment(
         pattern,
         quantity,
         availability,
-        caller.name(),
+        caller.senderName(),
         reasonCode,
         reasonText,
         adjustmentId,

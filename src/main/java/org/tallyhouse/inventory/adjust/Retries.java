@@ -34,7 +34,7 @@ final class Retries {
     if (booked.isEmpty()) {
       return booked;
     }
-    if (!booked.get(0).get(0).sent().user().equals(caller.name())) {
+    if (!booked.get(0).get(0).sent().user().equals(caller.senderName())) {
       throw conflict(lines.get(0), "by another user");
     }
     if (lines.size() != booked.size()) {

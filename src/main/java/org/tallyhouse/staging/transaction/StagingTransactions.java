@@ -43,7 +43,11 @@ public class StagingTransactions {
         tx ->
             tx.persist(
                     new StagingTransaction(
-                        system.externalSystemId(), caller.name(), now, snapshotTime, completeItems))
+                        system.externalSystemId(),
+                        caller.senderName(),
+                        now,
+                        snapshotTime,
+                        completeItems))
                 .guid());
   }
 
