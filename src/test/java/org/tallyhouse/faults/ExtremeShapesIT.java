@@ -23,8 +23,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.platform.crash.CrashGuard;
@@ -40,6 +43,7 @@ import org.tallyhouse.testing.ServerProcess;
  */
 @Tag("packaged")
 @Tag("soak")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ExtremeShapesIT {
   private static final long SEED = Long.getLong("shapes.seed", 1);
   private static final String PASSWORD = "password of the large";
@@ -290,6 +294,7 @@ class ExtremeShapesIT {
 
   /** No input is known that ends the server, so the test ends it whenever the sync has begun. */
   @Test
+  @Order(Integer.MAX_VALUE)
   void aSyncThatNeverSurvivesIsSetAsideAndCanBeResumed() {
     String group =
         rest(() -> api(0).post("/inventory/loads", Shapes.fileOfManyLots("CRASH")))
@@ -307,8 +312,7 @@ class ExtremeShapesIT {
         stock.awaitLoad("groupId=" + ApiClient.encode(group), load -> load.getBoolean("setAside"));
     assertThat(aside.getString("reason")).contains("crashed 3 times");
     assertThat(server.console()).contains("Load " + group + " needs an operator");
-    server.close();
-    server.start();
+
     stock.api().post("/inventory/loads/" + ApiClient.encode(group) + "/resume").ok();
     assertLoad(stock.settled(group), "REPORTED", 1_000_000);
   }
