@@ -133,6 +133,7 @@ class ExtremeShapesIT {
 
   /** The first file has 900 MB of staged items, which is about the whole heap. */
   @Test
+  @Order(Integer.MAX_VALUE - 1)
   void skewedFiles() {
     atOnce(
         4,

@@ -12,8 +12,8 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.concurrent.Workers;
 
 /**
- * The heap that requests and background work may fill, which is half of all there is. The other
- * half is for the server itself, the embedded database and broker, and the garbage collector.
+ * The heap that requests and background work may fill, which is three eighths of all there is. The
+ * rest is for the server itself, Derby's page cache, the embedded broker and the garbage collector.
  *
  * <p>Work takes a {@link Share} for the most that it can hold, before it holds it. Three rules keep
  * anyone from shutting the others out:
@@ -51,7 +51,7 @@ public class MemoryBudget {
 
   @Inject
   public MemoryBudget(Workers workers) {
-    this(Runtime.getRuntime().maxMemory() / 2, workers);
+    this(Runtime.getRuntime().maxMemory() / 8 * 3, workers);
   }
 
   public MemoryBudget(long total, Workers workers) {

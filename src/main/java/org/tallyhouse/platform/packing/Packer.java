@@ -20,6 +20,9 @@ public final class Packer {
   /** The length that stands for a null text. */
   private static final char ABSENT = Character.MAX_VALUE;
 
+  /** A small buffer doubles when it is full, but doubling a large one would waste much heap. */
+  private static final int MAX_SPARE_BYTES = 4 << 20;
+
   private ByteBuffer out = ByteBuffer.allocate(256);
 
   public Packer mark(int mark) {
@@ -62,7 +65,8 @@ public final class Packer {
 
   private ByteBuffer room(int bytes) {
     if (out.remaining() < bytes) {
-      out = ByteBuffer.allocate(2 * out.capacity() + bytes).put(out.flip());
+      int needed = out.position() + bytes;
+      out = ByteBuffer.allocate(needed + Math.min(needed, MAX_SPARE_BYTES)).put(out.flip());
     }
     return out;
   }

@@ -22,6 +22,7 @@ import org.tallyhouse.inventory.load.Received;
 import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Transactions;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.memory.Reservation;
 
 /**
@@ -40,10 +41,10 @@ final class FileFeed {
   /**
    * The heap for a pass, with the copies of its messages that the broker and the consumers make.
    */
-  private static final long USUAL_HEAP = 24 << 20;
+  private static final long USUAL_HEAP = 20 << 20;
 
-  /** The same while a message of the largest size is on its way. */
-  private static final long LARGE_HEAP = 120 << 20;
+  /** How much more it takes while a message of the largest size is on its way. */
+  private static final long LARGE_HEAP = 150 << 20;
 
   private static final Duration POLL = Duration.ofMillis(30);
 
@@ -56,7 +57,8 @@ final class FileFeed {
   private final Workers workers;
   private final FileQueue.Sender sender;
   private final Duration stall;
-  private final Reservation memory;
+  private final MemoryBudget budget;
+  private final Reservation forLargeMessage;
 
   /** The numbers of the messages that an earlier pass has delivered. */
   private final BitSet staged;
@@ -78,8 +80,10 @@ final class FileFeed {
       FileQueue.Sender sender,
       Duration stall,
       Load load,
-      Reservation memory) {
-    this.memory = memory;
+      MemoryBudget budget) {
+    this.budget = budget;
+    this.forLargeMessage =
+        new Reservation(budget, "large blocks", MemoryBudget.BACKGROUND_PATIENCE);
     this.database = database;
     this.workers = workers;
     this.sender = sender;
@@ -93,10 +97,12 @@ final class FileFeed {
 
   /** Returns the load once it has all messages or is closed, or when some seem to be lost. */
   Load feed(StockFormat format, FileContent file) throws BadFile, IOException {
-    try {
-      memory.atLeast(USUAL_HEAP);
+    MemoryBudget.Share usual =
+        budget.take("stock files", USUAL_HEAP, MemoryBudget.BACKGROUND_PATIENCE);
+    try (usual;
+        forLargeMessage) {
       Translator translator =
-          new Translator(load.groupId(), this::send, () -> memory.atLeast(LARGE_HEAP));
+          new Translator(load.groupId(), this::send, () -> forLargeMessage.atLeast(LARGE_HEAP));
       format.readItems(file, translator);
       StockMessage eof = translator.eof(load.options().shipNode());
       messages = eof.count();
@@ -135,7 +141,7 @@ final class FileFeed {
     parcel.add(message);
     bytesInParcel += weight(message);
     if (bytesInParcel <= PARCEL_BYTES && bytesOnTheWay <= WINDOW_BYTES) {
-      memory.atMost(USUAL_HEAP);
+      forLargeMessage.atMost(0);
     }
   }
 

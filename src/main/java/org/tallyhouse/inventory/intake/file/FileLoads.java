@@ -30,7 +30,6 @@ import org.tallyhouse.platform.db.DatabaseSession;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.memory.MemoryBudget;
-import org.tallyhouse.platform.memory.Reservation;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 
@@ -189,14 +188,11 @@ public class FileLoads {
     }
     String progress = load.received().tally().messages() + " messages";
     try (CrashGuard.Attempt attempt =
-            crashes.begin(
-                "the file of load " + loadId, progress, MemoryBudget.BACKGROUND_PATIENCE);
-        Reservation memory =
-            new Reservation(budget, "stock files", MemoryBudget.BACKGROUND_PATIENCE)) {
+        crashes.begin("the file of load " + loadId, progress, MemoryBudget.BACKGROUND_PATIENCE)) {
       if (attempt.isGivenUp()) {
         registry.setAside(loadId);
       } else {
-        putAway(file, feed(session, file, load, memory));
+        putAway(file, feed(session, file, load));
       }
     }
   }
@@ -204,13 +200,13 @@ public class FileLoads {
   /**
    * Sends a file's messages, and then again any that get lost, until its load has all or is closed.
    */
-  private Load feed(Transactions session, StockFile file, Load before, Reservation memory) {
+  private Load feed(Transactions session, StockFile file, Load before) {
     int failedReads = 0;
     long loadId = before.id();
     Load load = before;
     while (load.state().isOpen() && !load.received().hasAll()) {
       try (FileQueue.Sender sender = queue.open(loadId)) {
-        FileFeed pass = new FileFeed(session, workers, sender, stall, load, memory);
+        FileFeed pass = new FileFeed(session, workers, sender, stall, load, budget);
         load = pass.feed(formats.of(file.content()), file.content());
         if (pass.isDelivered()) {
           break;

@@ -51,11 +51,12 @@ public class DiffMemory {
         TABLES, Math.min(wanted, least), Math.min(wanted, fair), BACKGROUND_PATIENCE);
   }
 
-  /** For a partition that is larger than planned, because all supplies of an item are in one. */
+  /**
+   * For a partition that is larger than planned, because all supplies of an item are in one. It
+   * asks for no more than fits beside the two other shares, or it would wait for ever.
+   */
   MemoryBudget.Share forExcess(long bytes) {
-    return budget.take(
-        "large items",
-        Math.max(0, Math.min(bytes, SnapshotDiff.MAX_BYTES_OF_ITEM)),
-        BACKGROUND_PATIENCE);
+    long most = Math.min(SnapshotDiff.MAX_BYTES_OF_ITEM, budget.ownerLimit() / 3);
+    return budget.take("large items", Math.max(0, Math.min(bytes, most)), BACKGROUND_PATIENCE);
   }
 }
