@@ -86,7 +86,7 @@ public record AdjustmentRequest(List<Adjustment> adjustments, Set<String> unknow
     while (xml.nextChildWithoutText()) {
       if (Tags.isTag(xml)) {
         attributes.add(xml);
-        while (xml.nextChild()) {
+        while (xml.nextChildWithoutText()) {
           skip(xml);
         }
       } else {

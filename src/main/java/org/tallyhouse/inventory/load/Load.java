@@ -100,7 +100,7 @@ public class Load {
     this.fileToken = origin.fileToken();
     this.sentBy = origin.sentBy();
     this.receivedAt = receivedAt;
-    received.add(Tally.NOTHING, receivedAt);
+    received.noteActivity(receivedAt);
   }
 
   public long id() {

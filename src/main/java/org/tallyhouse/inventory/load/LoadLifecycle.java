@@ -55,7 +55,8 @@ import org.tallyhouse.reprocess.ParkedMessages;
  * <p><b>Applying.</b> Before the sync changes any stock, it {@link #putInForce puts the load in
  * force}. That is the point of no return: adjustments rely on the count from then on, so the load
  * can no longer fail, or be held, cancelled or {@link #withdraw withdrawn}. It stays SYNCING,
- * through crashes and failed attempts, until all of its differences are written and it is APPLIED.
+ * through crashes and failed attempts, until all of its differences are written and it is APPLIED,
+ * or SUPERSEDED if a newer count covers it.
  *
  * <p><b>Set aside.</b> If the server keeps crashing while it reads a load's file or syncs it, the
  * load is {@link #setAside set aside}. It keeps its state and all its data, and nothing works on it
@@ -213,7 +214,9 @@ public class LoadLifecycle {
     load.setDecidedBy(by.name());
   }
 
-  /** Brings a load to a state in which it rests: a final one, REPORTED or HELD. */
+  /**
+   * Ends the work on a load: it takes a final state, or waits for an operator as REPORTED or HELD.
+   */
   public void finish(Transaction tx, Load load, LoadState end, @Nullable String reason) {
     String withdrawal = load.progress().withdrawalReason();
     if (withdrawal != null && end.isUndecided()) {
@@ -225,7 +228,7 @@ public class LoadLifecycle {
 
   private void finish(
       Transaction tx, Load load, LoadState end, @Nullable String reason, Caller by) {
-    require(end.isFinal() || end.isUndecided(), load, "rest as " + end);
+    require(end.isFinal() || end.isUndecided(), load, "finish as " + end);
     boolean wasOpen = load.state().isOpen();
     move(load, end, reason);
     load.noteFinished(stamps.next());

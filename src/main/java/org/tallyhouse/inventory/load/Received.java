@@ -71,6 +71,11 @@ public class Received {
     return new Tally(messages, items, supplies, bytes, repeats, openErrors, ignored);
   }
 
+  /** Notes the time of a message that changes no count, so that the load does not seem overdue. */
+  public void noteActivity(Instant now) {
+    lastMessageAt = now;
+  }
+
   public void add(Tally change, Instant now) {
     messages += change.messages();
     items += change.items();

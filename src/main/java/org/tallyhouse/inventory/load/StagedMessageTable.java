@@ -33,7 +33,7 @@ public final class StagedMessageTable {
           + Where.using("inventory_supply_temp_key")
           + "WHERE load_id = ?";
   private static final String ONE = OF_LOAD + " AND message_key = ?";
-  private static final String WITH_RECEIPT =
+  private static final String WITH_DIGESTS =
       "SELECT message_key, kind, content, header_digest, message_id_digest" + ONE;
   private static final String KEYS =
       "SELECT message_key" + OF_LOAD + " AND message_key BETWEEN ? AND ?";
@@ -60,9 +60,9 @@ public final class StagedMessageTable {
 
   /** A message's row. */
   @SuppressWarnings("ArrayRecordComponent") // Only read.
-  public record Row(String key, Kind kind, byte[] content, Receipt receipt) {
+  public record Row(String key, Kind kind, byte[] content, Digests digests) {
     public Row(String key, Kind kind, byte[] content) {
-      this(key, kind, content, Receipt.NONE);
+      this(key, kind, content, Digests.NONE);
     }
   }
 
@@ -70,8 +70,8 @@ public final class StagedMessageTable {
    * What is kept of a sender's message beside its items, to tell whether a later message under the
    * same key is a repeat. A digest is null if it is not known.
    */
-  public record Receipt(@Nullable String headerDigest, @Nullable String messageIdDigest) {
-    public static final Receipt NONE = new Receipt(null, null);
+  public record Digests(@Nullable String headerDigest, @Nullable String messageIdDigest) {
+    public static final Digests NONE = new Digests(null, null);
   }
 
   private StagedMessageTable() {}
@@ -101,17 +101,17 @@ public final class StagedMessageTable {
     return tx.number("SELECT 1" + ONE, load.id(), key) == 1;
   }
 
-  /** A message's row with its receipt, which the other readers leave out. */
+  /** A message's row with its digests, which the other readers leave out. */
   public static Optional<Row> find(Transaction tx, Load load, String key) {
-    return tx.one(WITH_RECEIPT, StagedMessageTable::readWithReceipt, load.id(), key);
+    return tx.one(WITH_DIGESTS, StagedMessageTable::readWithDigests, load.id(), key);
   }
 
-  private static Row readWithReceipt(ResultSet row) throws SQLException {
+  private static Row readWithDigests(ResultSet row) throws SQLException {
     return new Row(
         row.getString(1),
         Kind.valueOf(row.getString(2)),
         row.getBytes(3),
-        new Receipt(row.getString(4), row.getString(5)));
+        new Digests(row.getString(4), row.getString(5)));
   }
 
   /**
@@ -132,8 +132,8 @@ public final class StagedMessageTable {
             .column("content", SqlType.BYTES, Row::content);
     if (load.origin().source() == Load.Source.JMS) {
       table
-          .column("header_digest", SqlType.TEXT, row -> row.receipt().headerDigest())
-          .column("message_id_digest", SqlType.TEXT, row -> row.receipt().messageIdDigest());
+          .column("header_digest", SqlType.TEXT, row -> row.digests().headerDigest())
+          .column("message_id_digest", SqlType.TEXT, row -> row.digests().messageIdDigest());
     }
     table.insert(tx, rows);
   }

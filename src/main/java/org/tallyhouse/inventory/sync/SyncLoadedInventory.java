@@ -130,8 +130,17 @@ public class SyncLoadedInventory {
       if (endsWithoutChange(plan, applier, lease)) {
         return true;
       }
-      if (!lease.get(
-          tx -> StockWriter.get(tx, plan.job().node(), stock -> putInForce(stock, plan)))) {
+      boolean stale =
+          lease.get(
+              tx ->
+                  StockWriter.get(
+                      tx,
+                      plan.job().node(),
+                      stock -> {
+                        putInForce(stock, plan);
+                        return isStale(tx, plan.job());
+                      }));
+      if (stale) {
         return false;
       }
     }
@@ -152,8 +161,9 @@ public class SyncLoadedInventory {
       }
       return true;
     }
-    // A superseded load sets no quantity, so the guard has nothing to judge. It is applied all the
-    // same, since it can show a unit or class of an item that later adjustments left out.
+    // A superseded load sets no quantity, so the guard has nothing to judge. It still goes through
+    // the steps of applying, and only then ends as SUPERSEDED, because it can tell which unit or
+    // class was meant by later adjustments that named none.
     List<String> objections =
         newer != null || load.isGuardOverridden() ? List.of() : guard.objections(plan);
     if (objections.isEmpty()) {
@@ -199,12 +209,10 @@ public class SyncLoadedInventory {
   }
 
   /**
-   * Puts the load in force, so that from this commit on an adjustment that is dated before the load
-   * knows that the load includes it. Returns false if such an adjustment has been booked while the
-   * plan was being made, because the plan does not know of it.
+   * From this commit on, an adjustment that is dated before the load knows that the load includes
+   * it.
    */
-  private boolean putInForce(StockWriter stock, SyncPlan plan) {
-    Transaction tx = stock.tx();
+  private void putInForce(StockWriter stock, SyncPlan plan) {
     SyncJob job = plan.job();
     Instant countedAt = job.time().countedAt();
 
@@ -216,6 +224,14 @@ public class SyncLoadedInventory {
       stock.setLastContent(plan.statistics().contentHash());
     }
 
+    lifecycle.putInForce(notePlan(stock.tx(), plan));
+  }
+
+  /**
+   * Whether an adjustment that is dated before the load was booked while the plan was being made.
+   */
+  private static boolean isStale(Transaction tx, SyncJob job) {
+    Instant countedAt = job.time().countedAt();
     AtomicBoolean backdated = new AtomicBoolean();
     LedgerTable.forEach(
         tx,
@@ -223,8 +239,7 @@ public class SyncLoadedInventory {
         job.stock().lastBookedAt(),
         LedgerTable.END,
         booking -> backdated.compareAndSet(false, !booking.sent().adjustedAt().isAfter(countedAt)));
-    lifecycle.putInForce(notePlan(tx, plan));
-    return !backdated.get();
+    return backdated.get();
   }
 
   private void endApplied(Transaction tx, SyncPlan plan) {

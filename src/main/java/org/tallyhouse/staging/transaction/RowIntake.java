@@ -35,7 +35,10 @@ import org.tallyhouse.staging.rows.SavedKeys;
 import org.tallyhouse.staging.rows.SentRow;
 import org.tallyhouse.staging.rows.StagedRowTable;
 
-/** Checks the rows of a call, and saves the good ones. */
+/**
+ * Checks the rows of a call, and saves each with its result. A rejected row is kept for its sender
+ * to look up.
+ */
 @Service
 public class RowIntake {
   /** The upper limit of the setting, because JAX-WS refuses an element with more children. */

@@ -47,9 +47,9 @@ public class DropFolder {
    * How long a broken file must stay unchanged before it is taken, so that its writer is not cut
    * off.
    */
-  private static final Duration BROKEN_REST = Duration.ofSeconds(2);
+  private static final Duration QUIET_IF_BROKEN = Duration.ofSeconds(2);
 
-  /** A file in in/. Its {@code end} is looked at only once it has rested for one poll. */
+  /** A file in in/. Its {@code end} is looked at only once it has not changed for one poll. */
   private record Sighting(
       Path path,
       long size,
@@ -73,10 +73,10 @@ public class DropFolder {
   private final Executor probes;
   private Map<Path, Sighting> seen = Map.of();
 
-  /**
-   * The arrival of the latest file that was in in/ at the start. It is null after the first poll.
-   */
-  private @Nullable Instant lastLeftOver = Instant.EPOCH;
+  /** When the latest of the files arrived that were there before the server started. */
+  private Instant latestEarlierArrival = Instant.EPOCH;
+
+  private boolean firstPoll = true;
 
   @Inject
   public DropFolder(
@@ -105,7 +105,7 @@ public class DropFolder {
       now.put(entry.path(), sighting(entry));
     }
     seen = now;
-    lastLeftOver = null;
+    firstPoll = false;
     IOException failure = null;
     for (Sighting file : List.copyOf(now.values())) {
       try {
@@ -161,7 +161,7 @@ public class DropFolder {
    * between. It is dated by its ctime, which unlike its modification time no sender can set.
    */
   private Instant arrival(Path path, Instant now) {
-    if (lastLeftOver == null) {
+    if (!firstPoll) {
       return now;
     }
     try {
@@ -169,8 +169,9 @@ public class DropFolder {
           ((FileTime) Files.getAttribute(path, "unix:ctime"))
               .toInstant()
               .truncatedTo(ChronoUnit.MICROS);
-      lastLeftOver = Collections.max(List.of(changed, lastLeftOver.plus(1, ChronoUnit.MICROS)));
-      return Collections.min(List.of(lastLeftOver, now));
+      latestEarlierArrival =
+          Collections.max(List.of(changed, latestEarlierArrival.plus(1, ChronoUnit.MICROS)));
+      return Collections.min(List.of(latestEarlierArrival, now));
     } catch (IOException | UnsupportedOperationException e) {
       return now;
     }
@@ -186,13 +187,13 @@ public class DropFolder {
     if (end == null) {
       return false;
     }
-    Duration rest =
+    Duration quiet =
         switch (end) {
           case WHOLE -> Duration.ZERO;
-          case BROKEN -> BROKEN_REST;
+          case BROKEN -> QUIET_IF_BROKEN;
           case SHORT -> patience;
         };
-    return Duration.between(file.lastChange(), stamps.next()).compareTo(rest) >= 0;
+    return Duration.between(file.lastChange(), stamps.next()).compareTo(quiet) >= 0;
   }
 
   private List<Entry> oldestFirst() throws IOException {

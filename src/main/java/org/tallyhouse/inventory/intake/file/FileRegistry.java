@@ -74,7 +74,7 @@ public class FileRegistry {
     }
     var origin = new Load.Origin(Load.Source.FILE, file.name(), file.token(), sentBy);
     Load load = tx.persist(new Load(groupId, origin, file.arrivedAt()));
-    headers.take(tx, load, given.header(), false).forEach(problem -> errors.add(problem.cause()));
+    headers.merge(tx, load, given.header(), false).forEach(problem -> errors.add(problem.cause()));
     if (!errors.isEmpty()) {
       // The failed load still shows its ship node, so that those who may see that node find it.
       load.options().adopt(given.header(), false);

@@ -10,6 +10,7 @@ import org.tallyhouse.inventory.intake.message.BlockBuilder;
 import org.tallyhouse.inventory.intake.message.ItemsReader;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
+import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -37,14 +38,20 @@ final class XmlFileReader {
     static final Outer NONE = new Outer(Map.of(), Map.of());
 
     /** This with the current element's attributes, which win unless they are blank. */
-    Outer with(XmlReader xml) {
-      Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      merged.putAll(attributes);
+    Outer with(XmlReader xml) throws BadXml {
+      Map<String, String> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       for (int i = 0; i < xml.attributeCount(); i++) {
-        if (!xml.isSchemaHint(i) && !Text.trim(xml.attributeValue(i)).isEmpty()) {
-          merged.put(xml.attributeName(i), xml.attributeValue(i));
+        String name = xml.attributeName(i);
+        String value = Text.trim(xml.attributeValue(i));
+        String before =
+            xml.isSchemaHint(i) || value.isEmpty() ? null : own.put(name, xml.attributeValue(i));
+        if (before != null && !Text.trim(before).equals(value)) {
+          throw xml.bad(Problem.of(null, name, value, Attributes.givenTwice(before), null).cause());
         }
       }
+      Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      merged.putAll(attributes);
+      merged.putAll(own);
       List.of(Header.GROUP_ID, Header.SEQUENCE, Header.COUNT).forEach(merged::remove);
       Map<String, String> declared = new TreeMap<>(namespaces);
       declared.putAll(xml.namespaces());
@@ -159,7 +166,8 @@ final class XmlFileReader {
         block.reader.readChild();
       }
     } catch (BadXml e) {
-      // Stray text, for one, only parks the block. XML that is broken fails again in the next line.
+      // Stray text only parks the block. If the XML itself is broken, skipToEnd throws that again,
+      // and the file fails.
       block.builder.problems().add(e.problem());
     }
     xml.skipToEnd(start.depth());

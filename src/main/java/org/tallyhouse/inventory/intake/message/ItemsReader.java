@@ -88,7 +88,9 @@ public final class ItemsReader {
     while (xml.nextChildWithoutText()) {
       if (Tags.isTag(xml)) {
         collect(written);
-        skipChildren(xml, block);
+        while (xml.nextChildWithoutText()) {
+          skip(xml, block);
+        }
       } else {
         skip(xml, block);
       }

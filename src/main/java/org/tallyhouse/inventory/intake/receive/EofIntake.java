@@ -54,7 +54,7 @@ public class EofIntake {
     }
     Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
     if (closed.isPresent()) {
-      parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
+      parking.parkOutsideLoad(tx, message, delivery, message.with(closed.get()).problems());
       return true;
     }
     // A new EOF replaces one that is parked.
@@ -62,7 +62,7 @@ public class EofIntake {
     if (earlier != null) {
       parked.settle(tx, parked.lock(tx, earlier), ReprocessError.State.FIXED, Caller.SYSTEM);
     }
-    List<Problem> problems = take(tx, load, message, delivery);
+    List<Problem> problems = stageAndCheck(tx, load, message, delivery);
     received.setEofErrorId(
         problems.isEmpty()
             ? null
@@ -80,7 +80,7 @@ public class EofIntake {
               Problem.of(
                   "This is the EOF of the load " + load.groupId() + ", and must keep that id."));
     }
-    List<Problem> problems = take(tx, load, message, Delivery.again(error, load.origin()));
+    List<Problem> problems = stageAndCheck(tx, load, message, Delivery.again(error, load.origin()));
     if (problems.isEmpty() && load.received().tally().openErrors() > 0) {
       problems = List.of(waitsForErrors());
     }
@@ -107,18 +107,19 @@ public class EofIntake {
   }
 
   /** Stages an EOF, and makes it the end of its load unless it has problems, which are returned. */
-  private List<Problem> take(Transaction tx, Load load, StockMessage message, Delivery delivery) {
+  private List<Problem> stageAndCheck(
+      Transaction tx, Load load, StockMessage message, Delivery delivery) {
     String key = eofKey(message);
     if (!StagedMessageTable.exists(tx, load, key)) {
       byte[] xml = message.body().text().getBytes(UTF_8);
-      var receipt = new StagedMessageTable.Receipt(null, delivery.messageIdDigest());
+      var digests = new StagedMessageTable.Digests(null, delivery.messageIdDigest());
       StagedMessageTable.insert(
           tx,
           load,
-          List.of(new StagedMessageTable.Row(key, StagedMessageTable.Kind.EOF, xml, receipt)));
+          List.of(new StagedMessageTable.Row(key, StagedMessageTable.Kind.EOF, xml, digests)));
     }
     Received received = load.received();
-    received.add(Tally.NOTHING, clock.instant());
+    received.noteActivity(clock.instant());
     if (!message.problems().isEmpty()) {
       return message.problems();
     }
@@ -131,7 +132,7 @@ public class EofIntake {
                   + load.groupId()
                   + " has come, and its EOF names no ShipNode."));
     }
-    List<Problem> problems = headers.take(tx, load, message.header(), true);
+    List<Problem> problems = headers.merge(tx, load, message.header(), true);
     if (problems.isEmpty()) {
       received.noteUnknown(message.unknown());
       received.end(new Received.Eof(key, delivery.arrivedAt(), message.count()));

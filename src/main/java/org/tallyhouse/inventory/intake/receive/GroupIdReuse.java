@@ -60,7 +60,7 @@ public class GroupIdReuse {
       return Optional.of(otherContent(load, message.sequence()));
     }
     String messageId = delivery.messageIdDigest();
-    if (messageId != null && messageId.equals(known.receipt().messageIdDigest())) {
+    if (messageId != null && messageId.equals(known.digests().messageIdDigest())) {
       return Optional.empty();
     }
     boolean listsStock = message.items().supplies() > 0 || !message.problems().isEmpty();

@@ -45,7 +45,7 @@ public class HeaderRules {
    *
    * @param isEof whether it is an EOF's, whose values replace those of the messages
    */
-  public List<Problem> take(Transaction tx, Load load, Header header, boolean isEof) {
+  public List<Problem> merge(Transaction tx, Load load, Header header, boolean isEof) {
     LoadOptions options = load.options();
     List<Problem> problems = options.conflicts(header, !isEof && load.received().eof() == null);
     String shipNode = options.shipNode() != null ? options.shipNode() : header.shipNode();

@@ -77,39 +77,39 @@ public class ItemsIntake {
     StockMessage message = keyed.message();
     Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
     if (closed.isPresent()) {
-      parking.parkAlone(tx, message, delivery, message.with(closed.get()).problems());
+      parking.parkOutsideLoad(tx, message, delivery, message.with(closed.get()).problems());
       return Tally.NOTHING;
     }
     if (!delivery.persistent()) {
       load.received().noteNonPersistent();
     }
     load.received().noteUnknown(message.unknown());
-    List<Problem> problems = new ArrayList<>(headers.take(tx, load, message.header(), false));
+    List<Problem> problems = new ArrayList<>(headers.merge(tx, load, message.header(), false));
     problems.addAll(message.problems());
     problems.addAll(unknownItems(tx, load, message));
-    StagedMessageTable.Receipt receipt = receipt(keyed, delivery);
+    StagedMessageTable.Digests digests = digests(keyed, delivery);
     if (!problems.isEmpty()) {
       rows.add(
           new StagedMessageTable.Row(
-              keyed.key(), StagedMessageTable.Kind.PARKED, new byte[0], receipt));
+              keyed.key(), StagedMessageTable.Kind.PARKED, new byte[0], digests));
       parking.parkInLoad(tx, load, keyed.key(), message, delivery, problems);
       return Tally.PARKED;
     }
     rows.add(
         new StagedMessageTable.Row(
-            keyed.key(), StagedMessageTable.Kind.ITEMS, message.items().bytes(), receipt));
+            keyed.key(), StagedMessageTable.Kind.ITEMS, message.items().bytes(), digests));
     return Tally.staged(message.items());
   }
 
   /**
-   * Only outside senders get a receipt, since nothing else ever sends other content under a key
-   * that it has used.
+   * The digests by which a later message under the same key is told from a repeat. Only outside
+   * senders need them, since a file or another feature always sends the same content under a key.
    */
-  private static StagedMessageTable.Receipt receipt(Keyed keyed, Delivery delivery) {
+  private static StagedMessageTable.Digests digests(Keyed keyed, Delivery delivery) {
     return delivery.isFromSender()
-        ? new StagedMessageTable.Receipt(
+        ? new StagedMessageTable.Digests(
             MessageContent.digest(keyed.message().header()), delivery.messageIdDigest())
-        : StagedMessageTable.Receipt.NONE;
+        : StagedMessageTable.Digests.NONE;
   }
 
   private List<Problem> unknownItems(Transaction tx, Load load, StockMessage message) {

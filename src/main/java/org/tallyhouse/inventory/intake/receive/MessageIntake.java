@@ -39,7 +39,7 @@ public class MessageIntake {
   boolean receive(Transaction tx, StockMessage message, Delivery delivery) {
     String groupId = message.groupId();
     if (groupId == null) {
-      parking.parkAlone(tx, message, delivery, message.problems());
+      parking.parkOutsideLoad(tx, message, delivery, message.problems());
       return true;
     }
     Load load =
@@ -49,7 +49,7 @@ public class MessageIntake {
     Optional<Problem> refusal =
         delivery.isFromSender() ? reuse.check(tx, load, message, delivery) : Optional.empty();
     if (refusal.isPresent()) {
-      parking.parkAlone(tx, message, delivery, message.with(refusal.get()).problems());
+      parking.parkOutsideLoad(tx, message, delivery, message.with(refusal.get()).problems());
       return true;
     }
     if (message.type() == StockMessage.Type.EOF) {

@@ -57,7 +57,8 @@ public class Parking {
   }
 
   /** Parks a message that no load waits for. */
-  void parkAlone(Transaction tx, StockMessage message, Delivery delivery, List<Problem> problems) {
+  void parkOutsideLoad(
+      Transaction tx, StockMessage message, Delivery delivery, List<Problem> problems) {
     var place = new ReprocessError.Place(message.type().label(), message.groupId(), null);
     // Equal messages with no group id may be from different loads. Each becomes an error of its
     // own, so that the guard can hold each load that was receiving at the time.

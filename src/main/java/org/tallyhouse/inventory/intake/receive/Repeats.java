@@ -45,7 +45,7 @@ public class Repeats {
   }
 
   private static boolean isStagedAs(Load load, StagedMessageTable.Row known, StockMessage message) {
-    String headerDigest = known.receipt().headerDigest();
+    String headerDigest = known.digests().headerDigest();
     return known.kind() == StagedMessageTable.Kind.ITEMS
         && message.problems().isEmpty()
         && MessageContent.sameSupplies(known.content(), message.items().bytes())

@@ -26,7 +26,14 @@ import org.tallyhouse.platform.db.Transaction;
 public final class StockWriter {
   private final Transaction tx;
   private final ShipNode node;
+
+  /**
+   * The node's booking time when the lock was taken, to tell whether this writer has taken a new
+   * one.
+   */
   private final Instant bookedBeforeLock;
+
+  // The node's StockState, which explains these.
   private Instant lastBookedAt;
   private long supplies;
   private Instant forgottenBefore;
@@ -127,6 +134,7 @@ public final class StockWriter {
     forgottenBefore = time.isAfter(forgottenBefore) ? time : forgottenBefore;
   }
 
+  /** Notes the content hash of a load that is being applied, by which the guard knows it again. */
   public void setLastContent(long hash) {
     lastContent = hash;
   }

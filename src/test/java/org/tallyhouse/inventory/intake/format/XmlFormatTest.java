@@ -207,6 +207,22 @@ class XmlFormatTest {
   }
 
   @Test
+  void attributeThatItemsGivesTwoValuesFailsTheFile() throws BadFile, IOException {
+    String file =
+        "<Inventory"
+            + NAMESPACES
+            + " Segment='outer'><Items Segment='a' %s>"
+            + GOOD
+            + "</Items></Inventory>";
+    for (String second : List.of("segment='b'", "w:Segment='b'")) {
+      assertThatThrownBy(() -> read(file.formatted(second)))
+          .hasMessageContaining("is given a second time");
+    }
+    assertThat(read(file.formatted("segment=' a '")).get(0).body().text())
+        .contains("Segment=\"a\"");
+  }
+
+  @Test
   void whatCouldNotBeParkedFailsTheFile() {
     String quotes = "<Tag A='" + "\"".repeat(60_000) + "'/>";
     assertThatThrownBy(() -> read("<Inventory><Item>" + quotes.repeat(50) + "</Item></Inventory>"))

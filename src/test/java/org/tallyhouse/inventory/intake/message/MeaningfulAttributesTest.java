@@ -15,11 +15,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
+import org.tallyhouse.inventory.adjust.AdjustmentRequest;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.platform.Problem;
+import org.tallyhouse.platform.xml.XmlBody;
 
 /** Attributes that would change a figure if they were passed over as unknown. */
 @Tag("database")
@@ -182,5 +184,13 @@ class MeaningfulAttributesTest {
     rig.adjust(adjustment(node, "A", 2, "ApplyDifferences='Y' CompleteInventoryFlag='N'"));
 
     assertThat(rig.stock(node)).isEqualTo(Map.of("A", 2));
+  }
+
+  @Test
+  void textInTheTagOfAnAdjustmentIsRefused() {
+    String xml =
+        "<Items><Item ShipNode='N' OrganizationCode='O' ItemID='A' Quantity='1'><Tag>L1</Tag></Item></Items>";
+    assertThatThrownBy(() -> AdjustmentRequest.read(XmlBody.of(xml)))
+        .hasMessageContaining("unexpected text");
   }
 }

@@ -81,6 +81,9 @@ class MessageReaderTest {
         List.of(item("A", "1000000000000"), "has more than 12 digits"),
         List.of(item("A", 1, "quantity='2'"), "is given a second time"),
         List.of(item("", 1), "An item has no ItemID"),
+        List.of(
+            "<Item ItemID='A' OrganizationCode='O'><Supply Quantity='1'><Tag>L1</Tag></Supply></Item>",
+            "unexpected text"),
         List.of(item(" ", "A", 1, ""), "Item A has no InventoryOrganizationCode"),
         List.of("<Aisle>" + item("A", 1) + "</Aisle>", "<Item> is in an unexpected place"),
         List.of(item("A", 1).replace("Supplies>", "Bins>"), "<Supply> is in an unexpected place"),
