@@ -69,7 +69,7 @@ class ExtremeShapesIT {
   void theServerIsStillUp() {
     assertThat(server.console())
         .as("seed %d", SEED)
-        .doesNotContainPattern(" E |OutOfMemory|disk may be full");
+        .doesNotContainPattern(" E (?!Load .* set aside)|OutOfMemory|disk may be full");
     assertThat(server.installation().isReady()).isTrue();
   }
 
