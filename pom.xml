@@ -401,6 +401,7 @@
         <configuration>
           <skipTests>${skipUnitTests}</skipTests>
           <argLine>${test.options} ${coverage.agent}</argLine>
+          <excludedGroups>${test.excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <test.database>${test.database}</test.database>
           </systemPropertyVariables>
