@@ -8,6 +8,8 @@ import static org.tallyhouse.inventory.TestNode.takenAt;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.IntUnaryOperator;
@@ -80,17 +82,12 @@ class ReplayBenchmarkIT {
           .containsEntry("I0", 21 - 1 - LINES - 500)
           .containsEntry("I5001", 20);
       manyLots();
+      fourTimesTheLots();
     }
   }
 
   private void manyLots() throws Exception {
-    client.sync(
-        StockXml.file(
-            "LOTS",
-            COMPLETE + takenAt(0),
-            IntStream.range(0, LINES)
-                .mapToObj(lot -> StockXml.item("I0", 5, "LotNumber='" + lot + "'"))
-                .collect(Collectors.joining())));
+    client.sync(fileOfLots("LOTS", LINES, 5));
     double inOrder = sell("LOTS", 2000, item -> 0, madeAt(20));
     Figures.report(
         "500 sales of an item with 5,000 lots, before 2,000 others",
@@ -98,6 +95,27 @@ class ReplayBenchmarkIT {
         "those 2,000",
         inOrder);
     assertThat(client.stock("LOTS")).containsEntry("I0", 5 * LINES - 2500);
+  }
+
+  private void fourTimesTheLots() throws Exception {
+    List<Double> times = new ArrayList<>();
+    for (int lots : List.of(LINES / 4, LINES)) {
+      String node = "LOTS-" + lots;
+      client.sync(fileOfLots(node, lots, 1));
+      times.add(sell(node, lots, item -> 0, ""));
+      assertThat(client.stock(node)).containsEntry("I0", 0);
+    }
+    Figures.report(
+        "5,000 sales that empty 5,000 lots", times.get(1), "a quarter of both", times.get(0));
+  }
+
+  private static String fileOfLots(String node, int lots, int quantity) {
+    return StockXml.file(
+        node,
+        COMPLETE + takenAt(0),
+        IntStream.range(0, lots)
+            .mapToObj(lot -> StockXml.item("I0", quantity, "LotNumber='" + lot + "'"))
+            .collect(Collectors.joining()));
   }
 
   /** Times a count of a minute, on a node that has sold one of each item at minute 10. */

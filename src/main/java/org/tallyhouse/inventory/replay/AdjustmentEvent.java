@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.tallyhouse.inventory.replay.item.ItemStock;
 import org.tallyhouse.inventory.replay.item.Move;
-import org.tallyhouse.inventory.replay.item.SupplyMatch;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
@@ -60,9 +59,9 @@ final class AdjustmentEvent extends Event {
 
   @Override
   List<Move> applyTo(ItemStock stock) {
-    SupplyMatch match = stock.match(sent.pattern());
-    candidates = match.candidates();
-    bookedOn = stock.adjust(sent, match);
+    ItemStock.Placement placement = stock.adjust(sent);
+    bookedOn = placement.supplies();
+    candidates = placement.candidates();
     return stock.takeMoves();
   }
 

@@ -1,10 +1,10 @@
 package org.tallyhouse.inventory.replay.item;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.Provisional;
@@ -27,6 +27,15 @@ import org.tallyhouse.inventory.stock.timerule.Booking;
 public final class ItemStock {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
+
+  /**
+   * Where an adjustment has gone.
+   *
+   * @param supplies those that it was booked on, oldest first; there is at least one
+   * @param candidates empty unless it was ambiguous. Then these are the supplies that it could
+   *     mean.
+   */
+  public record Placement(List<SupplyKey> supplies, List<SupplyKey> candidates) {}
 
   private final SupplyIndex supplies;
   private final String usualClass;
@@ -50,11 +59,6 @@ public final class ItemStock {
 
   public @Nullable Supply get(SupplyKey key) {
     return supplies.get(key);
-  }
-
-  /** What a pattern matches, with the supplies oldest first. */
-  public SupplyMatch match(SupplyPattern pattern) {
-    return matches.get(pattern);
   }
 
   /**
@@ -85,39 +89,38 @@ public final class ItemStock {
    * <p>An ambiguous one is booked on its key as given. The caller refuses a new adjustment that is
    * ambiguous, so this lasts only for one that is replayed after a late arrival has given the item
    * a second unit or class.
-   *
-   * @return the supplies that it was booked on, oldest first; there is at least one
    */
-  public List<SupplyKey> adjust(Booking.Sent sent, SupplyMatch match) {
+  public Placement adjust(Booking.Sent sent) {
     Provisional open = openAttributes(sent.pattern());
-    List<Supply> lots =
-        match.ambiguous() || match.supplies().isEmpty()
-            ? List.of(
-                requireNonNullElse(
-                    supplies.get(match.key()), new Supply(match.key(), 0, Supply.TRACK, open)))
-            : SupplyMatch.narrowedByBlanks(
-                sent.pattern(),
-                match.supplies().stream().map(key -> requireNonNull(supplies.get(key))).toList());
+    MatchedLots match = matches.get(sent.pattern());
+    Lots lots = match.lots().orElseGet(() -> asGiven(match.key(), open));
     boolean counts = sent.kind() == Booking.Kind.ABSOLUTE;
     Map<SupplyKey, Long> quantities = Allocation.of(lots, sent.given(), counts);
-    for (Supply supply : lots) {
-      Long quantity = quantities.get(supply.key());
-      Provisional mark = supply.provisional();
-      if (quantity != null
-          || (mark != null && !mark.and(open).equals(mark))
-          || sent.availability() != null) {
-        put(
+
+    UnaryOperator<Supply> remark =
+        supply ->
             new Supply(
                 supply.key(),
-                requireNonNullElse(quantity, supply.quantity()),
+                supply.quantity(),
                 requireNonNullElse(sent.availability(), supply.availability()),
-                mark == null ? null : mark.and(open)));
+                supply.provisional() == null ? null : supply.provisional().and(open));
+    for (SupplyKey key : lots.alteredBy(remark)) {
+      if (!quantities.containsKey(key)) {
+        put(remark.apply(lots.get(key)));
       }
     }
+    quantities.forEach((key, quantity) -> put(remark.apply(lots.get(key)).withQuantity(quantity)));
     if (counts) {
-      removeProvisionalCoveredBy(lots.stream().map(Supply::key).collect(Collectors.toSet()));
+      removeProvisionalCoveredBy(lots.all());
     }
-    return List.copyOf(quantities.keySet());
+    return new Placement(List.copyOf(quantities.keySet()), match.candidates());
+  }
+
+  /** The one supply of a key, which is provisional if it is new. */
+  private Lots asGiven(SupplyKey key, Provisional open) {
+    Lots one = new Lots(Comparator.naturalOrder());
+    one.put(requireNonNullElse(supplies.get(key), new Supply(key, 0, Supply.TRACK, open)));
+    return one;
   }
 
   private static Provisional openAttributes(SupplyPattern pattern) {
@@ -202,9 +205,11 @@ public final class ItemStock {
   private @Nullable Supply set(SupplyKey key, @Nullable Supply supply) {
     Supply former = supplies.set(key, supply);
     if (former == null && supply != null && supplies.hasOthersLike(supply)) {
-      matches.addLot(key);
-    } else if (SupplyIndex.altersMatching(former, supply)) {
+      matches.addLot(supply);
+    } else if (supply == null || SupplyIndex.altersMatching(former, supply)) {
       matches.clear();
+    } else {
+      matches.update(supply);
     }
     return former;
   }

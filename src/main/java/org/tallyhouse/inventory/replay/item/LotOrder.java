@@ -2,8 +2,6 @@ package org.tallyhouse.inventory.replay.item;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,15 +27,8 @@ final class LotOrder {
       Comparator.comparing((SupplyKey key) -> ranks.computeIfAbsent(key, LotOrder::rank))
           .thenComparing(Comparator.naturalOrder());
 
-  List<SupplyKey> oldestFirst(List<SupplyKey> keys) {
-    return keys.stream().sorted(order).toList();
-  }
-
-  /** A copy of keys that are in this order, with a new one at its place. */
-  List<SupplyKey> with(SupplyKey added, List<SupplyKey> keys) {
-    List<SupplyKey> all = new ArrayList<>(keys);
-    all.add(-Collections.binarySearch(keys, added, order) - 1, added);
-    return all;
+  Comparator<SupplyKey> oldestFirst() {
+    return order;
   }
 
   /** Stock that is set aside for a segment comes last, however old it is. */

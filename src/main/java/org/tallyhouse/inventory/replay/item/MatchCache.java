@@ -1,9 +1,9 @@
 package org.tallyhouse.inventory.replay.item;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import org.tallyhouse.inventory.stock.supply.SupplyField;
-import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 
 /**
@@ -11,33 +11,45 @@ import org.tallyhouse.inventory.stock.supply.SupplyPattern;
  * entry is valid until a supply is added, removed or first listed.
  */
 final class MatchCache {
-  private static final int MAX_ENTRIES = 1000;
+  private static final int MAX_ENTRIES = 200;
+
+  /** Each entry must be told of every change, so a match that is quick to find is not kept. */
+  private static final int FEW_SUPPLIES = 16;
 
   private final SupplyIndex supplies;
   private final String usualClass;
   private final LotOrder lotOrder = new LotOrder();
-  private final Map<SupplyPattern, SupplyMatch> matches = new HashMap<>();
+  private final Map<SupplyPattern, MatchedLots> matches = new HashMap<>();
 
   MatchCache(SupplyIndex supplies, String usualClass) {
     this.supplies = supplies;
     this.usualClass = usualClass;
   }
 
-  /** What a pattern matches, with the supplies oldest first. */
-  SupplyMatch get(SupplyPattern pattern) {
-    if (matches.size() > MAX_ENTRIES) {
-      clear();
+  MatchedLots get(SupplyPattern pattern) {
+    MatchedLots kept = matches.get(pattern);
+    if (kept != null) {
+      return kept;
     }
-    return matches.computeIfAbsent(pattern, this::find);
-  }
-
-  private SupplyMatch find(SupplyPattern pattern) {
-    SupplyMatch match = SupplyMatch.of(pattern, supplies.relevantTo(pattern.key()), usualClass);
-    return new SupplyMatch(match.key(), lotOrder.oldestFirst(match.supplies()), match.candidates());
+    Collection<Supply> relevant = supplies.relevantTo(pattern.key());
+    MatchedLots found =
+        new MatchedLots(pattern, SupplyMatch.of(pattern, relevant, usualClass), supplies, lotOrder);
+    if (relevant.size() > FEW_SUPPLIES) {
+      if (matches.size() == MAX_ENTRIES) {
+        clear();
+      }
+      matches.put(pattern, found);
+    }
+    return found;
   }
 
   void clear() {
     matches.clear();
+  }
+
+  /** Notes a change of a supply that does not alter what any pattern matches. */
+  void update(Supply supply) {
+    matches.values().forEach(match -> match.update(supply));
   }
 
   /**
@@ -45,20 +57,8 @@ final class MatchCache {
    * class. It joins the long matches, so that receipts between sales do not sort all lots each
    * time.
    */
-  void addLot(SupplyKey lot) {
-    matches.values().removeIf(match -> !isSettledOnKindOf(lot, match));
-    matches.replaceAll(
-        (pattern, match) ->
-            SupplyMatch.otherAttributesOf(pattern.key()).test(lot)
-                ? new SupplyMatch(
-                    match.key(), lotOrder.with(lot, match.supplies()), match.candidates())
-                : match);
-  }
-
-  private static boolean isSettledOnKindOf(SupplyKey lot, SupplyMatch match) {
-    return match.supplies().size() > 1
-        && !match.ambiguous()
-        && ItemStock.same(SupplyField.UNIT_OF_MEASURE, lot, match.supplies().get(0))
-        && ItemStock.same(SupplyField.PRODUCT_CLASS, lot, match.supplies().get(0));
+  void addLot(Supply lot) {
+    matches.values().removeIf(match -> !match.isSettledOnKindOf(lot.key()));
+    matches.values().forEach(match -> match.offer(lot));
   }
 }

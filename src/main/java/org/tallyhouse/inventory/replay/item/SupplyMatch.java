@@ -22,7 +22,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyPattern;
  * @param candidates empty unless the adjustment is ambiguous. Then these are the supplies that it
  *     could mean.
  */
-public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> candidates) {
+record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKey> candidates) {
   private static final SupplyField UNIT = SupplyField.UNIT_OF_MEASURE;
   private static final SupplyField CLASS = SupplyField.PRODUCT_CLASS;
   private static final String NO_CLASS = "";
@@ -110,22 +110,6 @@ public record SupplyMatch(SupplyKey key, List<SupplyKey> supplies, List<SupplyKe
         .findFirst()
         .map(Set::of)
         .orElse(ofItem);
-  }
-
-  /**
-   * Narrows the matches to those that have no value for the attributes which were sent as blank,
-   * provided that one of them is not zero. Otherwise a blank is the same as leaving the attribute
-   * out.
-   */
-  static List<Supply> narrowedByBlanks(SupplyPattern pattern, List<Supply> matches) {
-    if (pattern.blank().isEmpty()) {
-      return matches;
-    }
-    List<Supply> withNone = matches;
-    for (SupplyField field : pattern.blank()) {
-      withNone = field == CLASS ? withNone : having(withNone, field, "");
-    }
-    return withNone.stream().anyMatch(supply -> supply.quantity() != 0) ? withNone : matches;
   }
 
   private static List<Supply> having(Collection<Supply> supplies, SupplyField field, String value) {

@@ -2,6 +2,7 @@ package org.tallyhouse.inventory.replay.item;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.supply.SupplyPattern;
+import org.tallyhouse.inventory.stock.timerule.Booking;
 
 class SupplyIndexTest {
   private static final Provisional OPEN = new Provisional(true, true, true);
@@ -90,26 +92,39 @@ class SupplyIndexTest {
   }
 
   @Test
-  void matchesThatAreKeptWhileLotsArriveEqualFreshOnes() {
+  void matchesThatAreKeptWhileLotsArriveAndSellGiveWhatFreshOnesGive() {
     Random random = new Random(2);
-    for (int item = 0; item < 100; item++) {
+    for (int item = 0; item < 40; item++) {
       ItemStock stock = new ItemStock(List.of(), "GOOD");
-      List<SupplyPattern> patterns = Stream.generate(() -> anyPattern(random)).limit(10).toList();
-      for (int step = 0; step < 80; step++) {
-        SupplyKey key =
-            anyPattern(random).key().with(SupplyField.REVISION_NO, "R" + random.nextInt(20));
-        stock.count(List.of(new Supply(key, 1, Supply.TRACK)), other -> false);
+      List<SupplyPattern> patterns = Stream.generate(() -> anyPattern(random)).limit(6).toList();
+      for (int step = 0; step < 300; step++) {
+        SupplyPattern pattern = patterns.get(random.nextInt(patterns.size()));
+        SupplyKey lot = pattern.key().with(SupplyField.REVISION_NO, "R" + random.nextInt(20));
+        if (random.nextInt(4) == 0) {
+          stock.count(List.of(new Supply(lot, random.nextInt(4), Supply.TRACK)), other -> false);
+        }
+        Booking.Sent sent =
+            anyAdjustment(
+                random.nextInt(6) == 0 ? SupplyPattern.of(lot, pattern.flags()) : pattern, random);
 
         ItemStock fresh = new ItemStock(stock.supplies(), "GOOD");
-        for (SupplyPattern pattern : patterns) {
-          assertThat(stock.match(pattern))
-              .extracting(SupplyMatch::key, SupplyMatch::supplies, SupplyMatch::ambiguous)
-              .containsExactly(
-                  fresh.match(pattern).key(),
-                  fresh.match(pattern).supplies(),
-                  fresh.match(pattern).ambiguous());
-        }
+        assertThat(stock.adjust(sent).supplies()).isEqualTo(fresh.adjust(sent).supplies());
+        assertThat(Set.copyOf(stock.supplies())).isEqualTo(Set.copyOf(fresh.supplies()));
       }
     }
+  }
+
+  private static Booking.Sent anyAdjustment(SupplyPattern pattern, Random random) {
+    return new Booking.Sent(
+        Instant.EPOCH,
+        random.nextInt(8) == 0 ? Booking.Kind.ABSOLUTE : Booking.Kind.ADJUSTMENT,
+        pattern,
+        random.nextInt(9) - 4,
+        random.nextInt(8) > 0 ? null : random.nextBoolean() ? "INFINITE" : Supply.TRACK,
+        "till",
+        null,
+        null,
+        null,
+        null);
   }
 }
