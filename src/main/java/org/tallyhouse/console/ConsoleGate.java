@@ -16,6 +16,7 @@ import java.util.Set;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.access.users.Sessions;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.rest.Failures;
 
 /** Lets a request through to a page only with a session, and a form only from this site. */
@@ -26,9 +27,14 @@ public class ConsoleGate extends HttpFilter {
           + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
   private static final long MAX_OPEN_FORM_BYTES = 16 << 10;
   private static final long MAX_FORM_BYTES = 16 << 20;
+
+  /** The body, its text, and the decoded field. An upload is not held, but written to disk. */
+  private static final int HEAP_PER_FORM_BYTE = 8;
+
   private static final Set<String> OPEN_FORMS = Set.of("login", "logout");
 
   @Inject private transient Sessions sessions;
+  @Inject private transient RequestMemory memory;
   @Inject private transient ConsoleRequest consoleRequest;
 
   @Override
@@ -71,6 +77,9 @@ public class ConsoleGate extends HttpFilter {
     if (request.getContentLengthLong() < 0 || request.getContentLengthLong() > most) {
       throw new Refusal(
           Refusal.Kind.TOO_LARGE, "The form is too large, or does not say its length.");
+    }
+    if (most == MAX_FORM_BYTES) {
+      memory.reserve(request.getContentLengthLong() * HEAP_PER_FORM_BYTE);
     }
     byte[] given = requireNonNullElse(request.getParameter("csrfToken"), "").getBytes(UTF_8);
     if (!MessageDigest.isEqual(given, consoleRequest.getCsrfToken().getBytes(UTF_8))) {
