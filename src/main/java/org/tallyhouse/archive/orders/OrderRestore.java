@@ -72,7 +72,10 @@ public class OrderRestore {
     this.audit = audit;
   }
 
-  /** Restores an order. Only one is restored at a time, since a large one needs much heap. */
+  /**
+   * Restores an order. Only one is restored at a time, because the transaction calls user exits: if
+   * one of those hangs, it then holds only one connection.
+   */
   public OrderIntake.Receipt restore(Caller caller, OrderKey key) {
     awaitTurn();
     try {

@@ -1,2 +1,2 @@
-/** The background runtime, and the limit on requests that hold a large document in memory. */
+/** The background runtime: supervised threads, and calls with a deadline. */
 package org.tallyhouse.platform.concurrent;

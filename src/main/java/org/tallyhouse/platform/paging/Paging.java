@@ -79,11 +79,9 @@ public record Paging(int limit, List<String> after) {
 
   /** Makes a page from up to {@link #fetch} rows. The last row's sort key becomes the cursor. */
   public <T> Page<T> page(List<T> rows, Function<T, List<?>> sortKey) {
-    if (rows.size() <= limit) {
-      return new Page<>(rows, null);
-    }
-    String next = Cursors.encode(sortKey.apply(rows.get(limit - 1)));
-    return new Page<>(List.copyOf(rows.subList(0, limit)), next);
+    PageBuilder<T> page = new PageBuilder<>(limit);
+    rows.forEach(row -> page.offer(row, 0));
+    return page.build(sortKey);
   }
 
   /** The wanted page of a short list that has been read whole. Its cursor is a row's position. */

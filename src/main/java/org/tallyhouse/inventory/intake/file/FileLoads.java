@@ -149,9 +149,11 @@ public class FileLoads {
     boolean queued = false;
     try {
       Load load = registry.register(file, () -> header.apply(file), sentBy);
-      byShipNode.execute(
-          requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
-      queued = true;
+      if (!waitsForOperator(load)) {
+        byShipNode.execute(
+            requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
+        queued = true;
+      }
       return load;
     } finally {
       if (!queued) {
@@ -180,10 +182,14 @@ public class FileLoads {
   }
 
   /** The file of a load that is set aside stays in work/, until that is resumed or cancelled. */
+  private static boolean waitsForOperator(Load load) {
+    return load.isSetAside() && load.state().isOpen();
+  }
+
   private void feedOrSetAside(Transactions session, StockFile file, long loadId)
       throws IOException {
     Load load = find(session, loadId);
-    if (load.isSetAside() && load.state().isOpen()) {
+    if (waitsForOperator(load)) {
       return;
     }
     String progress = load.received().tally().messages() + " messages";

@@ -1,7 +1,6 @@
 package org.tallyhouse.inventory.intake.jms;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
 import jakarta.ejb.EJBException;
 import jakarta.ejb.MessageDriven;
@@ -16,13 +15,9 @@ import jakarta.jms.MessageListener;
 import jakarta.jms.TextMessage;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.tallyhouse.inventory.intake.message.StockMessage;
-import org.tallyhouse.inventory.intake.receive.Inbox;
 import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.platform.Micros;
-import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlBody;
@@ -40,7 +35,6 @@ public class SenderQueueListener implements MessageListener {
   /** When an outside broker took the message, in milliseconds. */
   private static final String INGRESS = "_AMQ_INGRESS_TIMESTAMP";
 
-  @Inject private Inbox inbox;
   @Inject private SenderMessages messages;
   @Inject private Stamps stamps;
 
@@ -50,18 +44,8 @@ public class SenderQueueListener implements MessageListener {
     try {
       Instant arrivedAt = arrival(message).filter(now::isAfter).orElse(now);
       boolean persistent = message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT;
-      String id = message.getJMSMessageID();
-      XmlBody body = body(message);
-      if (body != null) {
-        messages.receive(body, isMarkedEof(message), arrivedAt, persistent, id);
-      } else {
-        Problem why = Problem.of("The message is neither a TextMessage nor a BytesMessage.");
-        inbox.receiveFromSender(
-            StockMessage.unreadable(XmlBody.of(""), why),
-            arrivedAt,
-            persistent,
-            requireNonNullElseGet(id, () -> UUID.randomUUID().toString()));
-      }
+      messages.receive(
+          body(message), isMarkedEof(message), arrivedAt, persistent, message.getJMSMessageID());
     } catch (JMSException e) {
       throw new EJBException(e);
     }

@@ -9,6 +9,7 @@ import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.crash.CrashGuard;
@@ -38,6 +39,9 @@ public class SenderMessages {
       Problem.of(
           CrashGuard.SET_ASIDE + " Remove the cause, such as too small a heap, and reprocess it.");
 
+  private static final Problem NOT_XML =
+      Problem.of("The message is neither a TextMessage nor a BytesMessage.");
+
   private final Inbox inbox;
   private final MemoryBudget budget;
   private final CrashGuard crashes;
@@ -52,15 +56,22 @@ public class SenderMessages {
   /**
    * Returns once the message is staged or parked.
    *
+   * @param body null for a message that holds neither text nor bytes
    * @param markedEof whether it came with the JMS property MessageType=EOF
    * @param messageId null if its sender has switched the ids off
    */
   public void receive(
-      XmlBody body,
+      @Nullable XmlBody body,
       boolean markedEof,
       Instant arrivedAt,
       boolean persistent,
       @Nullable String messageId) {
+    String id = requireNonNullElseGet(messageId, () -> UUID.randomUUID().toString());
+    if (body == null) {
+      inbox.receiveFromSender(
+          StockMessage.unreadable(XmlBody.of(""), NOT_XML), arrivedAt, persistent, id);
+      return;
+    }
     String name =
         "the message " + (messageId != null ? messageId : DigestUtils.sha256Hex(body.bytes()));
     long size = body.bytes().length;
@@ -73,7 +84,7 @@ public class SenderMessages {
               : MessageReader.read(body, markedEof),
           arrivedAt,
           persistent,
-          requireNonNullElseGet(messageId, () -> UUID.randomUUID().toString()));
+          id);
     }
   }
 }
