@@ -23,6 +23,10 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
+      <config-property-name>SubscriberPassword</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
       <config-property-name>KeyStore</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
     </config-property>

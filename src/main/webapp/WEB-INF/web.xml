@@ -40,6 +40,7 @@
   <filter>
     <filter-name>MissingPages</filter-name>
     <filter-class>org.tallyhouse.console.MissingPages</filter-class>
+    <async-supported>true</async-supported>
   </filter>
   <filter-mapping>
     <filter-name>MissingPages</filter-name>

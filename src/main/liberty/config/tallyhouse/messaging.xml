@@ -4,6 +4,7 @@
     <properties.broker dataDirectory="${tallyhouse.home}/broker"
                        host="${tallyhouse.host}" port="${tallyhouse.jms.port}"
                        feederPassword="${launcher.jms.password.encoded}"
+                       subscriberPassword="${launcher.jms.subscriber.password.encoded}"
                        keyStore="${launcher.keystore}" keyStorePassword="${launcher.keystore.password.encoded}"
                        brokerUrl="${launcher.broker.url.encoded}"
                        brokerUser="${launcher.broker.user.encoded}" brokerPassword="${launcher.broker.password.encoded}"/>

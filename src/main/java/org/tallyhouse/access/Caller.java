@@ -52,4 +52,13 @@ public record Caller(String name, Role role, Set<String> shipNodes, String sende
   public boolean maySeeSentBy(@Nullable String sender) {
     return role.has(Permission.READ_ALL) || senderName.equals(sender);
   }
+
+  /**
+   * The ship nodes that a request reads: those that it names, which must be allowed, or else all
+   * that are allowed. The empty set stands for all nodes.
+   */
+  public Set<String> shipNodesToRead(Set<String> named) {
+    named.forEach(this::requireShipNode);
+    return named.isEmpty() ? shipNodes : named;
+  }
 }

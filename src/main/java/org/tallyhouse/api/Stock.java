@@ -32,8 +32,8 @@ public interface Stock {
 
   /**
    * Books adjustments as POST /api/inventory/adjustments does, and throws with the reason if one is
-   * refused. Other writers of their ship nodes wait until the transaction ends, so do slow work
-   * first: see {@link Criterion#NODE_LOCK_LIMIT}.
+   * refused. None of them is then booked, and the job may go on. Other writers of their ship nodes
+   * wait until the transaction ends, so do slow work first: see {@link Criterion#NODE_LOCK_LIMIT}.
    *
    * @param adjustments the attributes of each {@code <Item>}: ShipNode, OrganizationCode, ItemID,
    *     Quantity and any others

@@ -35,6 +35,7 @@ public class Backups {
           "tallyhouse.properties",
           "admin-password",
           "jms-password",
+          "jms-subscriber-password",
           "metrics-password",
           "keys",
           "extensions");

@@ -34,6 +34,7 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private String host = "";
   private String port = "";
   private String feederPassword = "";
+  private String subscriberPassword = "";
   private String keyStore = "";
   private String keyStorePassword = "";
   private String brokerUrl = "";
@@ -67,7 +68,8 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   }
 
   private void startEmbeddedBroker() throws Exception {
-    BrokerUsers users = new BrokerUsers(feederPassword, UUID.randomUUID().toString());
+    BrokerUsers users =
+        new BrokerUsers(feederPassword, subscriberPassword, UUID.randomUUID().toString());
     var listener =
         new EmbeddedBroker.Listener(
             host,
@@ -137,6 +139,10 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
 
   public void setFeederPassword(String feederPassword) {
     this.feederPassword = URLDecoder.decode(feederPassword, UTF_8);
+  }
+
+  public void setSubscriberPassword(String subscriberPassword) {
+    this.subscriberPassword = URLDecoder.decode(subscriberPassword, UTF_8);
   }
 
   public void setKeyStore(String keyStore) {

@@ -10,15 +10,20 @@ import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager3;
 import org.jspecify.annotations.Nullable;
 
-/** The embedded broker's two users: the application, and feeder, who may only send to one queue. */
-record BrokerUsers(String feederPassword, String applicationPassword)
+/**
+ * The embedded broker's users: the application; feeder, who may only send to one queue; and
+ * subscriber, who may only read the queues of subscriptions.
+ */
+record BrokerUsers(String feederPassword, String subscriberPassword, String applicationPassword)
     implements ActiveMQSecurityManager3 {
   static final String APPLICATION = "tallyhouse";
   private static final String FEEDER = "feeder";
+  private static final String SUBSCRIBER = "subscriber";
 
   @Override
   public boolean validateUser(@Nullable String user, @Nullable String password) {
     return (FEEDER.equals(user) && same(feederPassword, password))
+        || (SUBSCRIBER.equals(user) && same(subscriberPassword, password))
         || (APPLICATION.equals(user) && same(applicationPassword, password));
   }
 
@@ -42,8 +47,17 @@ record BrokerUsers(String feederPassword, String applicationPassword)
       CheckType check,
       String address,
       RemotingConnection connection) {
-    boolean feeds = check == CheckType.SEND && EmbeddedBroker.SENDER_QUEUE.equals(address);
-    return (feeds || APPLICATION.equals(user)) && validateUser(user, password) ? user : null;
+    boolean feeds =
+        FEEDER.equals(user)
+            && check == CheckType.SEND
+            && EmbeddedBroker.SENDER_QUEUE.equals(address);
+    boolean subscribes =
+        SUBSCRIBER.equals(user)
+            && (check == CheckType.CONSUME || check == CheckType.BROWSE)
+            && !EmbeddedBroker.isOwn(address);
+    return (feeds || subscribes || APPLICATION.equals(user)) && validateUser(user, password)
+        ? user
+        : null;
   }
 
   private static boolean same(String expected, @Nullable String given) {

@@ -41,7 +41,7 @@ final class EmbeddedBroker {
             // The default of 3.3 ms suits spinning disks, and every commit would wait for it.
             .setJournalBufferTimeout_NIO(100_000)
             .setJournalPoolFiles(10)
-            .setGlobalMaxSize(64 * MEGABYTE)
+            .setGlobalMaxSize(96 * MEGABYTE)
             // The default refuses messages on any disk that is 90% full, however large it is.
             .setMaxDiskUsage(-1)
             .setMinDiskFree(200 * MEGABYTE)
@@ -50,7 +50,7 @@ final class EmbeddedBroker {
             .addAcceptorConfiguration(acceptor(listener))
             .addQueueConfiguration(QueueConfiguration.of(SENDERS))
             .addQueueConfiguration(QueueConfiguration.of(FILES))
-            .addAddressSetting("#", settings())
+            .addAddressSetting("#", forSubscribers())
             .addAddressSetting(SENDER_QUEUE, whenFull(32, AddressFullMessagePolicy.PAGE))
             .addAddressSetting(FILE_QUEUE, whenFull(32, AddressFullMessagePolicy.BLOCK));
     configuration.setBrokerInstance(directory);
@@ -104,13 +104,35 @@ final class EmbeddedBroker {
         .setDeadLetterAddress(SimpleString.of(""))
         .setExpiryAddress(SimpleString.of(""))
         .setAutoCreateAddresses(false)
-        .setAutoCreateQueues(false);
+        .setAutoCreateQueues(false)
+        .setAutoDeleteAddresses(false)
+        .setAutoDeleteQueues(false);
+  }
+
+  /**
+   * A subscription's queue is only a buffer. When it is full, the changes wait in the feed. Only
+   * the application has the permission to create one.
+   */
+  private static AddressSettings forSubscribers() {
+    return settings()
+        .setAutoCreateAddresses(true)
+        .setAutoCreateQueues(true)
+        .setMaxSizeBytes(MEGABYTE)
+        .setMaxSizeMessages(1000)
+        .setPageSizeBytes(MEGABYTE / 2)
+        .setAddressFullMessagePolicy(AddressFullMessagePolicy.FAIL);
   }
 
   private static AddressSettings whenFull(int megabytes, AddressFullMessagePolicy policy) {
     return settings()
         .setMaxSizeBytes((long) megabytes * MEGABYTE)
+        .setMaxSizeMessages(-1)
         .setPageSizeBytes(4 * MEGABYTE)
         .setAddressFullMessagePolicy(policy);
+  }
+
+  /** Whether an address is one of the application's or the broker's own. */
+  static boolean isOwn(String address) {
+    return address.startsWith("LoadInventory") || address.startsWith("activemq.");
   }
 }

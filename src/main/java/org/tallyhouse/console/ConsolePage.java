@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
@@ -44,6 +45,8 @@ public abstract class ConsolePage<M> {
   protected interface Content {
     void write(OutputStream out) throws IOException;
   }
+
+  private static final String SHOWN = "shown ";
 
   @Inject protected ConsoleRequest consoleRequest;
   @Inject protected Query query;
@@ -92,6 +95,21 @@ public abstract class ConsolePage<M> {
 
   protected String field(String name) {
     return requireNonNullElse(form.get(name), "");
+  }
+
+  /** Fills a field, and the hidden one by which {@link #edited} tells whether it was changed. */
+  protected static void prefillTracked(
+      Map<String, String> fields, String name, @Nullable Object value) {
+    fields.put(name, Objects.toString(value, ""));
+    fields.put(SHOWN + name, Objects.toString(value, ""));
+  }
+
+  /**
+   * A tracked field's text, or null if the user left it as it was shown. An old form then does not
+   * undo what others have changed since.
+   */
+  protected @Nullable String edited(String name) {
+    return field(name).equals(field(SHOWN + name)) ? null : field(name);
   }
 
   /** The entries of a field that is a comma list. */

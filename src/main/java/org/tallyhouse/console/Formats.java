@@ -119,8 +119,8 @@ public class Formats {
   /** The colour of a state's badge. */
   public String tone(String state) {
     return switch (state.toUpperCase(Locale.ROOT)) {
-      case "APPLIED", "FIXED", "PROCESSED", "COMPLETED", "CREATED", "UPDATED" -> "good";
-      case "RECEIVING", "SYNCING", "RUNNING", "COMMITTED", "PROCESSING" -> "busy";
+      case "APPLIED", "FIXED", "PROCESSED", "COMPLETED", "CREATED", "UPDATED", "ACTIVE" -> "good";
+      case "RECEIVING", "SYNCING", "RUNNING", "COMMITTED", "PROCESSING", "RESENDING" -> "busy";
       case "HELD", "WAITING", "REPORTED", "PAUSED", "OVERDUE", "LATE", "ABSENT", "OPEN" -> "warn";
       case "FAILED", "FAILING", "REJECTED", "ABANDONED", "STRANDED" -> "bad";
       default -> "plain";

@@ -136,6 +136,9 @@ public final class Launcher {
     exportEncoded("tallyhouse.broker.password", () -> "");
     exportEncoded(
         "tallyhouse.jms.password", () -> url.isEmpty() ? home.secret("jms-password") : "");
+    exportEncoded(
+        "tallyhouse.jms.subscriber.password",
+        () -> url.isEmpty() ? home.secret("jms-subscriber-password") : "");
   }
 
   private void exportAdministration() {

@@ -18,6 +18,7 @@ public final class Refusal extends RuntimeException {
     NOT_FOUND(404),
     TOO_SLOW(408),
     CONFLICT(409),
+    GONE(410),
     TOO_LARGE(413),
     TOO_MANY(429),
     BUSY(503);
@@ -50,10 +51,14 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Kind.INVALID, message);
   }
 
-  /** Refuses with several problems at once, of which there is at least one. */
   public static Refusal invalid(List<Problem> problems) {
+    return of(Kind.INVALID, problems);
+  }
+
+  /** Refuses with several problems at once, of which there is at least one. */
+  public static Refusal of(Kind kind, List<Problem> problems) {
     String more = problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "";
-    return new Refusal(Kind.INVALID, problems.get(0).cause() + more, problems);
+    return new Refusal(kind, problems.get(0).cause() + more, problems);
   }
 
   public static Refusal notFound(String message) {

@@ -8,6 +8,7 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,7 @@ class EmbeddedBrokerTest {
     var listener =
         new EmbeddedBroker.Listener("localhost", port, true, keyStore.toString(), "store password");
     ActiveMQServer broker =
-        EmbeddedBroker.start(folder.toFile(), listener, new BrokerUsers("feed", "own"));
+        EmbeddedBroker.start(folder.toFile(), listener, new BrokerUsers("feed", "read", "own"));
     String url =
         "tcp://localhost:%d?sslEnabled=true&trustStoreType=PEM&trustStorePath=%s"
             .formatted(port, folder.resolve("server.pem"));
@@ -48,7 +49,7 @@ class EmbeddedBrokerTest {
     int port = Programs.freePort();
     var listener = new EmbeddedBroker.Listener("localhost", port, false, "", "");
     ActiveMQServer broker =
-        EmbeddedBroker.start(folder.toFile(), listener, new BrokerUsers("feed", "own"));
+        EmbeddedBroker.start(folder.toFile(), listener, new BrokerUsers("feed", "read", "own"));
     try (ActiveMQConnectionFactory factory =
             new ActiveMQConnectionFactory("tcp://localhost:" + port);
         JMSContext feeder = factory.createContext("feeder", "feed");
@@ -68,6 +69,44 @@ class EmbeddedBrokerTest {
       assertThat(message.getJMSPriority()).isEqualTo(4);
       assertThat(message.getJMSExpiration()).isZero();
       assertThat(message.getLongProperty("TallyhouseArrivedAt")).isGreaterThan(1);
+    } finally {
+      broker.stop();
+    }
+  }
+
+  @Test
+  void subscriberReadsOnlySubscribersQueuesAndAFullOneRefusesMore() throws Exception {
+    int port = Programs.freePort();
+    var listener = new EmbeddedBroker.Listener("localhost", port, false, "", "");
+    ActiveMQServer broker =
+        EmbeddedBroker.start(folder.toFile(), listener, new BrokerUsers("feed", "read", "own"));
+
+    try (ActiveMQConnectionFactory factory =
+            new ActiveMQConnectionFactory("tcp://localhost:" + port);
+        JMSContext feeder = factory.createContext("feeder", "feed");
+        JMSContext subscriber = factory.createContext("subscriber", "read");
+        JMSContext application = factory.createContext(BrokerUsers.APPLICATION, "own")) {
+      Queue shop = application.createQueue("shop");
+      assertThatThrownBy(() -> feeder.createProducer().send(shop, "x"))
+          .hasMessageContaining("permission");
+      assertThatThrownBy(
+              () -> {
+                for (int i = 0; i < 100; i++) {
+                  application.createProducer().send(shop, new byte[50_000]);
+                }
+              })
+          .hasMessageContaining("is full");
+
+      assertThatThrownBy(() -> feeder.createConsumer(shop)).hasMessageContaining("permission");
+
+      for (String name : List.of("LoadInventoryMismatch", "LoadInventoryFiles", "made-up")) {
+        Queue other = subscriber.createQueue(name);
+        assertThatThrownBy(() -> subscriber.createConsumer(other))
+            .hasMessageContaining("permission");
+        assertThatThrownBy(() -> subscriber.createProducer().send(other, "x"))
+            .hasMessageContaining("permission");
+      }
+      assertThat(subscriber.createConsumer(shop).receiveBody(byte[].class, 30_000)).hasSize(50_000);
     } finally {
       broker.stop();
     }

@@ -1,6 +1,7 @@
 package org.tallyhouse.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import jakarta.json.JsonObject;
 import java.io.IOException;
@@ -20,6 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tallyhouse.demo.SmallBusiness;
 import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.inventory.changes.Mirror;
+import org.tallyhouse.subscriptions.WebhookReceiver;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.ServerProcess;
 
@@ -32,9 +35,10 @@ class BrowserIT {
   private static Browser browser;
   private static ApiClient admin;
   private static StockClient stock;
+  private static WebhookReceiver receiver;
 
   @BeforeAll
-  static void start() {
+  static void start() throws IOException {
     server = ServerProcess.unpack("console", Map.of("osi.archive.enabled", "Y")).start();
     admin = server.installation().admin();
     stock = new StockClient(server.installation());
@@ -43,11 +47,17 @@ class BrowserIT {
         .logIn("admin", server.installation().secret("admin-password"))
         .sees("Nothing needs you now", "No stock has come yet");
     new SmallBusiness(server.installation(), admin).fill();
+    receiver = new WebhookReceiver();
+    receiver.answer = call -> 503;
+    admin.post(receiver.subscribe(admin, "Marketplace") + "/resend").ok();
   }
 
   @AfterAll
   static void stop() {
     server.close();
+    if (receiver != null) {
+      receiver.close();
+    }
     if (browser != null) {
       browser.close();
     }
@@ -96,6 +106,9 @@ class BrowserIT {
             "error?id=" + error,
             "integrations",
             "integration?id=1",
+            "subscriptions",
+            "subscription?id=1",
+            "subscription",
             "transactions",
             "transaction?id=" + transaction,
             "catalog",
@@ -229,6 +242,59 @@ class BrowserIT {
         .contains("Article")
         .doesNotContain("Supply");
     assertThat(system.getJsonArray("users").getString(0)).isEqualTo("pim");
+  }
+
+  @Test
+  void aSubscriptionIsCreatedTestedPausedAndSentAllStock() throws IOException {
+    browser.open("overview").sees("Subscription Marketplace", "The receiver answered 503");
+    try (WebhookReceiver shop = new WebhookReceiver()) {
+      browser
+          .open("integrations")
+          .follow("Subscriptions")
+          .follow("New subscription")
+          .type("Name", "Web shop")
+          .type("URL", shop.url())
+          .type("Ship nodes", "DC-SOUTH")
+          .follow("Save");
+      String secret = browser.text("[role=status]").replaceFirst(".* ", "");
+      browser.follow("Send a test event").sees("was not taken", "401");
+      shop.secret = secret;
+      browser
+          .follow("Send a test event")
+          .sees("The test event was taken")
+          .follow("Pause")
+          .sees("Paused");
+      assertThat(browser.text("main")).doesNotContain(secret);
+
+      browser
+          .click("Send all stock again")
+          .follow("Send every supply")
+          .sees("has yet to get all stock")
+          .follow("Resume");
+
+      Mirror expected = Mirror.of(admin.list("/inventory/supplies?shipNode=DC-SOUTH"));
+      await()
+          .untilAsserted(() -> assertThat(shop.mirror.supplies()).isEqualTo(expected.supplies()));
+      browser.click("Remove…").follow("Remove the subscription").sees("has been removed");
+    }
+  }
+
+  @Test
+  void anOldNodeFormKeepsNewerSettingsAndAnItemShowsWhatIsAvailable() {
+    admin.post("/inventory/adjustments", StockXml.adjustment("POP-UP", "FLAG", 9, "")).ok();
+    browser.open("node?id=POP-UP").type("Safety stock", "2").follow("Save");
+    assertThat(browser.open("item?id=FLAG").text("[aria-label=Availability] strong"))
+        .isEqualTo("7");
+
+    browser.open("node?id=POP-UP");
+    admin.put("/inventory/nodes/POP-UP", "{\"sellable\": false}").ok();
+    browser.type("Safety stock", "3").follow("Save");
+    assertThat(browser.open("item?id=FLAG").text("[aria-label=Availability] strong"))
+        .isEqualTo("0");
+
+    admin.post("/inventory/adjustments", StockXml.adjustment("POP-UP", "FLAG", -9, "")).ok();
+    browser.open("node?id=POP-UP").click("Retire…").follow("Retire the ship node").sees("Retired");
+    browser.open("nodes").follow("Retired").sees("POP-UP");
   }
 
   @Test

@@ -7,16 +7,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.subscriptions.WebhookReceiver;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.Installation;
 import org.tallyhouse.testing.ServerProcess;
 
 /**
  * What {@code mvn -Pdemo} runs: starts the built server, syncs the example files, fills in a small
- * business, and keeps running.
+ * business, lets two shops follow its stock, and keeps running.
  */
 public final class Demo {
   private Demo() {}
@@ -48,6 +50,8 @@ public final class Demo {
         System.out.println("\nFilling in a small business…");
         new SmallBusiness(installation, admin).fill();
       }
+      Path shopsCopy = checkout.resolve("target/shop-stock.txt");
+      followStock(checkout, installation, admin, shopsCopy);
       System.out.printf(
           """
 
@@ -55,15 +59,36 @@ public final class Demo {
             User:        admin
             Password:    %s
             Drop folder: %s
+          A shop's copy of the stock, which follows every change: %s
           Press Ctrl-C to stop it.
           """,
           installation.http(),
           given.isPresent()
               ? "as TALLYHOUSE_ADMIN_PASSWORD has it"
               : "in " + home.path().resolve("admin-password"),
-          home.path().resolve("inventory/in"));
+          home.path().resolve("inventory/in"),
+          shopsCopy);
       server.handle().onExit().join();
     }
+  }
+
+  /** Starts the example that polls the feed, and a receiver of webhooks. Both end with the demo. */
+  private static void followStock(Path checkout, Installation server, ApiClient admin, Path copy)
+      throws IOException {
+    String password = UUID.randomUUID().toString();
+    String user =
+        "{\"name\": \"webshop\", \"role\": \"integration\", \"password\": \"%s\"}"
+            .formatted(password);
+    if (admin.post("/users", user).status() == 409) {
+      admin.put("/users/webshop", user).ok();
+    }
+    Files.deleteIfExists(copy);
+    new ShopExample(checkout, server.http(), "webshop", password, copy);
+
+    admin.list("/subscriptions").stream()
+        .filter(earlier -> earlier.getString("name").equals("Marketplace"))
+        .forEach(earlier -> admin.delete("/subscriptions/" + earlier.get("id")).ok());
+    admin.post(new WebhookReceiver().subscribe(admin, "Marketplace") + "/resend").ok();
   }
 
   private static int port(Home home, String kind, int standard) {

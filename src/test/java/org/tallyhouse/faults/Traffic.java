@@ -44,7 +44,8 @@ final class Traffic {
             new Counts(servers, seed + 2, truth, true),
             new Sales(servers, seed + 3, truth),
             new Imports(servers, seed + 4, "erp", 50),
-            new ClosedOrders(servers, seed + 5, "SHOP", 40)),
+            new ClosedOrders(servers, seed + 5, "SHOP", 40),
+            new Mirrors(servers, seed + 6)),
         Duration.ofMillis(500));
   }
 

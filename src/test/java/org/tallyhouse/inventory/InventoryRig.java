@@ -30,6 +30,11 @@ import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.adjust.AdjustmentRequest;
 import org.tallyhouse.inventory.adjust.AdjustmentResult;
 import org.tallyhouse.inventory.adjust.Adjustments;
+import org.tallyhouse.inventory.availability.Availability;
+import org.tallyhouse.inventory.availability.AvailabilityRule;
+import org.tallyhouse.inventory.changes.ChangeFeed;
+import org.tallyhouse.inventory.changes.FeedCursors;
+import org.tallyhouse.inventory.changes.StockExport;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.intake.file.DropFolder;
 import org.tallyhouse.inventory.intake.file.FileLoads;
@@ -60,7 +65,7 @@ import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.load.view.LoadContents;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
-import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 import org.tallyhouse.inventory.stock.node.TimeLimits;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
@@ -110,6 +115,10 @@ public final class InventoryRig implements AutoCloseable {
   public final Supplies supplies;
   public final NodeSettings nodes;
   public final History history;
+  public final Availability availability;
+  public final ChangeFeed feed = new ChangeFeed();
+  public final FeedCursors cursors = new FeedCursors(feed, clock);
+  public final StockExport export;
   public final StockFolders folders;
   public final Uploads uploads;
   public final ServiceLoads serviceLoads;
@@ -192,8 +201,11 @@ public final class InventoryRig implements AutoCloseable {
             audit,
             clock,
             List.of(new StockReprocessor(parked, intake, items, eofs, reuse, decisions, clock)));
-    adjustments = new Adjustments(database, stamps, limits);
+    AvailabilityRule rule = new AvailabilityRule(settings);
+    availability = new Availability(database, rule);
+    adjustments = new Adjustments(database, stamps, limits, rule);
     supplies = new Supplies(database);
+    export = new StockExport(database, supplies, feed, cursors);
     nodes = new NodeSettings(database, audit, limits, clock);
     history = new History(database, limits);
     folders = new StockFolders(home);

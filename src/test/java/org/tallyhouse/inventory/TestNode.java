@@ -14,6 +14,7 @@ import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
@@ -61,6 +62,14 @@ public final class TestNode {
     LoadView load = upload(attributes, items);
     assertThat(load.state()).as(load.reason()).isEqualTo(LoadState.APPLIED);
     return load;
+  }
+
+  /** Null keeps a setting. */
+  public void configure(String safetyStock, String sellable) {
+    rig.nodes.change(
+        Caller.SYSTEM,
+        name,
+        new NodeSettings.Values(null, null, null, null, null, safetyStock, sellable));
   }
 
   public AdjustmentResult adjust(Object quantity, String attributes) {

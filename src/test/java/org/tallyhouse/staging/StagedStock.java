@@ -47,7 +47,7 @@ public final class StagedStock {
     Database database = rig.database;
     RolloutVersion rollout = new RolloutVersion(0);
     AuditLog audit = new AuditLog(database, rig.clock);
-    supply = new SupplyEntity(rig.serviceLoads, rig.loads, rig.contents, rig.supplies);
+    supply = new SupplyEntity(rig.serviceLoads, rig.loads, rig.contents, rig.export);
     Entities entities =
         new Entities(
             new Catalog(database),

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.function.Executable;
 import org.tallyhouse.inventory.StockClient;
+import org.tallyhouse.inventory.changes.Mirror;
 
 /** The upgrade cases about stock files and adjustments. */
 final class StockCases {
@@ -26,6 +27,7 @@ final class StockCases {
           new UpgradeCase("leftovers of tills go with the next count", StockCases::leftovers),
           new UpgradeCase("the last complete file is still known", StockCases::repeatedFile),
           new UpgradeCase("an AdjustmentID is still known", StockCases::repeatedAdjustment),
+          new UpgradeCase("the change feed has what was booked before", StockCases::changeFeed),
           new UpgradeCase("a partial count covers a late sale", StockCases::lateSale));
 
   private StockCases() {}
@@ -50,6 +52,25 @@ final class StockCases {
       JsonObject next = client.sync(file("APPLIED", COMPLETE, item("MUG", 8), others));
       assertThat(next.getInt("differences")).isEqualTo(1);
       assertThat(client.stock("APPLIED")).isEqualTo(Map.of("MUG", 8, "TEA", 62, "JAM", 140));
+    };
+  }
+
+  private static Executable changeFeed(StockClient client) {
+    apply(
+        client,
+        file("FEED", COMPLETE, item("MUG", 10) + item("GIFT", 0, "AvailabilityType='INFINITE'")));
+    adjust(client, adjustment("FEED", "MUG", -1, ""));
+    adjust(client, adjustment("FEED", "GIFT", -1, ""));
+    return () -> {
+      adjust(client, adjustment("FEED", "MUG", -2, "OnlyIfAvailable='Y'"));
+      Mirror mirror = new Mirror();
+      client
+          .api()
+          .json("/inventory/changes?shipNode=FEED")
+          .getJsonArray("items")
+          .getValuesAs(JsonObject.class)
+          .forEach(mirror::takeInOrder);
+      assertThat(mirror.supplies().values()).containsExactlyInAnyOrder("7 TRACK", "-1 INFINITE");
     };
   }
 

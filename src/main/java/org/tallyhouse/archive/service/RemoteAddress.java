@@ -2,27 +2,18 @@ package org.tallyhouse.archive.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.home.BadSetting;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.settings.Settings;
+import org.tallyhouse.platform.settings.TrustedCertificates;
 
 /**
  * Where another server's Archive Service is, and how to trust and log in to it.
@@ -42,10 +33,12 @@ record RemoteAddress(String server, Supplier<String> authorization, SSLContext t
               String login =
                   required(settings, "user").strip() + ":" + required(settings, "password");
               String basic = "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
-              Path certificate =
-                  settings.text(PREFIX + "certificate").map(home.path()::resolve).orElse(null);
+
               // A supplier keeps the password out of this record's toString.
-              return new RemoteAddress(server, () -> basic, tls(certificate));
+              return new RemoteAddress(
+                  server,
+                  () -> basic,
+                  TrustedCertificates.of(PREFIX + "certificate", settings, home));
             });
   }
 
@@ -71,35 +64,5 @@ record RemoteAddress(String server, Supplier<String> authorization, SSLContext t
       throw bad;
     }
     return url.replaceFirst("(/api)?/*$", "");
-  }
-
-  /** Trusts the certificates in a PEM file. With no file, it trusts those that Java trusts. */
-  private static SSLContext tls(@Nullable Path certificate) {
-    try {
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(certificate == null ? null : keyStore(certificate));
-      SSLContext tls = SSLContext.getInstance("TLS");
-      tls.init(null, trust.getTrustManagers(), null);
-      return tls;
-    } catch (GeneralSecurityException | IOException e) {
-      throw new BadSetting(
-          PREFIX + "certificate", certificate + " cannot be read as PEM (" + e + ").");
-    }
-  }
-
-  private static KeyStore keyStore(Path pem) throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("PKCS12");
-    store.load(null, null);
-    try (InputStream in = Files.newInputStream(pem)) {
-      for (Certificate certificate :
-          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry("trusted-" + store.size(), certificate);
-      }
-    }
-    if (store.size() == 0) {
-      throw new IOException("it holds no certificate");
-    }
-    return store;
   }
 }

@@ -25,7 +25,9 @@ import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Dates;
+import org.tallyhouse.platform.values.Flags;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -34,6 +36,7 @@ import org.tallyhouse.platform.values.Text;
  * @param adjustedAt null for now
  * @param sharesId whether its AdjustmentID stood on {@code <Items>}, and so names all of their
  *     lines
+ * @param onlyIfAvailable whether its request is refused if it takes more than is available
  */
 @Exported
 public record Adjustment(
@@ -46,7 +49,8 @@ public record Adjustment(
     @Nullable String adjustmentId,
     boolean sharesId,
     @Nullable String reasonCode,
-    @Nullable String reasonText) {
+    @Nullable String reasonText,
+    boolean onlyIfAvailable) {
   static final String ID = "AdjustmentID";
 
   /**
@@ -83,12 +87,14 @@ public record Adjustment(
     }
     String shipNode = given.require("ShipNode", ShipNode::parseName);
     Long quantity = given.require("Quantity", Quantities::parse);
+    Booking.Kind kind =
+        requireNonNullElse(
+            given.get("AdjustmentType", text -> Text.oneOf(Booking.Kind.class, text)),
+            Booking.Kind.ADJUSTMENT);
     Adjustment adjustment =
         new Adjustment(
             requireNonNullElse(shipNode, ""),
-            requireNonNullElse(
-                given.get("AdjustmentType", text -> Text.oneOf(Booking.Kind.class, text)),
-                Booking.Kind.ADJUSTMENT),
+            kind,
             SupplyPattern.of(fields),
             requireNonNullElse(quantity, 0L),
             given.get("AvailabilityType", Supply::availability),
@@ -96,8 +102,17 @@ public record Adjustment(
             given.get(ID, text -> Text.identifier(text, 100)),
             sharesId,
             given.get("ReasonCode", Reasons::code),
-            given.get("ReasonText", Reasons::text));
+            given.get("ReasonText", Reasons::text),
+            Boolean.TRUE.equals(given.get("OnlyIfAvailable", text -> condition(kind, text))));
     return shipNode == null || quantity == null ? null : adjustment;
+  }
+
+  private static boolean condition(Booking.Kind kind, String text) {
+    boolean isConditional = Flags.parse(text);
+    if (isConditional && kind == Booking.Kind.ABSOLUTE) {
+      throw new BadValue("is only for a change, and an ABSOLUTE is a count");
+    }
+    return isConditional;
   }
 
   /**
@@ -115,7 +130,8 @@ public record Adjustment(
         adjustmentId,
         sharesId,
         reasonCode,
-        reasonText);
+        reasonText,
+        onlyIfAvailable);
   }
 
   String itemId() {

@@ -41,7 +41,8 @@ public record AdjustmentResult(String shipNode, List<Booking> rows, boolean repe
     return own().mapToLong(Booking::quantity).sum();
   }
 
-  private Stream<Booking> own() {
+  /** The rows of the supplies that it went to itself. */
+  Stream<Booking> own() {
     return rows.stream().filter(row -> row.role() != Booking.Role.REPLAY);
   }
 }

@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.availability.AvailabilityRule;
 import org.tallyhouse.inventory.replay.AdjustmentBatch;
 import org.tallyhouse.inventory.replay.Timeline;
 import org.tallyhouse.inventory.replay.Timelines;
@@ -43,10 +44,12 @@ public class Adjustments {
   private final Database database;
   private final Stamps stamps;
   private final TimeLimits limits;
+  private final AvailabilityRule rule;
   private final NodeQueues queues = new NodeQueues();
 
   @Inject
-  public Adjustments(Database database, Stamps stamps, TimeLimits limits) {
+  public Adjustments(Database database, Stamps stamps, TimeLimits limits, AvailabilityRule rule) {
+    this.rule = rule;
     this.database = database;
     this.stamps = stamps;
     this.limits = limits;
@@ -70,11 +73,29 @@ public class Adjustments {
                     line -> line.adjustment.shipNode(), TreeMap::new, Collectors.toList()));
     byNode.keySet().forEach(caller::requireShipNode);
     // Nodes are locked in the order of their names, so that two requests cannot deadlock.
+    List<Problem> shortages = new ArrayList<>();
     byNode.forEach(
         (name, ofNode) ->
             StockWriter.run(
-                tx, ShipNodeTable.findOrCreate(tx, name), stock -> adjust(stock, caller, ofNode)));
+                tx,
+                ShipNodeTable.findOrCreate(tx, name),
+                stock -> {
+                  adjust(stock, caller, ofNode);
+                  shortages.addAll(new Shortages(stock, rule).of(conditionalRemovals(ofNode)));
+                }));
+    if (!shortages.isEmpty()) {
+      throw Refusal.of(Refusal.Kind.CONFLICT, shortages);
+    }
     return lines.stream().map(line -> requireNonNull(line.result)).toList();
+  }
+
+  /** A retry is left out: it was granted when it first came. */
+  private static List<Shortages.Removal> conditionalRemovals(List<Line> booked) {
+    return booked.stream()
+        .filter(line -> line.adjustment.onlyIfAvailable() && line.adjustment.quantity() < 0)
+        .map(line -> new Shortages.Removal(line.adjustment, requireNonNull(line.result)))
+        .filter(removal -> !removal.booked().repeat())
+        .toList();
   }
 
   /** An adjustment of a request, on its way to being booked. */

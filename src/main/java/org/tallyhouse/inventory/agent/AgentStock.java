@@ -28,13 +28,13 @@ import org.tallyhouse.platform.values.Text;
 
 /** Offers agents the stock. Their adjustments are booked under the name of their criteria. */
 @Service
-final class AgentStock implements AgentService<Stock> {
+public final class AgentStock implements AgentService<Stock> {
   private static final int LONGEST_NAME = 90;
 
   private final Adjustments adjustments;
 
   @Inject
-  AgentStock(Adjustments adjustments) {
+  public AgentStock(Adjustments adjustments) {
     this.adjustments = adjustments;
   }
 
@@ -69,12 +69,14 @@ final class AgentStock implements AgentService<Stock> {
       public void adjust(List<Map<String, String>> items) {
         String name = "(agent " + Text.plain(criteriaId, LONGEST_NAME) + ")";
         Caller agent = new Caller(name, Role.INTEGRATION, Set.of());
-        adjustments.adjust(tx, agent, items.stream().map(Adjustment::of).toList());
+        List<Adjustment> parsed = items.stream().map(Adjustment::of).toList();
+        // An agent may catch a refusal and commit its other work.
+        tx.allOrNothing(() -> adjustments.adjust(tx, agent, parsed));
       }
     };
   }
 
-  private static Stock.Supply view(Supply supply) {
+  static Stock.Supply view(Supply supply) {
     SupplyKey key = supply.key();
     Map<String, String> attributes = new LinkedHashMap<>();
     for (SupplyField field : SupplyField.ALL) {

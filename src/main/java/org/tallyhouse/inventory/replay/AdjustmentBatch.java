@@ -79,6 +79,8 @@ public final class AdjustmentBatch {
               change.key(),
               change.held(),
               change.quantity(),
+              change.heldAvailability(),
+              change.availability(),
               change.note()));
     }
     Booking first = rows.get(0);

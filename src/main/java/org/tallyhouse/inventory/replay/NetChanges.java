@@ -32,21 +32,44 @@ final class NetChanges {
    * @param own whether the adjustment itself concerns the supply. Otherwise the supply changed only
    *     because a later event was replayed.
    */
-  record Row(SupplyKey key, long held, long quantity, boolean own, @Nullable String note) {}
+  record Row(
+      SupplyKey key,
+      long held,
+      long quantity,
+      String heldAvailability,
+      String availability,
+      boolean own,
+      @Nullable String note) {}
 
-  /** A new adjustment, its index in the timeline, and the change that it shows of each supply. */
-  private record Placed(int place, AdjustmentEvent event, Map<SupplyKey, Long> shown) {}
+  /**
+   * A new adjustment and its index in the timeline.
+   *
+   * @param shown the change that it shows of each supply
+   * @param shownAvailability the new AvailabilityType of those supplies whose switch it shows
+   */
+  private record Placed(
+      int place,
+      AdjustmentEvent event,
+      Map<SupplyKey, Long> shown,
+      Map<SupplyKey, String> shownAvailability) {}
 
   private final Map<SupplyKey, Long> quantities = new HashMap<>();
+  private final Map<SupplyKey, String> availabilities = new HashMap<>();
   private final ReplayNotes notes;
   private final NavigableMap<Integer, Placed> adjustments = new TreeMap<>();
 
   /** For each supply, the last adjustment that shows it before its last altered event. */
   private final Map<SupplyKey, Placed> lastToShow = new HashMap<>();
 
+  /** For each supply, the last adjustment that named an AvailabilityType and altered it. */
+  private final Map<SupplyKey, Placed> lastToSwitch = new HashMap<>();
+
   /** Starts from the item's supplies as they were before the replay. */
   NetChanges(Collection<Supply> before, ReplayNotes notes) {
-    before.forEach(supply -> quantities.put(supply.key(), supply.quantity()));
+    for (Supply supply : before) {
+      quantities.put(supply.key(), supply.quantity());
+      availabilities.put(supply.key(), supply.availability());
+    }
     this.notes = notes;
   }
 
@@ -58,20 +81,32 @@ final class NetChanges {
         .moves()
         .forEach(
             move -> shown.put(move.key(), notes.lastMoved(move.key()) > place ? 0 : move.change()));
-    Placed placed = new Placed(place, event, shown);
+    Placed placed = new Placed(place, event, shown, new HashMap<>());
     adjustments.put(place, placed);
     shown.keySet().stream()
         .filter(key -> place < notes.lastMoved(key))
         .forEach(key -> lastToShow.put(key, placed));
+    if (event.sent().availability() != null) {
+      event.moves().forEach(move -> lastToSwitch.put(move.key(), placed));
+    }
   }
 
   /**
    * The rows of each adjustment. They begin with the supplies that it went to, changed or not.
    *
-   * @param net by how much the replay has changed each supply
+   * @param changed the supplies that the replay has changed, as they are now
    */
-  Map<AdjustmentEvent, List<Row>> rows(Map<SupplyKey, Long> net) {
-    Map<SupplyKey, Long> rest = new TreeMap<>(net);
+  Map<AdjustmentEvent, List<Row>> rows(List<Supply> changed) {
+    Map<SupplyKey, Long> rest = new TreeMap<>();
+    for (Supply supply : changed) {
+      SupplyKey key = supply.key();
+      rest.put(key, supply.quantity() - quantities.getOrDefault(key, 0L));
+      if (!supply.availability().equals(availability(key))) {
+        Placed placed = lastToSwitch.getOrDefault(key, adjustments.lastEntry().getValue());
+        placed.shown().putIfAbsent(key, 0L);
+        placed.shownAvailability().put(key, supply.availability());
+      }
+    }
     adjustments
         .values()
         .forEach(
@@ -98,22 +133,29 @@ final class NetChanges {
     Set<SupplyKey> bookedOn = Set.copyOf(placed.event().bookedOn());
     Set<SupplyKey> moved = ReplayNotes.changes(placed.event().moves()).keySet();
     List<Row> rows = new ArrayList<>();
-    placed
-        .shown()
-        .forEach(
-            (key, change) -> {
-              if (change != 0 || bookedOn.contains(key)) {
-                long held = quantities.getOrDefault(key, 0L);
-                quantities.put(key, held + change);
-                boolean covered = moved.contains(key) && !bookedOn.contains(key);
-                String note =
-                    notes.lastMoved(key) > placed.place()
-                        ? notes.of(key)
-                        : covered ? "This was booked as given, and the count covers it." : null;
-                rows.add(
-                    new Row(key, held, held + change, covered || bookedOn.contains(key), note));
-              }
-            });
+    for (Map.Entry<SupplyKey, Long> shown : placed.shown().entrySet()) {
+      SupplyKey key = shown.getKey();
+      long change = shown.getValue();
+      if (change != 0 || bookedOn.contains(key) || placed.shownAvailability().containsKey(key)) {
+        long held = quantities.getOrDefault(key, 0L);
+        String heldAvailability = availability(key);
+        String availability = placed.shownAvailability().getOrDefault(key, heldAvailability);
+        quantities.put(key, held + change);
+        availabilities.put(key, availability);
+
+        boolean covered = change != 0 && moved.contains(key) && !bookedOn.contains(key);
+        String note =
+            notes.lastMoved(key) > placed.place()
+                ? notes.of(key)
+                : covered ? "This was booked as given, and the count covers it." : null;
+        boolean own = moved.contains(key) || bookedOn.contains(key);
+        rows.add(new Row(key, held, held + change, heldAvailability, availability, own, note));
+      }
+    }
     return rows;
+  }
+
+  private String availability(SupplyKey key) {
+    return availabilities.getOrDefault(key, Supply.TRACK);
   }
 }

@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.replay;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -11,7 +13,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.replay.item.ItemStock;
 import org.tallyhouse.inventory.replay.item.Move;
@@ -98,10 +99,10 @@ public final class Timeline {
         changes.add(place, event);
       }
     }
-    Map<SupplyKey, Long> net = new HashMap<>();
-    changedKeys(before)
-        .forEach(key -> net.put(key, quantity(stock.get(key)) - quantity(before.get(key))));
-    return changes.rows(net);
+    return changes.rows(
+        changedKeys(before).stream()
+            .map(key -> requireNonNullElse(stock.get(key), Supply.none(key)))
+            .toList());
   }
 
   /**
@@ -194,10 +195,6 @@ public final class Timeline {
     Map<SupplyKey, Supply> byKey = new HashMap<>(2 * supplies.size());
     supplies.forEach(supply -> byKey.put(supply.key(), supply));
     return byKey;
-  }
-
-  private static long quantity(@Nullable Supply supply) {
-    return supply == null ? 0 : supply.quantity();
   }
 
   private Refusal ambiguous(List<SupplyKey> candidates) {

@@ -6,6 +6,7 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -20,7 +21,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
-import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Refusal;
@@ -28,6 +29,7 @@ import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.rest.Csv;
 import org.tallyhouse.platform.rest.PageQuery;
 import org.tallyhouse.platform.rest.Requests;
+import org.tallyhouse.platform.values.Flags;
 
 /** Stock and the settings of ship nodes over REST. */
 @Path("inventory")
@@ -62,14 +64,18 @@ public class StockResource {
   @GET
   @Path("nodes")
   @Needs(Permission.READ_ALL)
-  public Page<NodeSettings.Values> nodes(@BeanParam PageQuery page) {
-    return nodes.list("", page.paging());
+  public Page<NodeSettings.View> nodes(
+      @QueryParam("retired") @Nullable String retired, @BeanParam PageQuery page) {
+    return nodes.list(
+        "",
+        Boolean.TRUE.equals(Refusal.parameter("retired", retired, Flags::parse)),
+        page.paging());
   }
 
   @GET
   @Path("nodes/{shipNode}")
   @Needs(Permission.READ_ALL)
-  public NodeSettings.Values node(@PathParam("shipNode") String shipNode) {
+  public NodeSettings.View node(@PathParam("shipNode") String shipNode) {
     return nodes.get(shipNode);
   }
 
@@ -77,8 +83,15 @@ public class StockResource {
   @Path("nodes/{shipNode}")
   @Consumes(APPLICATION_JSON)
   @Needs(Permission.OPERATE)
-  public NodeSettings.Values changeNode(
+  public NodeSettings.View changeNode(
       @PathParam("shipNode") String shipNode, NodeSettings.@Nullable Values change) {
     return nodes.change(caller.get(), shipNode, Requests.body(change));
+  }
+
+  @DELETE
+  @Path("nodes/{shipNode}")
+  @Needs(Permission.OPERATE)
+  public NodeSettings.View retireNode(@PathParam("shipNode") String shipNode) {
+    return nodes.retire(caller.get(), shipNode);
   }
 }

@@ -1,8 +1,6 @@
 package org.tallyhouse.platform.db;
 
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -86,22 +84,14 @@ public final class BulkTable<T> {
     if (rows.isEmpty()) {
       return true;
     }
-    Connection connection = tx.connection();
     try {
-      Savepoint before = connection.setSavepoint();
-      try {
-        insert(tx, rows);
-      } catch (DatabaseFailure e) {
-        if (!e.isDuplicateKey()) {
-          throw e;
-        }
-        connection.rollback(before);
+      tx.allOrNothing(() -> insert(tx, rows));
+      return true;
+    } catch (DatabaseFailure e) {
+      if (e.isDuplicateKey()) {
         return false;
       }
-      connection.releaseSavepoint(before);
-      return true;
-    } catch (SQLException e) {
-      throw new DatabaseFailure(e);
+      throw e;
     }
   }
 

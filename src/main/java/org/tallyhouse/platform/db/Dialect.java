@@ -23,7 +23,9 @@ public enum Dialect {
           "bytewise",
           "",
           "postgresql",
-          "--");
+          "--",
+          "derby",
+          "");
     }
 
     /**
@@ -87,7 +89,9 @@ public enum Dialect {
           "bytewise",
           "COLLATE \"C\"",
           "postgresql",
-          "");
+          "",
+          "derby",
+          "--");
     }
 
     @Override
@@ -198,7 +202,8 @@ public enum Dialect {
   /**
    * The placeholders of migrations. {@code bytewise} follows a VARCHAR that is sorted or compared,
    * so that the server's locale has no say; {@code bytes} is a short binary that can be indexed.
-   * {@code postgresql} starts a line that Derby is to skip.
+   * {@code postgresql} starts a line that only PostgreSQL is to run, and {@code derby} one for
+   * Derby.
    */
   abstract Map<String, String> placeholders();
 

@@ -17,6 +17,11 @@ public final class InList {
   private static final String LOOK_UP_EACH =
       "SELECT found.* FROM unnest(?) AS wanted(wanted_key), LATERAL (%s = wanted_key OFFSET 0) found";
 
+  private static final String LOOK_UP_PAIRS =
+      """
+      SELECT found.* FROM unnest(?) AS firsts(first_key), unnest(?) AS seconds(second_key),
+        LATERAL (%s %s = first_key AND %s = second_key OFFSET 0) found""";
+
   private InList() {}
 
   /**
@@ -35,15 +40,10 @@ public final class InList {
     if (all.length == 1) {
       tx.each(sql + " = ?", consumer, joined(earlier, all));
     } else if (all.length > 1 && tx.dialect().takesArrays()) {
-      Object array =
-          Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class));
-      tx.each(LOOK_UP_EACH.formatted(sql), consumer, joined(new Object[] {array}, earlier));
+      tx.each(LOOK_UP_EACH.formatted(sql), consumer, joined(new Object[] {typed(all)}, earlier));
     } else {
       for (int start = 0; start < all.length; start += SIZE) {
-        Object[] parameters = Arrays.copyOfRange(all, start, start + SIZE);
-        // The list is padded with a repeated value, so that Derby compiles only one statement.
-        Arrays.fill(parameters, Math.min(SIZE, all.length - start), SIZE, all[start]);
-        tx.each(sql + MANY, consumer, joined(earlier, parameters));
+        tx.each(sql + MANY, consumer, joined(earlier, padded(all, start, SIZE)));
       }
     }
   }
@@ -63,6 +63,41 @@ public final class InList {
     } else {
       values.stream().distinct().forEach(value -> each(tx, sql, List.of(value), consumer, earlier));
     }
+  }
+
+  /**
+   * Streams the rows for each pair of a first and a second value, of a query that ends in WHERE or
+   * AND. An index must begin with the two columns, and neither list may be empty or hold a value
+   * twice.
+   */
+  public static void eachPair(
+      Transaction tx,
+      String sql,
+      String firstColumn,
+      List<?> firsts,
+      String secondColumn,
+      List<?> seconds,
+      Transaction.RowConsumer consumer) {
+    if (tx.dialect().takesArrays()) {
+      String lookUp = LOOK_UP_PAIRS.formatted(sql, firstColumn, secondColumn);
+      tx.each(lookUp, consumer, typed(firsts.toArray()), typed(seconds.toArray()));
+    } else {
+      for (Object second : seconds) {
+        each(tx, sql + " " + secondColumn + " = ? AND " + firstColumn, firsts, consumer, second);
+      }
+    }
+  }
+
+  /** Some values from an index on, padded with a repeat so that Derby compiles one statement. */
+  static Object[] padded(Object[] all, int start, int size) {
+    Object[] some = Arrays.copyOfRange(all, start, start + size);
+    Arrays.fill(some, Math.min(size, all.length - start), size, all[start]);
+    return some;
+  }
+
+  /** The values in an array of their own type, which the driver needs. */
+  private static Object typed(Object[] all) {
+    return Arrays.copyOf(all, all.length, all[0].getClass().arrayType().asSubclass(Object[].class));
   }
 
   private static Object[] joined(Object[] first, Object[] second) {

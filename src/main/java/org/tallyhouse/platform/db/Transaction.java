@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -201,6 +202,36 @@ public final class Transaction {
   /** The number that a query selects; 0 for no row or NULL. */
   public long number(String sql, @Nullable Object... parameters) {
     return one(sql, row -> row.getLong(1), parameters).orElse(0L);
+  }
+
+  /**
+   * Runs SQL whose changes are undone if it throws, so that the transaction can go on. It must not
+   * change entities.
+   */
+  public void allOrNothing(Runnable work) {
+    try {
+      Savepoint before = connection().setSavepoint();
+      try {
+        work.run();
+      } catch (RuntimeException failure) {
+        rollBackTo(before, failure);
+        throw failure;
+      }
+      connection.releaseSavepoint(before);
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+  }
+
+  /** After a deadlock or a lost connection the savepoint is gone, and that cause must be told. */
+  private void rollBackTo(Savepoint savepoint, RuntimeException cause) throws SQLException {
+    try {
+      connection.rollback(savepoint);
+    } catch (SQLException e) {
+      if (!(cause instanceof DatabaseFailure failure && failure.isOutage())) {
+        throw e;
+      }
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.tallyhouse.platform.db;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -17,6 +18,16 @@ public final class Where {
     if (parameter != null) {
       conditions.add(condition);
       parameters.add(parameter);
+    }
+    return this;
+  }
+
+  /** Adds the condition that a column has one of a few values, unless there are none. */
+  public Where in(String column, Collection<?> values) {
+    if (!values.isEmpty()) {
+      int size = Integer.highestOneBit(values.size() * 2 - 1);
+      conditions.add(column + " IN (?" + ",?".repeat(size - 1) + ")");
+      parameters.addAll(List.of(InList.padded(values.toArray(), 0, size)));
     }
     return this;
   }

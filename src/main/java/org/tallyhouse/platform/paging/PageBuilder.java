@@ -34,6 +34,10 @@ public final class PageBuilder<T> {
     return isFull;
   }
 
+  public int limit() {
+    return limit;
+  }
+
   public List<T> rows() {
     return rows;
   }

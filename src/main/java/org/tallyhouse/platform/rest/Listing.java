@@ -2,6 +2,7 @@ package org.tallyhouse.platform.rest;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
+import jakarta.json.stream.JsonGenerator;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
@@ -33,6 +34,15 @@ public final class Listing<T> {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     columns.forEach(column -> object.put(column.jsonName, column.value.apply(row)));
     return object;
+  }
+
+  /** As {@link #json}, for a list whose values {@link JsonOutput#field} can write. */
+  public void write(JsonGenerator json, T row) {
+    json.writeStartObject();
+    for (Column<T> column : columns) {
+      JsonOutput.field(json, column.jsonName, column.value.apply(row));
+    }
+    json.writeEnd();
   }
 
   public Csv<T> csv() {

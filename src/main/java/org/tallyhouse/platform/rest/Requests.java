@@ -1,10 +1,16 @@
 package org.tallyhouse.platform.rest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.encoding.Encodings;
@@ -44,5 +50,20 @@ public final class Requests {
       throw Refusal.invalid("The request needs a JSON body.");
     }
     return json;
+  }
+
+  /** The values of a repeated parameter or a JSON list, without blank ones and repeats. */
+  public static Set<String> distinct(
+      String name,
+      @Nullable List<? extends @Nullable String> texts,
+      Function<String, String> parser) {
+    Set<String> values = new LinkedHashSet<>();
+    for (String text : requireNonNullElse(texts, List.<String>of())) {
+      String value = Refusal.parameter(name, text, parser);
+      if (value != null) {
+        values.add(value);
+      }
+    }
+    return values;
   }
 }

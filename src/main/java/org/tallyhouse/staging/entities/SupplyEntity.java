@@ -1,7 +1,5 @@
 package org.tallyhouse.staging.entities;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,15 +8,12 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.changes.StockExport;
 import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.inventory.load.view.LoadContents;
 import org.tallyhouse.inventory.load.view.Loads;
-import org.tallyhouse.inventory.stock.store.Supplies;
-import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
-import org.tallyhouse.platform.paging.Page;
-import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.platform.schema.EntityType;
 import org.tallyhouse.platform.schema.ExportPage;
 import org.tallyhouse.platform.schema.Row;
@@ -27,21 +22,19 @@ import org.tallyhouse.platform.schema.StoredRow;
 /** Stock, which is imported through the same sync as a warehouse's file. */
 @Service
 public class SupplyEntity implements StagingEntity {
-  /** The cursor of the last page. A stock export is a snapshot, so it cannot be continued. */
-  private static final String END = "end";
 
   private final List<ImportPass> passes;
   private final ServiceLoads serviceLoads;
-  private final Supplies supplies;
+  private final StockExport export;
 
   @Inject
   public SupplyEntity(
-      ServiceLoads serviceLoads, Loads loads, LoadContents contents, Supplies supplies) {
+      ServiceLoads serviceLoads, Loads loads, LoadContents contents, StockExport export) {
     this.passes =
         List.of(
             new SupplyHandover(serviceLoads), new SupplyOutcomes(serviceLoads, loads, contents));
     this.serviceLoads = serviceLoads;
-    this.supplies = supplies;
+    this.export = export;
   }
 
   @Override
@@ -66,17 +59,15 @@ public class SupplyEntity implements StagingEntity {
       @Nullable String cursor,
       int take,
       LongConsumer reserve) {
-    if (changedSince != null) {
-      throw Refusal.invalid("Supply is exported as it stands; leave out ChangedSince.");
-    }
-    if (END.equals(cursor)) {
-      throw Refusal.invalid("That was the last page of Supply; begin again with no Cursor.");
-    }
-    Page<StoredRow> page =
-        supplies
-            .list(caller, Supplies.Filter.of(null, null), Paging.of(take, cursor))
-            .map(row -> new StoredRow(SupplyRows.row(row.shipNode(), row.supply()), null, null));
-    return new ExportPage(page.items(), requireNonNullElse(page.next(), END), page.next() != null);
+    StockExport.Part part = export.next(caller, changedSince, cursor, take);
+    List<StoredRow> rows =
+        part.rows().stream()
+            .map(
+                row ->
+                    new StoredRow(
+                        SupplyRows.row(row.shipNode(), row.supply()), row.changedAt(), null))
+            .toList();
+    return new ExportPage(rows, part.cursor(), part.hasMore());
   }
 
   @Override

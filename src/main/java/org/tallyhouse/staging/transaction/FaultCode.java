@@ -13,6 +13,7 @@ public enum FaultCode {
   UNKNOWN_TRANSACTION("UnknownTransaction", Refusal.Kind.NOT_FOUND),
   TRANSACTION_CLOSED("TransactionClosed", Refusal.Kind.CONFLICT),
   BATCH_ID_REUSED("BatchIdReused", Refusal.Kind.CONFLICT),
+  CURSOR_EXPIRED("CursorExpired", Refusal.Kind.GONE),
   TOO_MANY_ROWS("TooManyRows", Refusal.Kind.TOO_LARGE),
   REQUEST_TOO_LARGE("RequestTooLarge", Refusal.Kind.TOO_LARGE),
   INVALID_REQUEST("InvalidRequest", Refusal.Kind.INVALID),

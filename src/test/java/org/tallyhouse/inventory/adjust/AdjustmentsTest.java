@@ -21,7 +21,7 @@ import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
-import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.timerule.Booking;
@@ -176,7 +176,7 @@ class AdjustmentsTest {
     rig.nodes.change(
         Caller.SYSTEM,
         node,
-        new NodeSettings.Values(null, "PT2H", "Asia/Tokyo", null, "onhand", null));
+        new NodeSettings.Values("PT2H", "Asia/Tokyo", null, "onhand", null, null, null));
     String tokyoNoon = noon.atZone(ZoneId.of("Asia/Tokyo")).toLocalDateTime().toString();
     LoadView given =
         rig.count(

@@ -25,7 +25,7 @@ import org.tallyhouse.inventory.TestNode;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
-import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
@@ -136,7 +136,9 @@ class TillTrafficTest {
             Refusal.class,
             refusal -> assertThat(refusal.problems().toString()).contains("\"NEW\"", "\"USED\""));
     node.rig.nodes.change(
-        Caller.SYSTEM, node.name, new NodeSettings.Values(null, null, null, null, null, "new"));
+        Caller.SYSTEM,
+        node.name,
+        new NodeSettings.Values(null, null, null, null, "new", null, null));
     node.adjust(2, "");
     assertThat(node.stock()).containsExactly("NEW=2", "USED=3");
   }
@@ -247,7 +249,7 @@ class TillTrafficTest {
                 node.rig.nodes.change(
                     Caller.SYSTEM,
                     other,
-                    new NodeSettings.Values(null, "5", null, null, null, null)))
+                    new NodeSettings.Values("5", null, null, null, null, null, null)))
         .hasMessageContaining(known);
     assertThat(node.rig.upload(StockXml.file(other, COMPLETE, supply(2, ""))).reason())
         .contains(known);

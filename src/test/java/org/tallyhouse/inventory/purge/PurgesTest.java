@@ -10,6 +10,7 @@ import java.io.File;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,7 @@ class PurgesTest {
               new DoneFilePurge(rig.folders),
               new ErrorPurge(),
               new ZeroSupplyPurge(),
-              new HistoryPurge(rig.limits))
+              new HistoryPurge(rig.limits, tx -> Optional.empty()))
           .clock(rig.clock)
           .start();
 

@@ -23,7 +23,7 @@ import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.load.view.LoadView;
-import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
@@ -48,15 +48,25 @@ final class NodeFeed {
     this.rig = rig;
     this.staging = new StagedStock(rig);
     rig.nodes.change(
-        Caller.SYSTEM, node, new NodeSettings.Values(null, null, null, null, null, usualClass));
+        Caller.SYSTEM,
+        node,
+        new NodeSettings.Values(null, null, null, null, usualClass, null, null));
+  }
+
+  String name() {
+    return node;
   }
 
   /** Returns whether the request was booked, and not refused. */
   boolean send(Request request) {
+    return send(request, "");
+  }
+
+  boolean send(Request request, String availabilityType) {
     List<String> lines = new ArrayList<>();
     for (Adjustment line : request.lines()) {
       lines.add(
-          "<Item ShipNode='%s' OrganizationCode='%s' ItemID='%s' Quantity='%d' %s AdjustedAt='%s' AdjustmentID='%s' AdjustmentType='%s'/>"
+          "<Item ShipNode='%s' OrganizationCode='%s' ItemID='%s' Quantity='%d' %s AdjustedAt='%s' AdjustmentID='%s' AdjustmentType='%s' AvailabilityType='%s'/>"
               .formatted(
                   node,
                   line.item().organization(),
@@ -65,7 +75,8 @@ final class NodeFeed {
                   line.given().xml(),
                   line.time(),
                   request.id() + "-" + lines.size(),
-                  line.absolute() ? "ABSOLUTE" : "ADJUSTMENT"));
+                  line.absolute() ? "ABSOLUTE" : "ADJUSTMENT",
+                  availabilityType));
     }
     try {
       rig.adjust(lines.toArray(String[]::new));

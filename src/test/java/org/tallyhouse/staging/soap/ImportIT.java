@@ -326,7 +326,16 @@ class ImportIT extends ServerTest {
             first.text("Cursor"));
     assertThat(List.of(first.text("ItemID"), last.text("ItemID"), last.text("HasMore")))
         .containsExactly("A", "B", "false");
-    assertThat(export("Supply", Instant.now()).faultCode()).isEqualTo("InvalidRequest");
+
+    Instant beforeSale = Instant.now();
+    admin().post("/inventory/adjustments", StockXml.adjustment(name, "C", 4, "")).ok();
+    Answer later =
+        store.call(
+            "GetSupplyData", "ExternalSystemGuid", store.systemGuid, "Cursor", last.text("Cursor"));
+    assertThat(List.of(later.text("ItemID"), later.text("Quantity"), later.text("HasMore")))
+        .containsExactly("C", "4", "false");
+    assertThat(Instant.parse(later.text("ChangedAt"))).isAfter(beforeSale);
+    assertThat(export("Supply", beforeSale).all("ItemID")).containsExactly("C");
   }
 
   @Test

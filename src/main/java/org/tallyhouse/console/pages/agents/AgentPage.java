@@ -43,8 +43,6 @@ public class AgentPage extends ConsolePage<AgentPage.Model> {
     }
   }
 
-  private static final String SHOWN = "shown ";
-
   @Inject private AgentReports reports;
   @Inject private AgentControls controls;
   @Inject private CriteriaEditor editor;
@@ -78,8 +76,7 @@ public class AgentPage extends ConsolePage<AgentPage.Model> {
 
   @Override
   protected void prefill(Model shown, Map<String, String> fields) {
-    fields.putAll(shown.criteria());
-    shown.criteria().forEach((name, value) -> fields.put(SHOWN + name, value));
+    shown.criteria().forEach((name, value) -> prefillTracked(fields, name, value));
   }
 
   public void trigger() {
@@ -119,8 +116,9 @@ public class AgentPage extends ConsolePage<AgentPage.Model> {
         () -> {
           Map<String, @Nullable String> changes = new HashMap<>();
           for (String name : model().criterionNames()) {
-            if (!field(name).equals(field(SHOWN + name))) {
-              changes.put(name, field(name).isBlank() ? null : field(name));
+            String value = edited(name);
+            if (value != null) {
+              changes.put(name, value.isBlank() ? null : value);
             }
           }
           editor.change(caller(), id(), version(), changes);

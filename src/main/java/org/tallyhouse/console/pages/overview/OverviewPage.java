@@ -24,6 +24,8 @@ import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.Errors;
+import org.tallyhouse.subscriptions.SubscriptionView;
+import org.tallyhouse.subscriptions.Subscriptions;
 
 /** What needs an operator's attention, followed by the figures of the last two weeks. */
 @Named
@@ -44,6 +46,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
   @Inject private Errors errors;
   @Inject private AgentReports agents;
   @Inject private Rollout rollout;
+  @Inject private Subscriptions subscriptions;
   @Inject private Formats formats;
 
   @Override
@@ -85,6 +88,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
         rollout.versions().items().stream().filter(version -> version.strandedJobs() > 0),
         "rollout",
         this::stranded);
+    add(concerns, subscriptions.failing(caller()).stream(), "subscriptions", this::subscription);
     add(concerns, trends.lateNodes().stream(), "nodes", this::late);
     Loads.Filter any = new Loads.Filter(null, null, null, null, null);
     return new Model(
@@ -148,6 +152,17 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
         formats.count(version.strandedJobs(), "job") + " that no server takes",
         String.join(" ", version.reasons()),
         "rollout");
+  }
+
+  private Concern subscription(SubscriptionView one) {
+    return new Concern(
+        "Failing",
+        "Subscription "
+            + one.name()
+            + " has a backlog of "
+            + formats.count(one.backlog(), "change"),
+        requireNonNullElse(one.failure(), ""),
+        links.one("subscription", Long.toString(one.id())));
   }
 
   private Concern late(Cadence node) {

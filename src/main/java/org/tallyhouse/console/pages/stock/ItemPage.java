@@ -3,7 +3,11 @@ package org.tallyhouse.console.pages.stock;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.util.List;
+import java.util.Set;
 import org.tallyhouse.console.ConsolePage;
+import org.tallyhouse.inventory.availability.Availability;
+import org.tallyhouse.inventory.availability.ItemAvailability;
 import org.tallyhouse.inventory.history.Change;
 import org.tallyhouse.inventory.history.History;
 import org.tallyhouse.inventory.stock.store.ItemTotals;
@@ -11,13 +15,17 @@ import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.rest.Requests;
 
-/** One item: its totals, its supplies and why they are what they are. */
+/** One item: what is available, its totals, its supplies and why they are what they are. */
 @Named
 @RequestScoped
 public class ItemPage extends ConsolePage<ItemPage.Model> {
   public record Model(
-      ItemTotals.Totals totals, Page<Supplies.Row> supplies, Page<Change> history) {}
+      List<ItemAvailability> availability,
+      ItemTotals.Totals totals,
+      Page<Supplies.Row> supplies,
+      Page<Change> history) {}
 
+  @Inject private Availability availability;
   @Inject private ItemTotals totals;
   @Inject private Supplies supplies;
   @Inject private History history;
@@ -35,6 +43,7 @@ public class ItemPage extends ConsolePage<ItemPage.Model> {
             Requests.time("To", query.filter("to")),
             null);
     return new Model(
+        availability.of(caller(), Set.of(item), Set.of(), memory::reserve),
         totals.of(caller(), item),
         past
             ? Page.empty()

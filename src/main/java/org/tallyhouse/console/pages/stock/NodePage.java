@@ -1,33 +1,33 @@
 package org.tallyhouse.console.pages.stock;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.Map;
 import org.tallyhouse.access.Permission;
 import org.tallyhouse.console.ConsolePage;
-import org.tallyhouse.inventory.stock.node.NodeSettings;
+import org.tallyhouse.inventory.nodes.NodeSettings;
 
-/** One ship node's settings. */
+/** One ship node's settings, and its retirement. */
 @Named
 @RequestScoped
-public class NodePage extends ConsolePage<NodeSettings.Values> {
+public class NodePage extends ConsolePage<NodeSettings.View> {
   @Inject private NodeSettings nodes;
 
   @Override
-  protected NodeSettings.Values read() {
+  protected NodeSettings.View read() {
     return nodes.get(query.required("id"));
   }
 
   @Override
-  protected void prefill(NodeSettings.Values node, Map<String, String> fields) {
-    fields.put("countLag", requireNonNullElse(node.countLag(), ""));
-    fields.put("zone", requireNonNullElse(node.zone(), ""));
-    fields.put("organizations", requireNonNullElse(node.inventoryOrganizationCodes(), ""));
-    fields.put("supplyTypes", requireNonNullElse(node.supplyTypes(), ""));
-    fields.put("usualClass", requireNonNullElse(node.usualProductClass(), ""));
+  protected void prefill(NodeSettings.View node, Map<String, String> fields) {
+    prefillTracked(fields, "countLag", node.countLag());
+    prefillTracked(fields, "zone", node.zone());
+    prefillTracked(fields, "organizations", node.inventoryOrganizationCodes());
+    prefillTracked(fields, "supplyTypes", node.supplyTypes());
+    prefillTracked(fields, "usualClass", node.usualProductClass());
+    prefillTracked(fields, "safetyStock", node.safetyStock().toPlainString());
+    prefillTracked(fields, "sellable", node.sellable());
   }
 
   public void save() {
@@ -38,13 +38,23 @@ public class NodePage extends ConsolePage<NodeSettings.Values> {
               caller(),
               query.required("id"),
               new NodeSettings.Values(
-                  null,
-                  field("countLag"),
-                  field("zone"),
-                  field("organizations"),
-                  field("supplyTypes"),
-                  field("usualClass")));
+                  edited("countLag"),
+                  edited("zone"),
+                  edited("organizations"),
+                  edited("supplyTypes"),
+                  edited("usualClass"),
+                  edited("safetyStock"),
+                  edited("sellable")));
           return stay("The settings have been saved.");
+        });
+  }
+
+  public void retire() {
+    act(
+        Permission.OPERATE,
+        () -> {
+          nodes.retire(caller(), query.required("id"));
+          return stay("The ship node has been retired.");
         });
   }
 }

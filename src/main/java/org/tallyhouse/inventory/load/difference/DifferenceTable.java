@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -38,8 +39,8 @@ public final class DifferenceTable {
   private static final String INSERT =
       """
       INSERT INTO difference_chunk
-        (load_id, chunk_no, node_id, booked_at, first_item, last_item, largest, differences)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
+        (load_id, chunk_no, node_id, booked_at, first_item, last_item, largest, changes, differences)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
   private static final String OF_LOAD =
       " FROM difference_chunk" + Where.using("difference_chunk_key") + "WHERE load_id = ?";
 
@@ -89,6 +90,7 @@ public final class DifferenceTable {
         differences.get(0).key().itemId().getBytes(UTF_8),
         differences.get(differences.size() - 1).key().itemId().getBytes(UTF_8),
         differences.stream().mapToLong(Difference::size).max().orElseThrow(),
+        chunk.visible().size(),
         chunk.bytes());
   }
 
@@ -196,6 +198,13 @@ public final class DifferenceTable {
         loadId,
         to,
         from);
+  }
+
+  /** The last chunk of a load that has changed stock, if it has one. */
+  public static Optional<Booked> lastBooked(Transaction tx, long loadId) {
+    String sql = "SELECT load_id, chunk_no, node_id, booked_at" + OF_LOAD + " AND booked_at > 0";
+    return tx.list(sql, DifferenceTable::booked, loadId).stream()
+        .max(Comparator.comparing(Booked::bookedAt));
   }
 
   public static void delete(Transaction tx, long loadId) {

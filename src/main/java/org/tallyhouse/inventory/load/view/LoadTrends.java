@@ -10,11 +10,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.store.NodeStockTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
@@ -91,12 +93,15 @@ public class LoadTrends {
   /** The nodes whose last count is older than usual, the oldest first. */
   public List<Cadence> lateNodes() {
     return database.get(
-        tx ->
-            ShipNodeTable.list(tx, null, "").stream()
-                .flatMap(node -> cadence(tx, node.name()).stream())
-                .filter(Cadence::late)
-                .sorted(Comparator.comparing(Cadence::lastCount))
-                .toList());
+        tx -> {
+          Set<Integer> retired = NodeStockTable.retired(tx);
+          return ShipNodeTable.list(tx, null, "").stream()
+              .filter(node -> !retired.contains(node.id()))
+              .flatMap(node -> cadence(tx, node.name()).stream())
+              .filter(Cadence::late)
+              .sorted(Comparator.comparing(Cadence::lastCount))
+              .toList();
+        });
   }
 
   /**

@@ -15,6 +15,8 @@ import org.tallyhouse.platform.values.Text;
  *     null for all
  * @param supplyTypes the same for supply types
  * @param usualClass the ProductClass of an adjustment that names none, if the item has several
+ * @param safetyStock how much of each item does not count as available, in ten-thousandths
+ * @param sellable whether any of its stock counts as available
  */
 @Exported
 public record ShipNode(
@@ -24,7 +26,9 @@ public record ShipNode(
     @Nullable ZoneId zone,
     @Nullable String organizations,
     @Nullable String supplyTypes,
-    String usualClass) {
+    String usualClass,
+    long safetyStock,
+    boolean sellable) {
   public static final String DEFAULT_CLASS = "GOOD";
 
   public static String parseName(String text) {

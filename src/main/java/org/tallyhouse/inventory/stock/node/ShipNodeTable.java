@@ -18,11 +18,13 @@ import org.tallyhouse.platform.values.BadValue;
 /** The table of ship nodes. A node needs no set-up: it is created when stock first comes for it. */
 public final class ShipNodeTable {
   private static final String SELECT =
-      "SELECT id, name, count_lag, time_zone, organizations, supply_types, usual_class FROM ship_node";
+      """
+      SELECT id, name, count_lag, time_zone, organizations, supply_types, usual_class, safety_stock,
+        sellable FROM ship_node""";
   private static final String UPDATE =
       """
       UPDATE ship_node SET count_lag = ?, time_zone = ?, organizations = ?, supply_types = ?,
-      usual_class = ? WHERE id = ?""";
+      usual_class = ?, safety_stock = ?, sellable = ? WHERE id = ?""";
 
   private ShipNodeTable() {}
 
@@ -46,6 +48,7 @@ public final class ShipNodeTable {
               tx.update(
                   "INSERT INTO ship_node (name, folded_name) VALUES (?, ?)", name, folded(name));
               ShipNode node = find(tx, name).orElseThrow();
+              tx.update("INSERT INTO node_lock (node_id) VALUES (?)", node.id());
               tx.update("INSERT INTO node_stock (node_id) VALUES (?)", node.id());
               return node;
             });
@@ -94,7 +97,7 @@ public final class ShipNodeTable {
     tx.update("UPDATE ship_node SET count_lag = ? WHERE id = ?", lag.toSeconds(), node.id());
   }
 
-  static void update(Transaction tx, ShipNode node) {
+  public static void update(Transaction tx, ShipNode node) {
     String zone = node.zone() == null ? null : node.zone().getId();
     tx.update(
         UPDATE,
@@ -103,6 +106,8 @@ public final class ShipNodeTable {
         node.organizations(),
         node.supplyTypes(),
         node.usualClass(),
+        node.safetyStock(),
+        node.sellable(),
         node.id());
   }
 
@@ -115,6 +120,8 @@ public final class ShipNodeTable {
         zone == null ? null : ZoneId.of(zone),
         row.getString(5),
         row.getString(6),
-        requireNonNullElse(row.getString(7), ShipNode.DEFAULT_CLASS));
+        requireNonNullElse(row.getString(7), ShipNode.DEFAULT_CLASS),
+        row.getLong(8),
+        row.getBoolean(9));
   }
 }

@@ -10,6 +10,11 @@ import java.time.Instant;
  * @param forgottenBefore counts from before this time have been purged, so nothing older can be
  *     replayed
  * @param lastContent the content hash of the last file or complete load that was applied
+ * @param retired whether an operator has retired the node, and no stock has come since
  */
 public record StockState(
-    Instant lastBookedAt, long supplies, Instant forgottenBefore, long lastContent) {}
+    Instant lastBookedAt,
+    long supplies,
+    Instant forgottenBefore,
+    long lastContent,
+    boolean retired) {}

@@ -21,7 +21,7 @@ import org.tallyhouse.platform.db.Transaction;
  *
  * <p>Each change has a booking time, under which the caller records it in the history: as a row of
  * the ledger, or in a chunk of a load's differences. A node's booking times only ever rise, so they
- * give the order in which its changes were committed.
+ * give the order in which its changes were committed. The change feed rests on that.
  */
 public final class StockWriter {
   private final Transaction tx;
@@ -38,6 +38,7 @@ public final class StockWriter {
   private long supplies;
   private Instant forgottenBefore;
   private long lastContent;
+  private boolean retired;
 
   private StockWriter(Transaction tx, ShipNode node) {
     StockState state = NodeStockTable.lock(tx, node);
@@ -48,6 +49,7 @@ public final class StockWriter {
     this.supplies = state.supplies();
     this.forgottenBefore = state.forgottenBefore();
     this.lastContent = state.lastContent();
+    this.retired = state.retired();
   }
 
   /** Locks a node's stock, and does some work on it. */
@@ -69,7 +71,11 @@ public final class StockWriter {
         tx,
         node,
         new StockState(
-            stock.lastBookedAt, stock.supplies, stock.forgottenBefore, stock.lastContent));
+            stock.lastBookedAt,
+            stock.supplies,
+            stock.forgottenBefore,
+            stock.lastContent,
+            stock.retired));
     return result;
   }
 
@@ -115,6 +121,7 @@ public final class StockWriter {
     added.addAll(SupplyTable.update(this, changed));
     SupplyTable.insert(this, added);
     supplies += added.size() - removed.size();
+    retired &= changes.isEmpty();
   }
 
   /**
@@ -137,5 +144,10 @@ public final class StockWriter {
   /** Notes the content hash of a load that is being applied, by which the guard knows it again. */
   public void setLastContent(long hash) {
     lastContent = hash;
+  }
+
+  /** Retires the node, or brings it back. Any later change of its stock brings it back too. */
+  public void setRetired(boolean isRetired) {
+    retired = isRetired;
   }
 }

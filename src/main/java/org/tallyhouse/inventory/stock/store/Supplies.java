@@ -1,8 +1,10 @@
 package org.tallyhouse.inventory.stock.store;
 
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.stock.node.ShipNode;
@@ -23,8 +25,8 @@ import org.tallyhouse.platform.rest.Listing;
 @Service
 @Exported
 public class Supplies {
-  /** A supply at a ship node. */
-  public record Row(String shipNode, Supply supply) {}
+  /** A supply at a ship node, and the booking time of its last change. */
+  public record Row(String shipNode, Supply supply, Instant changedAt) {}
 
   /**
    * Which supplies to list. A null value matches all.
@@ -46,11 +48,7 @@ public class Supplies {
 
   private record Match(String shipNode, SupplyTable.Row stored) {}
 
-  public static final Listing<Row> COLUMNS =
-      SupplyField.addColumns(
-              new Listing<Row>().column("ShipNode", Row::shipNode), row -> row.supply().key())
-          .column("AvailabilityType", row -> row.supply().availability())
-          .column("Quantity", row -> Quantities.decimal(row.supply().quantity()));
+  public static final Listing<Row> COLUMNS = columns(Row::shipNode, Row::supply);
 
   private final Database database;
   private final NodeQueues readers = new NodeQueues();
@@ -58,6 +56,14 @@ public class Supplies {
   @Inject
   public Supplies(Database database) {
     this.database = database;
+  }
+
+  /** A new list with the columns of a supply. */
+  public static <T> Listing<T> columns(Function<T, String> shipNode, Function<T, Supply> supply) {
+    return SupplyField.addColumns(
+            new Listing<T>().column("ShipNode", shipNode::apply), supply.andThen(Supply::key))
+        .column("AvailabilityType", row -> supply.apply(row).availability())
+        .column("Quantity", row -> Quantities.decimal(supply.apply(row).quantity()));
   }
 
   /** The supplies that match a filter, at the nodes that the caller may see. */
@@ -73,7 +79,9 @@ public class Supplies {
                     match.shipNode(),
                     match.stored().supply().key().itemId(),
                     match.stored().keyHash()))
-        .map(match -> new Row(match.shipNode(), match.stored().supply()));
+        .map(
+            match ->
+                new Row(match.shipNode(), match.stored().supply(), match.stored().changedAt()));
   }
 
   private static List<Match> find(Transaction tx, Caller caller, Filter filter, Paging paging) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -43,7 +44,7 @@ public final class SupplyTable {
   private static final String BY_INDEX = COLUMNS + OF_NODE;
   private static final String BY_TABLE_SCAN =
       COLUMNS + " FROM supply" + Where.using("null") + "WHERE node_id = ?";
-  private static final String WITH_KEY_HASH = COLUMNS + ", key_hash" + OF_NODE;
+  private static final String WITH_KEY_HASH = COLUMNS + ", key_hash, changed_at" + OF_NODE;
   private static final String FIRST_ROWS =
       " ORDER BY node_id, item_id, key_hash FETCH FIRST ? ROWS ONLY";
   private static final String ZERO_SINCE =
@@ -57,7 +58,8 @@ public final class SupplyTable {
    */
   private static final int NEVER_STOCKED = 16;
 
-  private static final String VISIBLE = " AND (flags IS NULL OR flags <> " + NEVER_STOCKED + ")";
+  private static final String IS_VISIBLE = "(flags IS NULL OR flags <> " + NEVER_STOCKED + ")";
+  private static final String VISIBLE = " AND " + IS_VISIBLE;
 
   /** A place in the order of a node's supplies, after which a list goes on. */
   public record Position(String itemId, long keyHash) {
@@ -68,8 +70,8 @@ public final class SupplyTable {
     }
   }
 
-  /** A supply, and the key_hash under which it is stored. */
-  public record Row(Supply supply, long keyHash) {
+  /** A supply, the key_hash under which it is stored, and the booking time of its last change. */
+  public record Row(Supply supply, long keyHash, Instant changedAt) {
     public Position position() {
       return new Position(supply.key().itemId(), keyHash);
     }
@@ -95,6 +97,33 @@ public final class SupplyTable {
         supply ->
             byItem.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply));
     return byItem;
+  }
+
+  /** Streams the supplies that users see of some items at some nodes, each with its node's id. */
+  public static void forEachAt(
+      Transaction tx,
+      List<Integer> nodeIds,
+      List<String> itemIds,
+      ObjIntConsumer<Supply> consumer) {
+    InList.eachPair(
+        tx,
+        COLUMNS
+            + ", node_id FROM supply"
+            + Where.using("supply_key")
+            + "WHERE "
+            + IS_VISIBLE
+            + " AND",
+        "node_id",
+        nodeIds,
+        "item_id",
+        itemIds,
+        row -> consumer.accept(read(row), row.getInt(6)));
+  }
+
+  /** One of a node's supplies that is not zero or not tracked, if it has any. */
+  public static Optional<Supply> anyInStock(Transaction tx, ShipNode node) {
+    String sql = BY_INDEX + " AND (quantity <> 0 OR availability <> 'TRACK')" + Where.first(1);
+    return tx.one(sql, SupplyTable::read, node.id());
   }
 
   /** The supplies of an item that users see. */
@@ -265,7 +294,7 @@ public final class SupplyTable {
   }
 
   private static Row readRow(ResultSet row) throws SQLException {
-    return new Row(read(row), row.getLong(6));
+    return new Row(read(row), row.getLong(6), Micros.toInstant(row.getLong(7)));
   }
 
   private static Supply read(ResultSet row) throws SQLException {

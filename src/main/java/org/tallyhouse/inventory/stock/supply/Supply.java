@@ -15,6 +15,7 @@ import org.tallyhouse.platform.values.Text;
 public record Supply(
     SupplyKey key, long quantity, String availability, @Nullable Provisional provisional) {
   public static final String TRACK = "TRACK";
+  public static final String INFINITE = "INFINITE";
 
   /** A supply as a load lists it. */
   public Supply(SupplyKey key, long quantity, String availability) {

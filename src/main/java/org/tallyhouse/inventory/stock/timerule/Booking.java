@@ -11,6 +11,7 @@ import org.tallyhouse.platform.Exported;
  * each supply that it changed, and has one row even if it changed nothing.
  *
  * @param held the supply's quantity before; the same as {@code quantity} if a newer count covers it
+ * @param heldAvailability the supply's AvailabilityType before
  * @param note why the change is not simply what was sent
  */
 @Exported
@@ -22,6 +23,8 @@ public record Booking(
     SupplyKey key,
     long held,
     long quantity,
+    String heldAvailability,
+    String availability,
     @Nullable String note) {
 
   /** The AdjustmentType. */

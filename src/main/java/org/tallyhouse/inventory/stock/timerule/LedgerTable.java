@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.stock.timerule;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -11,6 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.store.StockWriter;
+import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.supply.SupplyPattern;
 import org.tallyhouse.platform.Micros;
@@ -29,10 +32,10 @@ public final class LedgerTable {
       """
       node_id, booked_at, adjusted_at, kind, item_id, attributes, given, held, quantity, user_name,
       reason_code, reason_text, adjustment_id, digest, row_role, sent_attributes, sent_flags,
-      sent_availability, note""";
+      sent_availability, note, held_availability, availability""";
   private static final String SELECT = "SELECT " + COLUMNS + " FROM adjustment";
   private static final String INSERT =
-      "INSERT INTO adjustment (" + COLUMNS + ") VALUES (?" + ", ?".repeat(18) + ")";
+      "INSERT INTO adjustment (" + COLUMNS + ") VALUES (?" + ", ?".repeat(20) + ")";
   private static final String BY_ID =
       SELECT + Where.using("adjustment_given_id") + "WHERE adjustment_id = ? AND node_id = ?";
   private static final String OF_ITEMS =
@@ -97,7 +100,13 @@ public final class LedgerTable {
         sent.pattern().key().attributes(),
         sent.pattern().flags(),
         sent.availability(),
-        booking.note());
+        booking.note(),
+        stored(booking.heldAvailability()),
+        stored(booking.availability()));
+  }
+
+  private static @Nullable String stored(String availability) {
+    return availability.equals(Supply.TRACK) ? null : availability;
   }
 
   /** The rows with an AdjustmentID, in the order in which they were booked. */
@@ -170,8 +179,11 @@ public final class LedgerTable {
     return tx.list(sql + Where.first(rows), LedgerTable::read, where.parameters());
   }
 
-  /** Deletes at most {@code rows} of a node's bookings from before a time, and returns how many. */
-  public static int deleteBefore(StockWriter stock, Instant time, int rows) {
+  /**
+   * Deletes at most {@code rows} of a node's bookings from before a time, and returns their booking
+   * times in microseconds.
+   */
+  public static List<Long> deleteBefore(StockWriter stock, Instant time, int rows) {
     int nodeId = stock.node().id();
     List<Long> times =
         stock
@@ -183,7 +195,8 @@ public final class LedgerTable {
                 Instant.EPOCH,
                 time.minus(1, ChronoUnit.MICROS));
     String delete = "DELETE FROM adjustment WHERE node_id = ? AND booked_at = ?";
-    return stock.tx().batch(delete, times, bookedAt -> Transaction.values(nodeId, bookedAt)).length;
+    stock.tx().batch(delete, times, bookedAt -> Transaction.values(nodeId, bookedAt));
+    return times;
   }
 
   private static Booking read(ResultSet row) throws SQLException {
@@ -213,6 +226,8 @@ public final class LedgerTable {
         key,
         row.getLong(8),
         row.getLong(9),
+        requireNonNullElse(row.getString(20), Supply.TRACK),
+        requireNonNullElse(row.getString(21), Supply.TRACK),
         row.getString(19));
   }
 }

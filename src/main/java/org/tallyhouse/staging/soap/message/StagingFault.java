@@ -39,6 +39,7 @@ public class StagingFault extends Exception {
       case INVALID, CONFLICT -> FaultCode.INVALID_REQUEST;
       case UNAUTHENTICATED -> FaultCode.AUTHENTICATION_FAILED;
       case FORBIDDEN -> FaultCode.ACCESS_DENIED;
+      case GONE -> FaultCode.CURSOR_EXPIRED;
       case NOT_FOUND -> FaultCode.UNKNOWN_TRANSACTION;
       case TOO_LARGE -> FaultCode.REQUEST_TOO_LARGE;
       case TOO_SLOW, TOO_MANY, BUSY -> FaultCode.TRY_AGAIN;

@@ -1,0 +1,2 @@
+/** Subscriptions as they are stored. */
+package org.tallyhouse.subscriptions.store;

@@ -1,0 +1,2 @@
+/** Subscriptions over REST. */
+package org.tallyhouse.subscriptions.web;
