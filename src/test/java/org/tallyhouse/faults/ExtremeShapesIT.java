@@ -35,6 +35,7 @@ import org.tallyhouse.platform.transfer.SlowSender;
 import org.tallyhouse.staging.soap.SoapClient;
 import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.Installation;
+import org.tallyhouse.testing.Programs;
 import org.tallyhouse.testing.ServerProcess;
 
 /**
@@ -133,7 +134,7 @@ class ExtremeShapesIT {
 
   /** The first file has 900 MB of staged items, which is about the whole heap. */
   @Test
-  @Order(Integer.MAX_VALUE - 1)
+  @Order(Integer.MAX_VALUE - 2)
   void skewedFiles() {
     atOnce(
         4,
@@ -291,6 +292,20 @@ class ExtremeShapesIT {
         assertThat(post.trickle()).startsWith("HTTP/1.1 408").contains("under 8 KB/s");
       }
     }
+  }
+
+  /** Whatever stays behind is missing from the budget of all later work. */
+  @Test
+  @Order(Integer.MAX_VALUE - 1)
+  void littleOfItStaysInTheHeap() {
+    String jcmd = Path.of(Programs.java()).resolveSibling("jcmd").toString();
+    String histogram =
+        Programs.run(jcmd, Long.toString(server.handle().pid()), "GC.class_histogram");
+    long liveBytes = Long.parseLong(histogram.strip().replaceFirst("(?s).*\\s", ""));
+    System.out.printf("SHAPES live heap at rest: %d MB%n", liveBytes >> 20);
+
+    // Derby's page cache alone has 192 MB.
+    assertThat(liveBytes >> 20).isLessThan(450);
   }
 
   /** No input is known that ends the server, so the test ends it whenever the sync has begun. */

@@ -168,17 +168,8 @@ public final class InventoryRig implements AutoCloseable {
     limits = new TimeLimits(clock, stamps, settings);
     budget = new MemoryBudget(512 * MemoryBudget.MEGABYTE, workers);
     crashes = new CrashGuard(home, workers);
-    Guard guard = new Guard(new MessageGuard(database, parked), settings);
-    SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(budget, settings), guard, home);
     lifecycle = new LoadLifecycle(parked, stamps);
-    Syncs syncs =
-        new Syncs(
-            database,
-            workers,
-            leases,
-            lifecycle,
-            new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard),
-            crashes);
+    Syncs syncs = syncs(parked, leases, settings);
     loads = new Loads(database, clock, settings);
     contents = new LoadContents(database);
     decisions = new LoadDecisions(database, loads, lifecycle, audit, limits);
@@ -228,6 +219,13 @@ public final class InventoryRig implements AutoCloseable {
     syncs.start(new Starting());
     files.start(new Starting());
     new DropFolder(folders, formats, files, workers, stamps, settings).start(new Starting());
+  }
+
+  private Syncs syncs(ParkedMessages parked, Leases leases, Settings settings) {
+    Guard guard = new Guard(new MessageGuard(database, parked), settings);
+    SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(budget, settings), guard, home);
+    var sync = new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard);
+    return new Syncs(database, workers, leases, lifecycle, sync, crashes);
   }
 
   private FileQueue queue() {

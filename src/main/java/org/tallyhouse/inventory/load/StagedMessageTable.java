@@ -185,7 +185,12 @@ public final class StagedMessageTable {
     PageBuilder<Long> lengths = new PageBuilder<>(PAGE_ROWS);
     tx.each(
         "SELECT LENGTH(content)" + AFTER,
-        row -> lengths.offer(row.getLong(1), row.getLong(1)),
+        row -> {
+          long length = row.getLong(1);
+          // Derby reads a value whole to learn its length.
+          tx.noteValueSize(length);
+          lengths.offer(length, length);
+        },
         load.id(),
         key,
         PAGE_ROWS + 1);

@@ -107,6 +107,7 @@ final class Connections {
     private final long takenAt = System.nanoTime();
     private final AtomicBoolean ended = new AtomicBoolean();
     private volatile boolean cut;
+    private volatile boolean discarded;
 
     private Loan(Connection connection, Priority priority) {
       this.connection = connection;
@@ -118,12 +119,17 @@ final class Connections {
     }
 
     boolean isUsableFor(Duration sinceTaken) {
-      return !cut && System.nanoTime() - takenAt < sinceTaken.toNanos();
+      return !cut && !discarded && System.nanoTime() - takenAt < sinceTaken.toNanos();
     }
 
     /** Whether the connection was closed under its user, because the database was silent. */
     boolean wasCut() {
       return cut;
+    }
+
+    /** Has the pool close the connection when it is given back. */
+    void discardAfterUse() {
+      discarded = true;
     }
 
     /** Rolls back what is not committed, and returns the connection as the pool gave it out. */
@@ -132,6 +138,9 @@ final class Connections {
           () -> {
             connection.rollback();
             connection.setAutoCommit(true);
+            if (discarded) {
+              connection.abort(Runnable::run);
+            }
           });
     }
 

@@ -51,6 +51,14 @@ public final class DatabaseFailure extends RuntimeException {
     return new DatabaseFailure(new SQLException("The application has stopped", cause));
   }
 
+  /** The failure of a statement that only takes a lock, and so is cancelled only for waiting. */
+  static DatabaseFailure ofLockWait(SQLException cause) {
+    return new DatabaseFailure(
+        "57014".equals(cause.getSQLState())
+            ? new SQLException("A lock was not granted in time", "55P03", cause)
+            : cause);
+  }
+
   static DatabaseFailure silent(@Nullable Throwable cause) {
     return new DatabaseFailure(new SQLException("The database does not answer", cause));
   }

@@ -2,6 +2,7 @@ package org.tallyhouse.platform.db;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -112,6 +113,11 @@ public enum Dialect {
           Runnable::run, (int) Math.min(limit.toMillis(), Integer.MAX_VALUE));
     }
 
+    @Override
+    void limitLockWait(Statement statement) throws SQLException {
+      statement.setQueryTimeout(PostgresqlDriver.LOCK_TIMEOUT_SECONDS);
+    }
+
     /**
      * A backend that is busy would not notice that its client has gone, and would keep its locks.
      */
@@ -216,6 +222,9 @@ public enum Dialect {
   /** Sets a connection's socket timeout, if it has a socket. Zero means none. */
   void limitSilence(Connection connection, Duration limit) throws SQLException {}
 
+  /** Limits a statement's whole wait for a lock, unless the database does that itself. */
+  void limitLockWait(Statement statement) throws SQLException {}
+
   /** Stops the statement that another thread is running, if the database can. */
   void cancelStatement(Connection connection) throws SQLException {}
 
@@ -243,6 +252,11 @@ public enum Dialect {
 
   /** Whether a query waits for the transactions that have changed its rows. */
   public boolean readersWait() {
+    return this == DERBY;
+  }
+
+  /** Whether a connection holds on to the {@link LargeValues} that have passed through it. */
+  boolean keepsLargeValues() {
     return this == DERBY;
   }
 

@@ -14,6 +14,8 @@ import org.postgresql.core.TransactionState;
 
 /** What only PostgreSQL's own driver can do or tell. */
 final class PostgresqlDriver {
+  static final int LOCK_TIMEOUT_SECONDS = 15;
+
   /**
    * The first frees the rows that a frozen server holds, and the second tells a caller to try
    * again. A value from the URL, the role or the server's configuration is left as it is.
@@ -21,9 +23,10 @@ final class PostgresqlDriver {
   private static final String SET_TIMEOUTS =
       """
       SELECT set_config(name, wanted, false)
-      FROM (VALUES ('idle_in_transaction_session_timeout', '60s'), ('lock_timeout', '15s'))
+      FROM (VALUES ('idle_in_transaction_session_timeout', '60s'), ('lock_timeout', '%ds'))
         AS timeouts (name, wanted)
-      WHERE current_setting(name) = '0'""";
+      WHERE current_setting(name) = '0'"""
+          .formatted(LOCK_TIMEOUT_SECONDS);
 
   /** The physical connections that have their timeouts. The pool wraps them anew for each use. */
   private static final Set<QueryExecutor> WITH_TIMEOUTS =

@@ -71,7 +71,7 @@ public final class Transaction {
   /** Whether an entity may have changed, so that JPA must be flushed before each statement. */
   private boolean changesEntities;
 
-  /** The {@link System#nanoTime} of the first {@link #noteHotLock}. */
+  /** The {@link System#nanoTime} of the first {@link #takeHotLock}. */
   private volatile @Nullable Long hotLockSince;
 
   Transaction(Database database, Connections.Loan loan) {
@@ -152,6 +152,24 @@ public final class Transaction {
     }
   }
 
+  /**
+   * As {@link #update}, for a statement that takes a lock which many callers need, such as a ship
+   * node's. It waits no longer than the lock timeout in all. PostgreSQL's own limit begins anew
+   * with each waiter that it gets past.
+   */
+  public void takeHotLock(String sql, Object... parameters) {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
+      bind(statement, parameters);
+      dialect().limitLockWait(statement);
+      statement.executeUpdate();
+    } catch (SQLException e) {
+      throw DatabaseFailure.ofLockWait(e);
+    }
+    if (hotLockSince == null) {
+      hotLockSince = System.nanoTime();
+    }
+  }
+
   /** Runs one statement for many rows, and returns the update counts. */
   public <T> int[] batch(String sql, Collection<T> rows, Function<T, @Nullable Object[]> values) {
     if (rows.isEmpty()) {
@@ -179,8 +197,9 @@ public final class Transaction {
       statement.setFetchSize(FETCH_SIZE);
       bind(statement, parameters);
       try (ResultSet rows = statement.executeQuery()) {
+        ResultSet row = dialect().keepsLargeValues() ? LargeValues.watched(rows, this) : rows;
         while (rows.next()) {
-          consumer.accept(rows);
+          consumer.accept(row);
         }
       }
     } catch (SQLException e) {
@@ -243,10 +262,10 @@ public final class Transaction {
     afterCommit.add(action);
   }
 
-  /** Notes that this transaction has taken a lock that many callers need, such as a ship node's. */
-  public void noteHotLock() {
-    if (hotLockSince == null) {
-      hotLockSince = System.nanoTime();
+  /** Notes the size of a value that the database has had to hold. See {@link LargeValues}. */
+  public void noteValueSize(long bytes) {
+    if (bytes > LargeValues.MAX_KEPT_BYTES && dialect().keepsLargeValues()) {
+      loan.discardAfterUse();
     }
   }
 
@@ -332,7 +351,7 @@ public final class Transaction {
     }
   }
 
-  private static void bind(PreparedStatement statement, @Nullable Object[] parameters)
+  private void bind(PreparedStatement statement, @Nullable Object[] parameters)
       throws SQLException {
     for (int i = 0; i < parameters.length; i++) {
       Object value = stored(parameters[i]);
@@ -342,6 +361,7 @@ public final class Transaction {
         statement.setLong(i + 1, number);
       } else if (value instanceof byte[] bytes) {
         statement.setBytes(i + 1, bytes);
+        noteValueSize(bytes.length);
       } else {
         statement.setObject(i + 1, value);
       }

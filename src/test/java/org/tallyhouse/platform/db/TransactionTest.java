@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -134,5 +138,32 @@ class TransactionTest {
 
     assertThat(hooks).containsExactly(3);
     assertThat(DATABASE.get(TransactionTest::names)).containsExactly("user 3");
+  }
+
+  @Test
+  @Tag("derby")
+  void aDerbyConnectionThatHasWrittenOrReadALargeValueIsClosed() {
+    DATABASE.run(tx -> tx.update("CREATE TABLE large_value (content BLOB(2M))"));
+    Function<Consumer<Transaction>, Connection> usedFor =
+        work ->
+            DATABASE.get(
+                tx -> {
+                  work.accept(tx);
+                  return Assertions.assertDoesNotThrow(
+                      () -> tx.connection().unwrap(Connection.class));
+                });
+    Consumer<Transaction> read =
+        tx -> tx.list("SELECT content FROM large_value", row -> row.getBytes(1));
+
+    List<Connection> connections =
+        List.of(
+            usedFor.apply(tx -> tx.update("INSERT INTO large_value VALUES (?)", new byte[1 << 20])),
+            usedFor.apply(read),
+            usedFor.apply(tx -> tx.update("UPDATE large_value SET content = ?", new byte[100])),
+            usedFor.apply(read));
+
+    assertThat(connections)
+        .extracting(Connection::isClosed)
+        .containsExactly(true, true, false, false);
   }
 }

@@ -25,7 +25,9 @@ import org.tallyhouse.platform.db.Transaction;
  */
 public final class NodeQueues {
   private static final int AT_THE_LOCK = 4;
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(15);
+
+  /** Shorter than the wait at the lock, so that a burst of callers does not wait twice. */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
 
   /**
    * Each waiter holds a request thread, so a queue of this length that stands still takes no more.

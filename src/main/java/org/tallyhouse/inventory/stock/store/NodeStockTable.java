@@ -39,8 +39,7 @@ public final class NodeStockTable {
   }
 
   static StockState lock(Transaction tx, ShipNode node) {
-    tx.update("UPDATE node_lock SET taken = taken WHERE node_id = ?", node.id());
-    tx.noteHotLock();
+    tx.takeHotLock("UPDATE node_lock SET taken = taken WHERE node_id = ?", node.id());
     return read(tx, node);
   }
 
