@@ -25,7 +25,7 @@
   </featureManager>
 
   <!-- Requests wait for the database and for their turn. Liberty would start with two threads for each core. -->
-  <executor coreThreads="64"/>
+  <executor coreThreads="128"/>
 
   <!-- Unpacked, the running application is safe from an upload over its WAR. -->
   <applicationManager autoExpand="true" startTimeout="10m"/>

@@ -18,6 +18,9 @@ import org.tallyhouse.access.users.Sessions;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.rest.Failures;
+import org.tallyhouse.platform.transfer.ClientFailure;
+import org.tallyhouse.platform.transfer.Quota;
+import org.tallyhouse.platform.transfer.Transfers;
 
 /** Lets a request through to a page only with a session, and a form only from this site. */
 public class ConsoleGate extends HttpFilter {
@@ -26,14 +29,17 @@ public class ConsoleGate extends HttpFilter {
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
           + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
   private static final long MAX_OPEN_FORM_BYTES = 16 << 10;
-  private static final long MAX_FORM_BYTES = 16 << 20;
+
+  /** Room for the error editor, in whose form one character can take nine bytes. */
+  private static final long MAX_FORM_BYTES = 32 << 20;
 
   /** The body, its text, and the decoded field. An upload is not held, but written to disk. */
-  private static final int HEAP_PER_FORM_BYTE = 8;
+  private static final int HEAP_PER_FORM_BYTE = 5;
 
   private static final Set<String> OPEN_FORMS = Set.of("login", "logout");
 
   @Inject private transient Sessions sessions;
+  @Inject private transient Transfers transfers;
   @Inject private transient RequestMemory memory;
   @Inject private transient ConsoleRequest consoleRequest;
 
@@ -60,6 +66,11 @@ public class ConsoleGate extends HttpFilter {
         // Faces would run the form's action even for a GET, which would bypass the checks above.
         throw Refusal.invalid("A form must be posted.");
       }
+    } catch (ClientFailure e) {
+      // The form is still on its way, and the server is not to wait for it.
+      response.setHeader("Connection", "close");
+      refuse(response, e.refusal());
+      return;
     } catch (RuntimeException e) {
       refuse(response, Failures.refusalIn(e).orElseThrow(() -> e));
       return;
@@ -68,7 +79,7 @@ public class ConsoleGate extends HttpFilter {
   }
 
   /** Checks the role and the length first, because asking for a parameter reads the whole body. */
-  private void checkForm(HttpServletRequest request, String page) {
+  private void checkForm(HttpServletRequest request, String page) throws ClientFailure {
     long most = MAX_OPEN_FORM_BYTES;
     if (!OPEN_FORMS.contains(page)) {
       consoleRequest.getCaller().require(Permission.OPERATE);
@@ -81,7 +92,13 @@ public class ConsoleGate extends HttpFilter {
     if (most == MAX_FORM_BYTES) {
       memory.reserve(request.getContentLengthLong() * HEAP_PER_FORM_BYTE);
     }
-    byte[] given = requireNonNullElse(request.getParameter("csrfToken"), "").getBytes(UTF_8);
+    Quota.Place place =
+        transfers.admit(
+            consoleRequest.isLoggedIn() ? memory.user() : "from " + request.getRemoteAddr());
+    byte[] given;
+    try (place) {
+      given = requireNonNullElse(request.getParameter("csrfToken"), "").getBytes(UTF_8);
+    }
     if (!MessageDigest.isEqual(given, consoleRequest.getCsrfToken().getBytes(UTF_8))) {
       throw new Refusal(
           Refusal.Kind.FORBIDDEN,

@@ -250,7 +250,8 @@ class HangingJobsTest {
           node.rig.adjustments.adjust(
               context.service(Transaction.class),
               Caller.SYSTEM,
-              AdjustmentRequest.read(receipt).adjustments());
+              AdjustmentRequest.read(receipt).adjustments(),
+              bytes -> {});
           adjusted.set(true);
         };
     return agent;

@@ -194,7 +194,7 @@ public final class InventoryRig implements AutoCloseable {
             List.of(new StockReprocessor(parked, intake, items, eofs, reuse, decisions, clock)));
     AvailabilityRule rule = new AvailabilityRule(settings);
     availability = new Availability(database, rule);
-    adjustments = new Adjustments(database, stamps, limits, rule);
+    adjustments = new Adjustments(database, stamps, limits, rule, budget);
     supplies = new Supplies(database);
     export = new StockExport(database, supplies, feed, cursors);
     nodes = new NodeSettings(database, audit, limits, clock);
@@ -329,7 +329,8 @@ public final class InventoryRig implements AutoCloseable {
   /** Books {@code <Item>} elements as one request. */
   public List<AdjustmentResult> adjust(String... items) {
     XmlBody body = XmlBody.of("<Items>" + String.join("", items) + "</Items>");
-    return adjustments.adjust(Caller.SYSTEM, AdjustmentRequest.read(body).adjustments());
+    return adjustments.adjust(
+        Caller.SYSTEM, AdjustmentRequest.read(body).adjustments(), bytes -> {});
   }
 
   /**

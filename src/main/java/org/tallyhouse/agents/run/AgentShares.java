@@ -11,19 +11,32 @@ import org.tallyhouse.agents.Overdue;
 final class AgentShares {
   private static final int CONNECTIONS = 20;
 
+  /** Further threads leave so many for the first connections of other runs. */
+  private static final int KEPT_FOR_RUNS = 5;
+
+  /** An agent that has any, under whichever criteria, leaves so many for other agents. */
+  private static final int KEPT_FOR_AGENTS = 3;
+
   /** A thread that hangs cannot be ended, so each set of criteria may leave only so many behind. */
   private static final int MAX_STUCK_THREADS = 50;
 
   private final Map<String, Integer> stuckThreads = new HashMap<>();
+  private final Map<String, Integer> runsByAgent = new HashMap<>();
   private int free = CONNECTIONS;
 
   /** Takes the one connection that a run has from its start to its end. */
-  synchronized boolean takeFirst() {
-    if (free == 0) {
+  synchronized boolean takeFirst(String agentId) {
+    if (free <= (runsByAgent.containsKey(agentId) ? KEPT_FOR_AGENTS : 0)) {
       return false;
     }
+    runsByAgent.merge(agentId, 1, Integer::sum);
     free--;
     return true;
+  }
+
+  synchronized void giveBackFirst(String agentId) {
+    runsByAgent.computeIfPresent(agentId, (id, runs) -> runs == 1 ? null : runs - 1);
+    free++;
   }
 
   /**
@@ -31,7 +44,8 @@ final class AgentShares {
    * what the other runs have left, so that there is always something for the next.
    */
   synchronized int takeMore(int wanted) {
-    int granted = Math.max(0, Math.min(wanted, (free + 1) / 2 - 1));
+    int most = Math.min((free + 1) / 2 - 1, free - KEPT_FOR_RUNS);
+    int granted = Math.max(0, Math.min(wanted, most));
     free -= granted;
     return granted;
   }

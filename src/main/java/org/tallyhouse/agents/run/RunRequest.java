@@ -41,6 +41,10 @@ public final class RunRequest {
     }
   }
 
+  String agentId() {
+    return stored.agentId();
+  }
+
   AbstractAgent<?> agent() {
     return agent;
   }

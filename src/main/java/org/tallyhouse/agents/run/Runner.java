@@ -70,13 +70,13 @@ public final class Runner {
   /** Returns whether a run took place. */
   private boolean lockAndRun(RunRequest request, RunSchedule schedule) {
     RunLock lock = request.lock();
-    if (!tools.shares().takeFirst()) {
+    if (!tools.shares().takeFirst(request.agentId())) {
       return false;
     }
     try {
       return runUnder(lock, request, schedule);
     } finally {
-      tools.shares().giveBack(1);
+      tools.shares().giveBackFirst(request.agentId());
     }
   }
 

@@ -7,12 +7,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
@@ -34,6 +36,8 @@ import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.memory.Allowance;
+import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.values.BadValue;
 import org.tallyhouse.platform.values.Dates;
 
@@ -45,26 +49,54 @@ public class Adjustments {
   private final Stamps stamps;
   private final TimeLimits limits;
   private final AvailabilityRule rule;
+  private final MemoryBudget budget;
   private final NodeQueues queues = new NodeQueues();
 
   @Inject
-  public Adjustments(Database database, Stamps stamps, TimeLimits limits, AvailabilityRule rule) {
+  public Adjustments(
+      Database database,
+      Stamps stamps,
+      TimeLimits limits,
+      AvailabilityRule rule,
+      MemoryBudget budget) {
     this.rule = rule;
+    this.budget = budget;
     this.database = database;
     this.stamps = stamps;
     this.limits = limits;
   }
 
-  /** Books all of the adjustments, or refuses and books none. The results are in their order. */
-  public List<AdjustmentResult> adjust(Caller caller, List<Adjustment> adjustments) {
+  /**
+   * Books all of the adjustments, or refuses and books none. The results are in their order.
+   *
+   * @param reserve waits for so much heap, if their items turn out to have very many supplies
+   */
+  public List<AdjustmentResult> adjust(
+      Caller caller, List<Adjustment> adjustments, LongConsumer reserve) {
     List<String> nodes = adjustments.stream().map(Adjustment::shipNode).distinct().toList();
     nodes.forEach(caller::requireShipNode);
-    return queues.inTurn(nodes, () -> database.get(tx -> adjust(tx, caller, adjustments)));
+    return Allowance.run(
+        budget.ownerLimit(),
+        reserve,
+        memory ->
+            queues.inTurn(
+                nodes, () -> database.get(tx -> adjust(tx, caller, adjustments, memory))));
   }
 
-  /** The same within a running transaction, which must be rolled back after a {@link Refusal}. */
-  public List<AdjustmentResult> adjust(
-      Transaction tx, Caller caller, List<Adjustment> adjustments) {
+  /** The same within a running transaction, which can go on after a {@link Refusal}. */
+  public void adjust(
+      Transaction tx, Caller caller, List<Adjustment> adjustments, LongConsumer reserve) {
+    Allowance.run(
+        budget.ownerLimit(),
+        reserve,
+        memory -> {
+          tx.allOrNothing(() -> adjust(tx, caller, adjustments, memory));
+          return true;
+        });
+  }
+
+  private List<AdjustmentResult> adjust(
+      Transaction tx, Caller caller, List<Adjustment> adjustments, Allowance memory) {
     List<Line> lines = adjustments.stream().map(Line::new).toList();
     Map<String, List<Line>> byNode =
         lines.stream()
@@ -80,7 +112,7 @@ public class Adjustments {
                 tx,
                 ShipNodeTable.findOrCreate(tx, name),
                 stock -> {
-                  adjust(stock, caller, ofNode);
+                  adjust(stock, caller, ofNode, memory);
                   shortages.addAll(new Shortages(stock, rule).of(conditionalRemovals(ofNode)));
                 }));
     if (!shortages.isEmpty()) {
@@ -112,14 +144,14 @@ public class Adjustments {
     }
   }
 
-  private void adjust(StockWriter stock, Caller caller, List<Line> lines) {
+  private void adjust(StockWriter stock, Caller caller, List<Line> lines, Allowance memory) {
     // If a request uses an id twice, the second use is checked last. By then the first is
     // booked, and the second is a retry or a conflict like any other.
     Set<String> ids = new HashSet<>();
     List<List<Line>> secondUses = new ArrayList<>();
     for (List<Line> named : byId(lines)) {
       if (ids.add(requireNonNull(named.get(0).adjustment.adjustmentId()))) {
-        markRepeats(stock, caller, named);
+        markRepeats(stock, caller, named, memory);
       } else {
         secondUses.add(named);
       }
@@ -133,19 +165,22 @@ public class Adjustments {
     // have one.
     List<Line> inOrder = new ArrayList<>(unbooked);
     inOrder.sort(Comparator.comparing(line -> line.dated, Comparator.nullsLast(Timeline.ORDER)));
-    List<Line> batch = new ArrayList<>();
-    Set<String> items = new HashSet<>();
-    for (Line line : inOrder) {
-      batch.add(line);
-      items.add(line.adjustment.itemId());
-      if (items.size() == Timelines.BATCH) {
-        book(stock, caller, batch);
-        batch.clear();
-        items.clear();
-      }
+    Map<String, List<Integer>> placesByItem = new LinkedHashMap<>();
+    for (int place = 0; place < inOrder.size(); place++) {
+      placesByItem
+          .computeIfAbsent(inOrder.get(place).adjustment.itemId(), none -> new ArrayList<>())
+          .add(place);
     }
-    book(stock, caller, batch);
-    secondUses.forEach(named -> markRepeats(stock, caller, named));
+    memory.inBatches(
+        List.copyOf(placesByItem.values()),
+        Timelines.BATCH,
+        items ->
+            book(
+                stock,
+                caller,
+                items.stream().flatMap(List::stream).sorted().map(inOrder::get).toList(),
+                memory));
+    secondUses.forEach(named -> markRepeats(stock, caller, named, memory));
   }
 
   /**
@@ -168,17 +203,19 @@ public class Adjustments {
     return groups;
   }
 
-  private static void markRepeats(StockWriter stock, Caller caller, List<Line> named) {
+  private static void markRepeats(
+      StockWriter stock, Caller caller, List<Line> named, Allowance memory) {
     List<List<Booking>> earlier =
-        Retries.earlierRows(stock, caller, named.stream().map(line -> line.adjustment).toList());
+        Retries.earlierRows(
+            stock, caller, named.stream().map(line -> line.adjustment).toList(), memory);
     for (int i = 0; i < earlier.size(); i++) {
       named.get(i).result = new AdjustmentResult(stock.node().name(), earlier.get(i), true);
     }
   }
 
-  /** Books lines that are in the order of their times. */
-  private void book(StockWriter stock, Caller caller, List<Line> lines) {
-    AdjustmentBatch batch = new AdjustmentBatch(stock);
+  /** Books lines that are in the order of their times. Returns the heap that their results keep. */
+  private long book(StockWriter stock, Caller caller, List<Line> lines, Allowance memory) {
+    AdjustmentBatch batch = new AdjustmentBatch(stock, memory);
     for (Line line : lines) {
       if (line.dated != null) {
         batch.addDated(line.dated, stamps.next());
@@ -191,6 +228,9 @@ public class Adjustments {
       booked.get(i).forEach(Adjustments::requireFit);
       lines.get(i).result = new AdjustmentResult(stock.node().name(), booked.get(i), false);
     }
+    return booked.stream()
+        .mapToLong(rows -> AdjustmentBatch.heapOfFurtherRows(rows, Booking::key))
+        .sum();
   }
 
   /**

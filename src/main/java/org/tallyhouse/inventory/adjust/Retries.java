@@ -12,10 +12,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.replay.AdjustmentBatch;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.Allowance;
 
 /** Recognizes an adjustment that is sent again, by its AdjustmentID. */
 final class Retries {
@@ -28,9 +30,19 @@ final class Retries {
    *
    * @param lines all lines of a request that one id names
    */
-  static List<List<Booking>> earlierRows(StockWriter stock, Caller caller, List<Adjustment> lines) {
+  static List<List<Booking>> earlierRows(
+      StockWriter stock, Caller caller, List<Adjustment> lines, Allowance memory) {
     String id = requireNonNull(lines.get(0).adjustmentId());
-    List<List<Booking>> booked = byAdjustment(LedgerTable.find(stock, id));
+    List<List<Booking>> booked =
+        byAdjustment(
+            LedgerTable.find(
+                stock,
+                id,
+                row -> {
+                  if (row.role() != Booking.Role.FIRST) {
+                    memory.spend(AdjustmentBatch.heapOfRow(row.key()), row.key().itemId());
+                  }
+                }));
     if (booked.isEmpty()) {
       return booked;
     }

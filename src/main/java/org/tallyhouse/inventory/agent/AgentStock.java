@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.tallyhouse.agents.AgentService;
 import org.tallyhouse.api.Stock;
 import org.tallyhouse.inventory.adjust.Adjustment;
 import org.tallyhouse.inventory.adjust.Adjustments;
+import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Quantities;
@@ -24,6 +27,9 @@ import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.memory.Allowance;
+import org.tallyhouse.platform.memory.MemoryBudget;
+import org.tallyhouse.platform.memory.Reservation;
 import org.tallyhouse.platform.values.Text;
 
 /** Offers agents the stock. Their adjustments are booked under the name of their criteria. */
@@ -31,10 +37,18 @@ import org.tallyhouse.platform.values.Text;
 public final class AgentStock implements AgentService<Stock> {
   private static final int LONGEST_NAME = 90;
 
+  /** A supply with the map of its attributes. */
+  private static final int SUPPLY_BYTES = 700;
+
+  /** An agent waits for memory inside its transaction, so it does not wait for long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final Adjustments adjustments;
+  private final MemoryBudget budget;
 
   @Inject
-  public AgentStock(Adjustments adjustments) {
+  public AgentStock(Adjustments adjustments, MemoryBudget budget) {
+    this.budget = budget;
     this.adjustments = adjustments;
   }
 
@@ -45,6 +59,8 @@ public final class AgentStock implements AgentService<Stock> {
 
   @Override
   public Stock open(Transaction tx, String criteriaId) {
+    // The agent may hold what it has read until its transaction ends.
+    Reservation memory = tx.memory(() -> new Reservation(budget, "agents", PATIENCE));
     return new Stock() {
       @Override
       public List<String> itemIds(String shipNode, @Nullable String after, int limit) {
@@ -59,21 +75,37 @@ public final class AgentStock implements AgentService<Stock> {
 
       @Override
       public List<Stock.Supply> supplies(String shipNode, String itemId) {
-        return ShipNodeTable.find(tx, shipNode).stream()
-            .flatMap(node -> SupplyTable.ofItem(tx, node, itemId).stream())
-            .map(AgentStock::view)
-            .toList();
+        return ShipNodeTable.find(tx, shipNode)
+            .map(
+                node ->
+                    Allowance.run(
+                        budget.ownerLimit(),
+                        memory::atLeast,
+                        allowance -> read(tx, node, itemId, allowance)))
+            .orElse(List.of());
       }
 
       @Override
       public void adjust(List<Map<String, String>> items) {
         String name = "(agent " + Text.plain(criteriaId, LONGEST_NAME) + ")";
         Caller agent = new Caller(name, Role.INTEGRATION, Set.of());
-        List<Adjustment> parsed = items.stream().map(Adjustment::of).toList();
-        // An agent may catch a refusal and commit its other work.
-        tx.allOrNothing(() -> adjustments.adjust(tx, agent, parsed));
+        adjustments.adjust(tx, agent, items.stream().map(Adjustment::of).toList(), memory::atLeast);
       }
     };
+  }
+
+  private static List<Stock.Supply> read(
+      Transaction tx, ShipNode node, String itemId, Allowance memory) {
+    List<Stock.Supply> supplies = new ArrayList<>();
+    SupplyTable.forEachAt(
+        tx,
+        List.of(node.id()),
+        List.of(itemId),
+        (supply, nodeId) -> {
+          memory.spend(SUPPLY_BYTES + 2L * supply.key().bytes().length, itemId);
+          supplies.add(view(supply));
+        });
+    return Collections.unmodifiableList(supplies);
   }
 
   static Stock.Supply view(Supply supply) {

@@ -16,9 +16,7 @@ import org.tallyhouse.platform.paging.PageBuilder;
 
 /** Reads a {@link FeedPosition.Window} in the order of booking times. */
 final class WindowReader {
-  /**
-   * A key's bytes count this many times against a page's size, for its JSON and its split values.
-   */
+  /** A key's bytes count this many times against a page's size, since JSON can write one in six. */
   private static final int BYTES_PER_KEY_BYTE = 8;
 
   private static final int FEWEST_ENTRIES = 2;

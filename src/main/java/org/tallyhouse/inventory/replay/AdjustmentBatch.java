@@ -13,17 +13,33 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.replay.item.Move;
 import org.tallyhouse.inventory.stock.store.StockWriter;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.platform.memory.Allowance;
 
 /** Books some adjustments of a locked ship node together, with one replay for each item. */
 public final class AdjustmentBatch {
+  /** A row of the ledger, with its move, its note and its part of the reply. */
+  private static final int ROW_BYTES = 2500;
+
   private final StockWriter stock;
+  private final Allowance memory;
   private final List<AdjustmentEvent> events = new ArrayList<>();
   private @Nullable Instant earliest;
 
-  public AdjustmentBatch(StockWriter stock) {
+  public AdjustmentBatch(StockWriter stock, Allowance memory) {
     this.stock = stock;
+    this.memory = memory;
+  }
+
+  /** The heap for all but the first of an adjustment's rows. The request has reserved that one. */
+  public static <T> long heapOfFurtherRows(List<T> rows, Function<T, SupplyKey> key) {
+    return rows.stream().skip(1).mapToLong(row -> heapOfRow(key.apply(row))).sum();
+  }
+
+  public static long heapOfRow(SupplyKey key) {
+    return ROW_BYTES + 3L * key.bytes().length;
   }
 
   /** Adds an adjustment that has an AdjustedAt. These must be added in {@link Timeline#ORDER}. */
@@ -51,8 +67,8 @@ public final class AdjustmentBatch {
             .collect(Collectors.groupingBy(event -> event.sent().pattern().key().itemId()));
     Timelines timelines =
         earliest == null
-            ? Timelines.current(stock, byItem.keySet())
-            : Timelines.since(stock, byItem.keySet(), earliest);
+            ? Timelines.current(stock, byItem.keySet(), memory)
+            : Timelines.since(stock, byItem.keySet(), earliest, memory);
     Map<AdjustmentEvent, List<NetChanges.Row>> changes = new HashMap<>();
     byItem.forEach((itemId, ofItem) -> changes.putAll(timelines.of(itemId).adjust(ofItem)));
     List<List<Booking>> rows =

@@ -22,6 +22,7 @@ import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.memory.Allowance;
 
 /**
  * One item's stock, with its counts and adjustments from some time on.
@@ -63,8 +64,15 @@ public final class Timeline {
   private final Map<SupplyKey, Supply> stored;
   private final ItemStock stock;
   private final List<Event> events;
+  private final Allowance memory;
 
-  Timeline(String itemId, List<Supply> supplies, List<Event> events, String usualClass) {
+  Timeline(
+      String itemId,
+      List<Supply> supplies,
+      List<Event> events,
+      String usualClass,
+      Allowance memory) {
+    this.memory = memory;
     this.itemId = itemId;
     this.stored = byKey(supplies);
     this.stock = new ItemStock(supplies, usualClass);
@@ -157,6 +165,7 @@ public final class Timeline {
       Event event = events.get(place);
       List<Move> moves = event.applyTo(stock);
       if (isNew.contains(event)) {
+        memory.spend(AdjustmentBatch.heapOfFurtherRows(moves, Move::key), itemId);
         event.setMoves(moves);
       } else if (!moves.equals(event.moves())) {
         notes.add(place, event, moves);

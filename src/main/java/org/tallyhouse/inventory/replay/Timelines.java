@@ -15,38 +15,47 @@ import org.tallyhouse.inventory.replay.item.Move;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.inventory.stock.timerule.AppliedCount;
 import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.Booking;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.platform.memory.Allowance;
 
 /** The timelines of some items of a locked ship node, read together and written together. */
 public final class Timelines {
-  /** How many items to read together. More would save little, and their events take memory. */
+  /** How many items to read together at most. More would save little. */
   public static final int BATCH = 200;
 
+  // The heap for each of these, with its places in the maps and indexes of a replay.
+  private static final int SUPPLY_BYTES = 600;
+  private static final int BOOKING_BYTES = 1200;
+  private static final int MOVE_BYTES = 200;
+
   private final StockWriter stock;
+  private final Allowance memory;
   private final Map<String, Timeline> timelines = new TreeMap<>();
 
   /** An event of one item. */
   private record ItemEvent(String itemId, long source) {}
 
-  private Timelines(StockWriter stock) {
+  private Timelines(StockWriter stock, Allowance memory) {
     this.stock = stock;
+    this.memory = memory;
   }
 
   /** Reads items for adjustments that are dated now, and so come after all other events. */
-  static Timelines current(StockWriter stock, Set<String> itemIds) {
-    return new Timelines(stock).with(itemIds, Map.of());
+  static Timelines current(StockWriter stock, Set<String> itemIds, Allowance memory) {
+    return new Timelines(stock, memory).with(itemIds, Map.of());
   }
 
   /** Reads items with all of their events from a time on. */
-  static Timelines since(StockWriter stock, Set<String> itemIds, Instant from) {
+  static Timelines since(StockWriter stock, Set<String> itemIds, Instant from, Allowance memory) {
     List<AppliedCount> counts =
         AppliedCountTable.after(stock.tx(), stock.node(), CountTime.before(from));
-    return since(stock, itemIds, from, counts, new Coverage(stock.tx()));
+    return since(stock, itemIds, from, counts, new Coverage(stock.tx()), memory);
   }
 
   /**
@@ -58,26 +67,14 @@ public final class Timelines {
       Set<String> itemIds,
       Instant from,
       List<AppliedCount> counts,
-      Coverage coverage) {
-    Map<ItemEvent, List<Move>> moves = new HashMap<>();
-    if (!counts.isEmpty()) {
-      Set<Long> loads = counts.stream().map(AppliedCount::loadId).collect(Collectors.toSet());
-      DifferenceTable.forEachApplied(
-          stock.tx(),
-          stock.node(),
-          from,
-          loads,
-          itemIds,
-          (loadId, difference) ->
-              moves
-                  .computeIfAbsent(
-                      new ItemEvent(difference.key().itemId(), loadId), absent -> new ArrayList<>())
-                  .add(Move.of(difference)));
-    }
+      Coverage coverage,
+      Allowance memory) {
+    Map<ItemEvent, List<Move>> moves = movesOfCounts(stock, itemIds, from, counts, memory);
     Map<String, List<Event>> events = new HashMap<>();
 
     for (String itemId : itemIds) {
       List<Event> ofItem = new ArrayList<>();
+      memory.spend((long) counts.size() * MOVE_BYTES, itemId);
       counts.forEach(count -> ofItem.add(new CountEvent(count, coverage)));
       events.put(itemId, ofItem);
     }
@@ -89,6 +86,7 @@ public final class Timelines {
         booking -> {
           if (booking.role() == Booking.Role.FIRST && !booking.sent().adjustedAt().isBefore(from)) {
             String itemId = booking.key().itemId();
+            memory.spend(BOOKING_BYTES + 3L * booking.key().bytes().length, itemId);
             Event event = new AdjustmentEvent(booking.sent(), booking.bookedAt());
             requireNonNull(events.get(itemId)).add(event);
             moves.put(
@@ -103,7 +101,10 @@ public final class Timelines {
           stock.node(),
           itemIds,
           from,
-          row -> moves.put(new ItemEvent(row.itemId(), row.source()), row.moves()));
+          row -> {
+            row.moves().forEach(move -> spend(memory, MOVE_BYTES, move.key()));
+            moves.put(new ItemEvent(row.itemId(), row.source()), row.moves());
+          });
     }
     events.forEach(
         (itemId, ofItem) ->
@@ -111,11 +112,49 @@ public final class Timelines {
                 event ->
                     event.setStoredMoves(
                         moves.getOrDefault(new ItemEvent(itemId, event.sourceId()), List.of()))));
-    return new Timelines(stock).with(itemIds, events);
+    return new Timelines(stock, memory).with(itemIds, events);
+  }
+
+  private static Map<ItemEvent, List<Move>> movesOfCounts(
+      StockWriter stock,
+      Set<String> itemIds,
+      Instant from,
+      List<AppliedCount> counts,
+      Allowance memory) {
+    Map<ItemEvent, List<Move>> moves = new HashMap<>();
+    if (!counts.isEmpty()) {
+      DifferenceTable.forEachApplied(
+          stock.tx(),
+          stock.node(),
+          from,
+          counts.stream().map(AppliedCount::loadId).collect(Collectors.toSet()),
+          itemIds,
+          (loadId, difference) -> {
+            spend(memory, MOVE_BYTES, difference.key());
+            moves
+                .computeIfAbsent(
+                    new ItemEvent(difference.key().itemId(), loadId), absent -> new ArrayList<>())
+                .add(Move.of(difference));
+          });
+    }
+    return moves;
+  }
+
+  /** Counts an object and its key, of which the order of lots keeps a part once more. */
+  private static void spend(Allowance memory, int bytes, SupplyKey key) {
+    memory.spend(bytes + 2L * key.bytes().length, key.itemId());
   }
 
   private Timelines with(Set<String> itemIds, Map<String, List<Event>> events) {
-    Map<String, List<Supply>> supplies = SupplyTable.byItem(stock.tx(), stock.node(), itemIds);
+    Map<String, List<Supply>> supplies = new HashMap<>();
+    SupplyTable.forEachOfItems(
+        stock.tx(),
+        stock.node(),
+        itemIds,
+        supply -> {
+          spend(memory, SUPPLY_BYTES, supply.key());
+          supplies.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply);
+        });
     for (String itemId : itemIds) {
       timelines.put(
           itemId,
@@ -123,7 +162,8 @@ public final class Timelines {
               itemId,
               supplies.getOrDefault(itemId, List.of()),
               events.getOrDefault(itemId, List.of()),
-              stock.node().usualClass()));
+              stock.node().usualClass(),
+              memory));
     }
     return this;
   }

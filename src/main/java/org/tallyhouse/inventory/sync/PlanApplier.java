@@ -27,6 +27,7 @@ import org.tallyhouse.inventory.stock.timerule.AppliedCountTable;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
 import org.tallyhouse.inventory.stock.timerule.Coverage;
 import org.tallyhouse.inventory.stock.timerule.LedgerTable;
+import org.tallyhouse.inventory.sync.diff.DiffMemory;
 import org.tallyhouse.inventory.sync.plan.SyncJob;
 import org.tallyhouse.inventory.sync.plan.SyncPlan;
 import org.tallyhouse.platform.Stamps;
@@ -34,6 +35,7 @@ import org.tallyhouse.platform.concurrent.Futures;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transaction;
+import org.tallyhouse.platform.memory.Allowance;
 
 /**
  * Applies a plan to the stock in steps, or for a preview only records its differences.
@@ -45,12 +47,7 @@ import org.tallyhouse.platform.db.Transaction;
  */
 final class PlanApplier {
   private static final int DIFFERENCES_PER_STEP = 5000;
-
-  /**
-   * Limits the memory of a replay. Each item's timeline has an event for each newer count, so the
-   * more such counts there are, the fewer items are replayed at once.
-   */
-  private static final int MAX_COUNT_EVENTS = 50_000;
+  private static final long NEW_SUPPLY_BYTES = 500;
 
   private final Workers workers;
   private final Stamps stamps;
@@ -58,10 +55,17 @@ final class PlanApplier {
   private final SyncPlan plan;
   private final Executor executor;
   private final SyncJob job;
+  private final DiffMemory memory;
   private Instant ledgerReadUpTo;
 
   PlanApplier(
-      Workers workers, Stamps stamps, Leases.Lease lease, SyncPlan plan, Executor executor) {
+      Workers workers,
+      Stamps stamps,
+      Leases.Lease lease,
+      SyncPlan plan,
+      Executor executor,
+      DiffMemory memory) {
+    this.memory = memory;
     this.executor = executor;
     this.workers = workers;
     this.stamps = stamps;
@@ -93,7 +97,12 @@ final class PlanApplier {
               this::nextStep,
               current.differences().size() < DIFFERENCES_PER_STEP ? Runnable::run : executor);
       try {
-        lease.run(tx -> StockWriter.run(tx, job.node(), stock -> step(stock, current, writes)));
+        memory.forReplays(
+            allowance ->
+                lease.run(
+                    tx ->
+                        StockWriter.run(
+                            tx, job.node(), stock -> step(stock, current, writes, allowance))));
       } finally {
         step = Futures.join(next);
       }
@@ -108,7 +117,7 @@ final class PlanApplier {
     }
   }
 
-  private void step(StockWriter stock, Chunk planned, boolean writes) {
+  private void step(StockWriter stock, Chunk planned, boolean writes, Allowance allowance) {
     Transaction tx = stock.tx();
     // The plan knows nothing of the adjustments that were booked since it was begun. Their
     // items have to be replayed.
@@ -132,7 +141,7 @@ final class PlanApplier {
       record(tx, bookedAt, planned);
     } else {
       List<Difference> all = new ArrayList<>(differences);
-      all.addAll(replay(stock, toReplay, writes));
+      all.addAll(replay(stock, toReplay, writes, allowance));
       all.sort(Comparator.comparing(Difference::key));
       for (int from = 0; from < all.size(); from += DIFFERENCES_PER_STEP) {
         Chunk chunk =
@@ -143,7 +152,8 @@ final class PlanApplier {
   }
 
   /** Replays the items of some planned differences, and returns the differences that this makes. */
-  private List<Difference> replay(StockWriter stock, List<Difference> planned, boolean writes) {
+  private List<Difference> replay(
+      StockWriter stock, List<Difference> planned, boolean writes, Allowance allowance) {
     Instant from = job.time().countedAt();
     List<AppliedCount> counts =
         new ArrayList<>(AppliedCountTable.after(stock.tx(), job.node(), CountTime.before(from)));
@@ -159,18 +169,26 @@ final class PlanApplier {
     List<String> items = List.copyOf(byItem.keySet());
     Coverage coverage = new Coverage(stock.tx());
     List<Difference> differences = new ArrayList<>();
-    int batch = Math.min(Timelines.BATCH, MAX_COUNT_EVENTS / counts.size() + 1);
-    for (int first = 0; first < items.size(); first += batch) {
-      List<String> some = items.subList(first, Math.min(items.size(), first + batch));
-      Timelines timelines = Timelines.since(stock, Set.copyOf(some), from, counts, coverage);
-      for (String item : some) {
-        differences.addAll(
-            timelines.of(item).count(job.load().id(), requireNonNull(byItem.get(item))));
-      }
-      if (writes) {
-        timelines.save();
-      }
-    }
+    allowance.inBatches(
+        items,
+        Timelines.BATCH,
+        some -> {
+          // A supply that the load adds is not among those that the timelines read and count.
+          some.forEach(
+              item ->
+                  allowance.spend(
+                      NEW_SUPPLY_BYTES * requireNonNull(byItem.get(item)).size(), item));
+          Timelines timelines =
+              Timelines.since(stock, Set.copyOf(some), from, counts, coverage, allowance);
+          for (String item : some) {
+            differences.addAll(
+                timelines.of(item).count(job.load().id(), requireNonNull(byItem.get(item))));
+          }
+          if (writes) {
+            timelines.save();
+          }
+          return 0;
+        });
     return differences;
   }
 

@@ -125,7 +125,8 @@ public class SyncLoadedInventory {
 
   /** Returns false if the plan has gone stale, and must be made again. */
   private boolean carryOut(SyncPlan plan, Leases.Lease lease) {
-    PlanApplier applier = new PlanApplier(workers, stamps, lease, plan, planner.executor());
+    PlanApplier applier =
+        new PlanApplier(workers, stamps, lease, plan, planner.executor(), planner.memory());
     if (!plan.job().load().progress().isInForce()) {
       if (endsWithoutChange(plan, applier, lease)) {
         return true;
@@ -262,13 +263,16 @@ public class SyncLoadedInventory {
   private void supersedeUndecided(Transaction tx, SyncPlan plan, Scope scope) {
     for (LoadState undecided : List.of(LoadState.REPORTED, LoadState.HELD)) {
       for (long id : LoadTable.inState(tx, undecided, plan.job().node().name())) {
-        Load other = LoadTable.lock(tx, id);
-        if (other.state().isUndecided()
-            && plan.job().time().isAfter(other.countTime())
-            && scope.covers(other.progress().coveredScope())) {
-          lifecycle.finish(tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()));
-        }
+        tx.withOwnEntities(() -> supersedeIfCovered(tx, LoadTable.lock(tx, id), plan, scope));
       }
+    }
+  }
+
+  private void supersedeIfCovered(Transaction tx, Load other, SyncPlan plan, Scope scope) {
+    if (other.state().isUndecided()
+        && plan.job().time().isAfter(other.countTime())
+        && scope.covers(other.progress().coveredScope())) {
+      lifecycle.finish(tx, other, LoadState.SUPERSEDED, supersededBy(plan.asCount()));
     }
   }
 

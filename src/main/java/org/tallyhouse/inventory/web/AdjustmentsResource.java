@@ -68,8 +68,11 @@ public class AdjustmentsResource {
   public Reply adjust(InputStream body, @Context HttpHeaders headers) throws IOException {
     AdjustmentRequest request =
         AdjustmentRequest.read(Requests.xml(body, headers), () -> memory.reserve(Long.MAX_VALUE));
-    memory.reserve(request.adjustments().size() * HEAP_PER_ITEM);
-    List<AdjustmentResult> results = adjustments.adjust(caller.get(), request.adjustments());
+    long forItems = request.adjustments().size() * HEAP_PER_ITEM;
+    memory.reserve(forItems);
+    List<AdjustmentResult> results =
+        adjustments.adjust(
+            caller.get(), request.adjustments(), more -> memory.reserve(forItems + more));
     return new Reply(results.stream().map(COLUMNS::json).toList(), request.unknown());
   }
 }

@@ -11,7 +11,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.Response;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ public class AvailabilityResource {
 
   @GET
   @Needs(Permission.READ_OWN)
-  public StreamingOutput ofItems(
+  public Response ofItems(
       @QueryParam("itemId") List<String> itemIds, @QueryParam("shipNode") List<String> shipNodes) {
     return ofBasket(new Basket(itemIds, shipNodes));
   }
@@ -51,7 +51,7 @@ public class AvailabilityResource {
   @POST
   @Consumes(APPLICATION_JSON)
   @Needs(Permission.READ_OWN)
-  public StreamingOutput ofBasket(@Nullable Basket given) {
+  public Response ofBasket(@Nullable Basket given) {
     Basket basket = Requests.body(given);
     List<ItemAvailability> items =
         availability.of(
@@ -59,14 +59,12 @@ public class AvailabilityResource {
             Requests.distinct("itemId", basket.itemIds(), SupplyField.ITEM_ID::parse),
             Requests.distinct("shipNode", basket.shipNodes(), ShipNode::parseName),
             memory::reserve);
-    return out ->
-        JsonOutput.write(
-            out,
-            json -> {
-              json.writeStartObject().writeStartArray("items");
-              items.forEach(item -> write(json, item));
-              json.writeEnd().writeEnd();
-            });
+    return JsonOutput.reply(
+        json -> {
+          json.writeStartObject().writeStartArray("items");
+          items.forEach(item -> write(json, item));
+          json.writeEnd().writeEnd();
+        });
   }
 
   private static void write(JsonGenerator json, ItemAvailability item) {

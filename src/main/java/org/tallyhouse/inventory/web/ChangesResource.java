@@ -10,7 +10,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.StreamingOutput;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -65,14 +64,10 @@ public class ChangesResource {
   }
 
   private static Response reply(ChangePolls.Answer answer) {
-    StreamingOutput body =
-        out ->
-            JsonOutput.write(
-                out,
-                json -> {
-                  StockChange.write(json.writeStartObject(), "items", answer.changes());
-                  json.write("next", answer.next()).writeEnd();
-                });
-    return Response.ok(body, APPLICATION_JSON).build();
+    return JsonOutput.reply(
+        json -> {
+          StockChange.write(json.writeStartObject(), "items", answer.changes());
+          json.write("next", answer.next()).writeEnd();
+        });
   }
 }

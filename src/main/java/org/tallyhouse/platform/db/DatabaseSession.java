@@ -110,6 +110,8 @@ public final class DatabaseSession implements Transactions, AutoCloseable {
         throw database.isOpen() ? DatabaseFailure.within(e) : DatabaseFailure.stopped(e);
       }
       throw failure;
+    } finally {
+      tx.giveBackMemory();
     }
     keep(loan);
     return new Committed<>(tx, result);

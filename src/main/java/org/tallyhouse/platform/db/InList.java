@@ -78,7 +78,7 @@ public final class InList {
       String secondColumn,
       List<?> seconds,
       Transaction.RowConsumer consumer) {
-    if (tx.dialect().takesArrays()) {
+    if (tx.dialect().takesArrays() && firsts.size() * seconds.size() > 1) {
       String lookUp = LOOK_UP_PAIRS.formatted(sql, firstColumn, secondColumn);
       tx.each(lookUp, consumer, typed(firsts.toArray()), typed(seconds.toArray()));
     } else {

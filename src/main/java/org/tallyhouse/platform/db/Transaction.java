@@ -17,11 +17,13 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.concurrent.Workers;
+import org.tallyhouse.platform.memory.Reservation;
 
 /**
  * One transaction on one connection, for SQL and entities alike. It makes an EntityManager only
@@ -66,10 +68,8 @@ public final class Transaction {
   private final Connection connection;
   private final AtomicReference<State> state = new AtomicReference<>(State.OPEN);
   private final List<Runnable> afterCommit = new ArrayList<>();
-  private @Nullable EntityManager manager;
-
-  /** Whether an entity may have changed, so that JPA must be flushed before each statement. */
-  private boolean changesEntities;
+  private EntityContext entities;
+  private @Nullable Reservation memory;
 
   /** The {@link System#nanoTime} of the first {@link #takeHotLock}. */
   private volatile @Nullable Long hotLockSince;
@@ -78,6 +78,7 @@ public final class Transaction {
     this.database = database;
     this.loan = loan;
     this.connection = loan.connection();
+    this.entities = new EntityContext(database, connection);
   }
 
   public Dialect dialect() {
@@ -86,45 +87,60 @@ public final class Transaction {
 
   /** The EntityManager, for a caller that is going to change entities. */
   public EntityManager entities() {
-    changesEntities = true;
-    return manager();
+    return entities.forWriting();
   }
 
-  private EntityManager manager() {
-    if (manager == null) {
-      manager = database.entityManagerOn(connection);
+  /**
+   * Runs work whose entities are forgotten when it ends. A loop over many entities needs this,
+   * because each statement first compares all entities that are remembered. The work must not
+   * change an entity that was read before it.
+   */
+  public <T> T getWithOwnEntities(Supplier<T> work) {
+    EntityContext outer = entities;
+    outer.flush();
+    entities = new EntityContext(database, connection);
+    try {
+      T result = work.get();
+      entities.finish();
+      return result;
+    } finally {
+      entities.discard();
+      entities = outer;
     }
-    return manager;
+  }
+
+  /** As {@link #getWithOwnEntities}, for work with no result. */
+  public void withOwnEntities(Runnable work) {
+    getWithOwnEntities(
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   /** The connection, after all changes to entities have been written to it. */
   public Connection connection() {
-    flush();
+    entities.flush();
     return connection;
-  }
-
-  private void flush() {
-    if (changesEntities) {
-      manager().flush();
-    }
   }
 
   /** Stores a new entity, which has its generated id afterwards. */
   public <T> T persist(T entity) {
     entities().persist(entity);
-    flush();
+    entities.flush();
     return entity;
   }
 
   /** Reads an entity that the caller will not change. To change one, {@link #lock} it. */
   public <T> Optional<T> find(Class<T> type, Object id) {
-    return Optional.ofNullable(manager().find(type, id));
+    return Optional.ofNullable(entities.forReading().find(type, id));
   }
 
   /** Reads an entity afresh, and keeps other writers from it until the transaction ends. */
   public <T> Optional<T> lock(Class<T> type, Object id) {
     entities().flush();
-    return Optional.ofNullable(manager().find(type, id, LockModeType.PESSIMISTIC_WRITE));
+    return Optional.ofNullable(
+        entities.forReading().find(type, id, LockModeType.PESSIMISTIC_WRITE));
   }
 
   /**
@@ -132,9 +148,9 @@ public final class Transaction {
    * Derby.
    */
   public <T> List<T> select(Class<T> type, String from, @Nullable Object... parameters) {
-    flush();
+    entities.flush();
     String sql = "SELECT " + EntityColumns.of(type) + " " + from;
-    Query query = manager().createNativeQuery(sql, type);
+    Query query = entities.forReading().createNativeQuery(sql, type);
     for (int i = 0; i < parameters.length; i++) {
       query.setParameter(i + 1, stored(parameters[i]));
     }
@@ -269,6 +285,20 @@ public final class Transaction {
     }
   }
 
+  /** The memory that is held until this transaction ends, which is made on first use. */
+  public Reservation memory(Supplier<Reservation> first) {
+    if (memory == null) {
+      memory = first.get();
+    }
+    return memory;
+  }
+
+  void giveBackMemory() {
+    if (memory != null) {
+      memory.close();
+    }
+  }
+
   /** How long this transaction has held a hot lock, if it has one. Any thread may ask. */
   public Optional<Duration> hotLockAge() {
     return Optional.ofNullable(hotLockSince)
@@ -317,11 +347,7 @@ public final class Transaction {
     if (!beginToEnd()) {
       throw new Aborted();
     }
-    if (manager != null) {
-      // This writes the last changes, and fails if an earlier JPA call did. It commits nothing.
-      manager.getTransaction().commit();
-      manager.close();
-    }
+    entities.finish();
     try {
       connection.commit();
     } catch (SQLException e) {
@@ -329,14 +355,9 @@ public final class Transaction {
     }
   }
 
-  /** Ends the EntityManager of a transaction that has failed. This does not use the connection. */
+  /** Ends the EntityManager of a transaction that has failed. */
   void discardEntities() {
-    if (manager != null && manager.isOpen()) {
-      if (manager.getTransaction().isActive()) {
-        manager.getTransaction().rollback();
-      }
-      manager.close();
-    }
+    entities.discard();
   }
 
   /** A caller who saw a hook's failure would take the work for undone, and might do it again. */

@@ -28,6 +28,7 @@ import java.util.List;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.transfer.Quota;
 import org.tallyhouse.platform.transfer.ReceivedBody;
 import org.tallyhouse.platform.transfer.Transfers;
 
@@ -51,6 +52,7 @@ public class CallMemory
   private static final int HEAP_PER_BODY_BYTE = 30;
 
   private static final String BODY = ReceivedBody.class.getName();
+  private static final String ARRIVING = Quota.Place.class.getName();
 
   @Inject private Transfers transfers;
   @Inject private RequestMemory memory;
@@ -76,14 +78,19 @@ public class CallMemory
     InputStream client =
         transfers.from(
             request.getEntityStream(), length == null ? -1 : Long.parseLong(length.strip()));
+    Quota.Place place = transfers.admit(memory.user());
     if (method.isAnnotationPresent(Streamed.class)) {
+      request.setProperty(ARRIVING, place);
       request.setEntityStream(client);
       return 0;
     }
     boolean isJson = method.isAnnotationPresent(Consumes.class);
-    ReceivedBody body =
-        transfers.receive(
-            memory.user(), client, isJson ? Transfers.SMALL_BYTES - 1 : MAX_BODY_BYTES);
+    ReceivedBody body;
+    try (place) {
+      body =
+          transfers.receive(
+              memory.user(), client, isJson ? Transfers.SMALL_BYTES - 1 : MAX_BODY_BYTES);
+    }
     request.setProperty(BODY, body);
     request.setEntityStream(body.content());
     if (isJson && body.length() >= Transfers.SMALL_BYTES) {
@@ -103,6 +110,9 @@ public class CallMemory
       throws IOException {
     if (request.getProperty(BODY) instanceof ReceivedBody body) {
       body.close();
+    }
+    if (request.getProperty(ARRIVING) instanceof Quota.Place place) {
+      place.close();
     }
     if (response.getEntity() instanceof byte[] reply) {
       memory.keepOnly(reply.length);

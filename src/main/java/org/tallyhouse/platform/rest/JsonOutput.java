@@ -3,6 +3,9 @@ package org.tallyhouse.platform.rest;
 import jakarta.json.Json;
 import jakarta.json.stream.JsonGenerator;
 import jakarta.json.stream.JsonGeneratorFactory;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -19,10 +22,16 @@ public final class JsonOutput {
   private JsonOutput() {}
 
   /** Writes one document in UTF-8, and leaves the stream open. */
-  public static void write(OutputStream out, Consumer<JsonGenerator> document) {
+  private static void write(OutputStream out, Consumer<JsonGenerator> document) {
     try (JsonGenerator json = GENERATORS.createGenerator(CloseShieldOutputStream.wrap(out))) {
       document.accept(json);
     }
+  }
+
+  /** A reply of 200 that streams a document. */
+  public static Response reply(Consumer<JsonGenerator> document) {
+    StreamingOutput body = out -> write(out, document);
+    return Response.ok(body, MediaType.APPLICATION_JSON).build();
   }
 
   public static byte[] bytes(Consumer<JsonGenerator> document) {

@@ -25,6 +25,14 @@ public final class ClientFailure extends IOException {
         cause);
   }
 
+  static ClientFailure tooManyArriving() {
+    return new ClientFailure(
+        "%d earlier requests of this sender are still arriving; try again."
+            .formatted(Transfers.MAX_ARRIVING_OF_SENDER),
+        true,
+        null);
+  }
+
   static ClientFailure cutOff(@Nullable IOException cause) {
     return new ClientFailure(
         "The connection ended before the transfer was complete.", false, cause);

@@ -13,8 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.IOUtils;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.platform.Refusal;
@@ -30,16 +28,19 @@ public class Transfers {
   /** A body below this size stays in memory. */
   public static final int SMALL_BYTES = 256 << 10;
 
-  /** Each arriving body holds a request thread and some disk, and no user may take them all. */
-  static final int MAX_ARRIVING_OF_USER = 16;
+  /** Each arriving body holds a request thread, and no sender may take them all. */
+  static final int MAX_ARRIVING_OF_SENDER = 32;
+
+  /** A large one also takes some disk. */
+  static final int MAX_LARGE_OF_USER = 16;
 
   private static final int BUFFER_BYTES = 64 << 10;
 
   private final Duration patience;
   private final Path folder;
 
-  /** How many large bodies each user is sending. */
-  private final Map<String, Integer> arriving = new ConcurrentHashMap<>();
+  private final Quota arriving = new Quota(MAX_ARRIVING_OF_SENDER);
+  private final Quota large = new Quota(MAX_LARGE_OF_USER);
 
   @Inject
   public Transfers(Settings settings, Home home) {
@@ -61,22 +62,32 @@ public class Transfers {
     return new PacedOutput(client, new Pace(patience, System::nanoTime));
   }
 
+  /**
+   * Counts a body as arriving until the place is closed, or refuses it if its sender has too many.
+   *
+   * @param sender a user, or the address of a caller who has not yet said who they are
+   */
+  public Quota.Place admit(String sender) throws ClientFailure {
+    return arriving.take(sender).orElseThrow(ClientFailure::tooManyArriving);
+  }
+
   /** Waits for all of a body. Of one that is over the limit, it reads one byte more than that. */
   public ReceivedBody receive(String user, InputStream body, long maxBytes) throws IOException {
     byte[] start = body.readNBytes((int) Math.min(SMALL_BYTES, maxBytes + 1));
     if (start.length < SMALL_BYTES || start.length > maxBytes) {
       return new ReceivedBody(new ByteArrayInputStream(start), start.length);
     }
-    try {
-      if (arriving.merge(user, 1, Integer::sum) > MAX_ARRIVING_OF_USER) {
-        throw new Refusal(
-            Refusal.Kind.TOO_MANY,
-            "This user is sending %d large requests already; try again."
-                .formatted(MAX_ARRIVING_OF_USER));
-      }
+    Quota.Place place =
+        large
+            .take(user)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Kind.TOO_MANY,
+                        "This user is sending %d large requests already; try again."
+                            .formatted(MAX_LARGE_OF_USER)));
+    try (place) {
       return spool(new SequenceInputStream(new ByteArrayInputStream(start), body), maxBytes + 1);
-    } finally {
-      arriving.computeIfPresent(user, (name, count) -> count == 1 ? null : count - 1);
     }
   }
 

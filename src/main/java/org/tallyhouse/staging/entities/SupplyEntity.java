@@ -75,7 +75,7 @@ public class SupplyEntity implements StagingEntity {
     String reason = "The import of its staging transaction was stopped by " + by.name() + ".";
     List<String> appliedAt = new ArrayList<>();
     for (NodeLoad load : NodeLoadTable.of(tx, transactionId).values()) {
-      if (!serviceLoads.withdraw(tx, load.groupId(), reason, by)) {
+      if (!tx.getWithOwnEntities(() -> serviceLoads.withdraw(tx, load.groupId(), reason, by))) {
         appliedAt.add(load.shipNode());
       }
     }

@@ -58,7 +58,8 @@ final class SupplyHandover implements ImportPass {
           NodeLoad load = loads.getOrDefault(node, first).withOneMoreMessage();
           NodeLoadTable.save(tx, context.transactionId(), load);
           loads.put(node, load);
-          serviceLoads.stage(tx, load.group(context), load.messages(), supplies);
+          tx.withOwnEntities(
+              () -> serviceLoads.stage(tx, load.group(context), load.messages(), supplies));
         });
     return results;
   }
@@ -67,7 +68,7 @@ final class SupplyHandover implements ImportPass {
   public void end(Transaction tx, ImportContext context) {
     incompleteItems.invalidate(context.guid());
     for (NodeLoad load : NodeLoadTable.of(tx, context.transactionId()).values()) {
-      serviceLoads.end(tx, load.group(context), load.messages());
+      tx.withOwnEntities(() -> serviceLoads.end(tx, load.group(context), load.messages()));
     }
   }
 }

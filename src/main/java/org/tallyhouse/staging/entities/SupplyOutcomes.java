@@ -61,7 +61,7 @@ final class SupplyOutcomes implements ImportPass {
   @Override
   public Optional<Wait> waitsFor(Transaction tx, ImportContext context) {
     return NodeLoadTable.of(tx, context.transactionId()).values().stream()
-        .flatMap(load -> loads.find(tx, load.groupId()).stream())
+        .flatMap(load -> tx.getWithOwnEntities(() -> loads.find(tx, load.groupId())).stream())
         .filter(load -> !load.state().isFinal())
         .map(load -> new Wait(describe(load), load.state() != LoadState.SYNCING || load.setAside()))
         .min(Comparator.comparing(Wait::needsOperator));
@@ -81,8 +81,10 @@ final class SupplyOutcomes implements ImportPass {
     Set<String> overtaken = new HashSet<>();
     unchanged.forEach(
         (node, supplies) ->
-            serviceLoads
-                .overtaken(tx, requireNonNull(nodeLoads.get(node)).groupId(), supplies)
+            tx.getWithOwnEntities(
+                    () ->
+                        serviceLoads.overtaken(
+                            tx, requireNonNull(nodeLoads.get(node)).groupId(), supplies))
                 .forEach(key -> overtaken.add(key(node, key))));
     return rows.stream()
         .map(
@@ -110,27 +112,31 @@ final class SupplyOutcomes implements ImportPass {
   private LoadResults read(Transaction tx, ImportContext context) {
     LoadResults found = new LoadResults(new KeyIndex(), new HashMap<>());
     for (NodeLoad load : NodeLoadTable.of(tx, context.transactionId()).values()) {
-      Optional<LoadView> view = loads.find(tx, load.groupId());
-      if (view.filter(its -> its.state() == LoadState.APPLIED).isPresent()) {
-        Paging.forEach(
-            paging -> contents.differences(tx, Caller.SYSTEM, load.groupId(), paging),
-            row -> {
-              Difference difference = row.difference();
-              found
-                  .differences()
-                  .put(
-                      key(load.shipNode(), difference.key()),
-                      difference.stored() ? UPDATED : CREATED);
-            });
-      }
-      found
-          .defaultResults()
-          .put(
-              load.shipNode(),
-              view.map(SupplyOutcomes::withNoDifference)
-                  .orElse(RowResult.failed("The load " + load.groupId() + " is no longer kept.")));
+      tx.withOwnEntities(() -> add(tx, load, found));
     }
     return found;
+  }
+
+  private void add(Transaction tx, NodeLoad load, LoadResults found) {
+    Optional<LoadView> view = loads.find(tx, load.groupId());
+    if (view.filter(its -> its.state() == LoadState.APPLIED).isPresent()) {
+      Paging.forEach(
+          paging -> contents.differences(tx, Caller.SYSTEM, load.groupId(), paging),
+          row -> {
+            Difference difference = row.difference();
+            found
+                .differences()
+                .put(
+                    key(load.shipNode(), difference.key()),
+                    difference.stored() ? UPDATED : CREATED);
+          });
+    }
+    found
+        .defaultResults()
+        .put(
+            load.shipNode(),
+            view.map(SupplyOutcomes::withNoDifference)
+                .orElse(RowResult.failed("The load " + load.groupId() + " is no longer kept.")));
   }
 
   private static RowResult withNoDifference(LoadView load) {

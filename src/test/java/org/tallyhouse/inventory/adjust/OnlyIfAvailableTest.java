@@ -160,7 +160,7 @@ class OnlyIfAvailableTest {
 
     rig.database.run(
         tx -> {
-          Stock stock = new AgentStock(rig.adjustments).open(tx, "SELLER");
+          Stock stock = new AgentStock(rig.adjustments, rig.budget).open(tx, "SELLER");
           assertThatThrownBy(() -> stock.adjust(List.of(sale, sale)))
               .hasMessageContaining("with 1 available");
           stock.adjust(List.of(sale));

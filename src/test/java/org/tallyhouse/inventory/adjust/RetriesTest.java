@@ -26,7 +26,9 @@ class RetriesTest {
   private List<AdjustmentResult> send(String user, String shared, String... lines) {
     XmlBody body = XmlBody.of("<Items " + shared + ">" + String.join("", lines) + "</Items>");
     return node.rig.adjustments.adjust(
-        new Caller(user, Role.INTEGRATION, Set.of()), AdjustmentRequest.read(body).adjustments());
+        new Caller(user, Role.INTEGRATION, Set.of()),
+        AdjustmentRequest.read(body).adjustments(),
+        bytes -> {});
   }
 
   private String line(String itemId, int quantity, String attributes) {

@@ -101,7 +101,7 @@ class ChangeFeedTest {
             () ->
                 rig.database.run(
                     tx -> {
-                      rig.adjustments.adjust(tx, Caller.SYSTEM, slow);
+                      rig.adjustments.adjust(tx, Caller.SYSTEM, slow, bytes -> {});
                       booked.complete(true);
                       mayCommit.join();
                     }));

@@ -108,11 +108,11 @@ class TransfersTest {
         };
     Workers workers = new Workers(Thread::new);
     KeyedExecutor senders = workers.keyed(workers.unboundedPool("senders"), key -> key);
-    for (int i = 0; i < Transfers.MAX_ARRIVING_OF_USER; i++) {
+    for (int i = 0; i < Transfers.MAX_LARGE_OF_USER; i++) {
       InputStream body = new SequenceInputStream(new ByteArrayInputStream(large), stalled);
       senders.execute("sender " + i, () -> transfers.receive("ann", body, 1 << 20).close());
     }
-    await().until(() -> waiting.get() == Transfers.MAX_ARRIVING_OF_USER);
+    await().until(() -> waiting.get() == Transfers.MAX_LARGE_OF_USER);
 
     assertThatThrownBy(() -> transfers.receive("ann", new ByteArrayInputStream(large), 1 << 20))
         .satisfies(e -> assertThat(told(e).kind()).isEqualTo(Refusal.Kind.TOO_MANY));

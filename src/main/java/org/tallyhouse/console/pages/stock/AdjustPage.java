@@ -46,7 +46,9 @@ public class AdjustPage extends ConsolePage<List<String>> {
         Permission.OPERATE,
         () -> {
           AdjustmentResult result =
-              adjustments.adjust(caller(), List.of(Adjustment.of(getForm()).exactly())).get(0);
+              adjustments
+                  .adjust(caller(), List.of(Adjustment.of(getForm()).exactly()), memory::reserve)
+                  .get(0);
           Booking booking = result.rows().get(0);
           return new FormResult(
               "The supply at %s went from %s to %s."

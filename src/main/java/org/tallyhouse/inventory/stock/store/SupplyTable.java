@@ -126,11 +126,6 @@ public final class SupplyTable {
     return tx.one(sql, SupplyTable::read, node.id());
   }
 
-  /** The supplies of an item that users see. */
-  public static List<Supply> ofItem(Transaction tx, ShipNode node, String itemId) {
-    return tx.list(BY_INDEX + VISIBLE + " AND item_id = ?", SupplyTable::read, node.id(), itemId);
-  }
-
   /**
    * The next supplies after a position that users see.
    *

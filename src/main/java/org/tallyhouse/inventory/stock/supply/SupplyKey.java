@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -39,12 +38,6 @@ public final class SupplyKey implements Comparable<SupplyKey> {
           SupplyField.SEGMENT_TYPE);
 
   private final byte[] bytes;
-
-  /**
-   * The values by position. They are split on first use, which for most keys of a large load never
-   * comes.
-   */
-  private volatile @Nullable List<String> values;
 
   /** Computed on first use, since a replay looks the same keys up for each event. */
   private int hash;
@@ -113,12 +106,9 @@ public final class SupplyKey implements Comparable<SupplyKey> {
 
   /** A field's value, which is empty if it has none. */
   public String text(SupplyField field) {
-    List<String> all = values;
-    if (all == null) {
-      all = List.of(new String(bytes, UTF_8).split(String.valueOf(SEPARATOR), -1));
-      values = all;
-    }
-    return field.position() < all.size() ? all.get(field.position()) : "";
+    int start = start(field);
+    int end = end(start);
+    return end > start ? new String(bytes, start, end - start, UTF_8) : "";
   }
 
   /** This key with another value for one field. */
@@ -144,16 +134,18 @@ public final class SupplyKey implements Comparable<SupplyKey> {
         : of(field -> OF_ORDER_LINE.contains(field) ? text(field) : "");
   }
 
-  /**
-   * Whether the key has a SupplyReference. This does not split the key, because it is called for
-   * every supply of a load.
-   */
   public boolean hasSupplyReference() {
+    int start = start(SupplyField.SUPPLY_REFERENCE);
+    return end(start) > start;
+  }
+
+  /** The index at which a field's value starts, which is past the end if the key stops short. */
+  private int start(SupplyField field) {
     int start = 0;
-    for (int i = 0; i < SupplyField.SUPPLY_REFERENCE.position() && start < bytes.length; i++) {
+    for (int i = 0; i < field.position() && start < bytes.length; i++) {
       start = end(start) + 1;
     }
-    return end(start) > start;
+    return start;
   }
 
   /**

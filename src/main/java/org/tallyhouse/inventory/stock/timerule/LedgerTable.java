@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -109,9 +110,16 @@ public final class LedgerTable {
     return availability.equals(Supply.TRACK) ? null : availability;
   }
 
-  /** The rows with an AdjustmentID, in the order in which they were booked. */
-  public static List<Booking> find(StockWriter stock, String adjustmentId) {
-    List<Booking> rows = stock.tx().list(BY_ID, LedgerTable::read, adjustmentId, stock.node().id());
+  /**
+   * The rows with an AdjustmentID, in the order in which they were booked.
+   *
+   * @param onRead is shown each row as it is read, and may throw if they are too many
+   */
+  public static List<Booking> find(
+      StockWriter stock, String adjustmentId, Consumer<Booking> onRead) {
+    List<Booking> rows = new ArrayList<>();
+    Consumer<Booking> take = onRead.andThen(rows::add);
+    stock.tx().each(BY_ID, row -> take.accept(read(row)), adjustmentId, stock.node().id());
     rows.sort(Comparator.comparing(Booking::bookedAt));
     return rows;
   }

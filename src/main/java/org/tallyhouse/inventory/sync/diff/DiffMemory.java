@@ -4,8 +4,11 @@ import static org.tallyhouse.platform.memory.MemoryBudget.BACKGROUND_PATIENCE;
 import static org.tallyhouse.platform.memory.MemoryBudget.MEGABYTE;
 
 import jakarta.inject.Inject;
+import java.util.function.Consumer;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.memory.Allowance;
 import org.tallyhouse.platform.memory.MemoryBudget;
+import org.tallyhouse.platform.memory.Reservation;
 import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.xml.XmlBody;
 
@@ -58,5 +61,21 @@ public class DiffMemory {
   MemoryBudget.Share forExcess(long bytes) {
     long most = Math.min(SnapshotDiff.MAX_BYTES_OF_ITEM, budget.ownerLimit() / 3);
     return budget.take("large items", Math.max(0, Math.min(bytes, most)), BACKGROUND_PATIENCE);
+  }
+
+  /**
+   * Runs a step that may replay items, once the diff's shares are given back. A load that is in
+   * force cannot be refused, so an item that needs more than the largest share is replayed anyway.
+   */
+  public void forReplays(Consumer<Allowance> step) {
+    try (Reservation share = new Reservation(budget, "replays", BACKGROUND_PATIENCE)) {
+      Allowance.run(
+          Long.MAX_VALUE,
+          bytes -> share.atLeast(Math.min(bytes, budget.ownerLimit() * 3 / 4)),
+          allowance -> {
+            step.accept(allowance);
+            return true;
+          });
+    }
   }
 }

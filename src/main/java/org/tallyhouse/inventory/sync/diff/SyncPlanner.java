@@ -54,6 +54,10 @@ public class SyncPlanner {
     this.spillFolder = home.privateFolder("tmp");
   }
 
+  public DiffMemory memory() {
+    return memory;
+  }
+
   /** The threads on which a sync does part of its work, so that it can use a second core. */
   public Executor executor() {
     return executor;

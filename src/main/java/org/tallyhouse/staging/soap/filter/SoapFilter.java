@@ -22,6 +22,7 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.encoding.Encodings;
 import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.transfer.ClientFailure;
+import org.tallyhouse.platform.transfer.Quota;
 import org.tallyhouse.platform.transfer.ReceivedBody;
 import org.tallyhouse.platform.transfer.Transfers;
 import org.tallyhouse.platform.values.Text;
@@ -79,7 +80,7 @@ public class SoapFilter extends HttpFilter {
     byte[] reply;
     try {
       InputStream client = transfers.from(request.getInputStream(), request.getContentLengthLong());
-      byte[] start = client.readNBytes(RequestHead.MAX_BYTES);
+      byte[] start = readStart(request, client);
       if (start.length > 0) {
         head.read(start, Encodings.ofContentType(request.getCharacterEncoding()));
       }
@@ -87,7 +88,7 @@ public class SoapFilter extends HttpFilter {
       requireOperation(head, version);
       requireSize(request.getContentLengthLong());
       InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), client);
-      try (ReceivedBody body = transfers.receive(memory.user(), whole, MAX_BYTES)) {
+      try (ReceivedBody body = receive(whole)) {
         requireSize(body.length());
         memory.reserve(heapFor(body.length()));
         reply =
@@ -103,6 +104,21 @@ public class SoapFilter extends HttpFilter {
     }
     memory.keepOnly(reply.length);
     send(response, reply);
+  }
+
+  /** Until the header has been read, only its address tells who is sending. */
+  private byte[] readStart(HttpServletRequest request, InputStream client) throws IOException {
+    Quota.Place place = transfers.admit("from " + request.getRemoteAddr());
+    try (place) {
+      return client.readNBytes(RequestHead.MAX_BYTES);
+    }
+  }
+
+  private ReceivedBody receive(InputStream body) throws IOException {
+    Quota.Place place = transfers.admit(memory.user());
+    try (place) {
+      return transfers.receive(memory.user(), body, MAX_BYTES);
+    }
   }
 
   private static long heapFor(long bodyBytes) {
