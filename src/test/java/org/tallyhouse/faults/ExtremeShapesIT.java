@@ -18,6 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -292,6 +293,87 @@ class ExtremeShapesIT {
         assertThat(post.trickle()).startsWith("HTTP/1.1 408").contains("under 8 KB/s");
       }
     }
+  }
+
+  /** They are more than the server has request threads. */
+  @Test
+  void oneUsersSlowBodiesLeaveThreadsForTheOthers() throws IOException {
+    List<SlowSender> senders = new ArrayList<>();
+    for (int i = 0; i < 200; i++) {
+      senders.add(
+          new SlowSender(
+              server.installation(),
+              "/api/inventory/adjustments",
+              "user0",
+              PASSWORD,
+              "<Items>",
+              0));
+    }
+
+    api(1)
+        .post(
+            "/inventory/adjustments",
+            "<Items>" + StockXml.adjustment("TILL", "B", 1, "") + "</Items>")
+        .ok();
+
+    List<String> answers = new ArrayList<>();
+    for (SlowSender sender : senders) {
+      try (sender) {
+        answers.add(sender.hangUp());
+      }
+    }
+    assertThat(answers)
+        .anyMatch(answer -> answer.startsWith("HTTP/1.1 408") && answer.contains("still arriving"));
+  }
+
+  @Test
+  void aReceiptOverItemsWithManyLots() {
+    assertLoad(upload(0, Shapes.fileOfManyLots("RECEIPT", PARTIAL, 60)), "APPLIED", 600_000);
+    String receipt =
+        IntStream.range(0, 60)
+            .mapToObj(i -> "<Item ItemID='I" + i + "' Quantity='-1'/>")
+            .collect(
+                Collectors.joining(
+                    "", "<Items ShipNode='RECEIPT' OrganizationCode='O'>", "</Items>"));
+
+    assertThat(
+            atOnce(
+                4,
+                i ->
+                    rest(() -> api(i).post("/inventory/adjustments", receipt))
+                        .json()
+                        .getJsonArray("items")
+                        .size()))
+        .containsOnly(60);
+  }
+
+  @Test
+  void aStagingImportOverManyShipNodes() {
+    SoapClient erp = USERS.get(0);
+    String transaction = erp.begin();
+    erp.set(
+            transaction,
+            "Supply",
+            IntStream.range(0, 1500)
+                .mapToObj(
+                    i ->
+                        SoapClient.element(
+                            "Supply",
+                            "ShipNode",
+                            "STORE" + i,
+                            "ItemID",
+                            "A",
+                            "InventoryOrganizationCode",
+                            "O",
+                            "Quantity",
+                            1))
+                .toArray(String[]::new))
+        .http()
+        .ok();
+
+    erp.process(transaction);
+
+    assertThat(stock.api().list("/inventory/supplies?shipNode=STORE1499")).hasSize(1);
   }
 
   /** Whatever stays behind is missing from the budget of all later work. */

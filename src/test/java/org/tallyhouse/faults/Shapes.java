@@ -47,11 +47,15 @@ final class Shapes {
 
   /** A file that only asks for a report, of 100 items with 10,000 lots each. */
   static String fileOfManyLots(String shipNode) {
+    return fileOfManyLots(shipNode, "ApplyDifferences='N'", 100);
+  }
+
+  static String fileOfManyLots(String shipNode, String attributes, int items) {
     String[] messages =
-        IntStream.range(0, 100)
+        IntStream.range(0, items)
             .mapToObj(i -> item("I" + i, "O", "", 0, 10_000))
             .toArray(String[]::new);
-    return StockXml.file(shipNode, "ApplyDifferences='N'", messages);
+    return StockXml.file(shipNode, attributes, messages);
   }
 
   private String longAttributes() {

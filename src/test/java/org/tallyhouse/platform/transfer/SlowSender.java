@@ -21,6 +21,13 @@ public final class SlowSender implements AutoCloseable {
   /** Sends the head of a POST, and enough of its body to count as a large one. */
   public SlowSender(Installation server, String path, String user, String password, String start)
       throws IOException {
+    this(server, path, user, password, start, 2 * Transfers.SMALL_BYTES);
+  }
+
+  /** Sends the head of a POST, and the start of its body with so many spaces after it. */
+  public SlowSender(
+      Installation server, String path, String user, String password, String start, int spaces)
+      throws IOException {
     String credentials =
         Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     socket = new Socket(InetAddress.getLoopbackAddress(), server.httpPort());
@@ -28,7 +35,7 @@ public final class SlowSender implements AutoCloseable {
     send(
         "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Basic %s\r\nContent-Type: text/xml\r\nContent-Length: %d\r\n\r\n%s"
             .formatted(path, credentials, ANNOUNCED_BYTES, start));
-    send(" ".repeat(2 * Transfers.SMALL_BYTES));
+    send(" ".repeat(spaces));
   }
 
   /** Begins a SetArticleData call. */
