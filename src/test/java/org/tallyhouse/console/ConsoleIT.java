@@ -1,6 +1,7 @@
 package org.tallyhouse.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -205,5 +206,28 @@ class ConsoleIT extends ServerTest {
     assertThat(stock.settled(seen).getString("state")).isEqualTo("REPORTED");
     assertThat(stock.settled(later).getString("state")).isEqualTo("WAITING");
     admin().post("/inventory/loads/" + later + "/cancel").ok();
+  }
+
+  @Test
+  void theEditorSavesItsLongestMessageInAnyScript() {
+    String node = unique("N");
+    String load = stock.sync(StockXml.file(node, "", StockXml.item("A", "x"))).getString("groupId");
+    String page =
+        "error?id="
+            + admin().list("/errors?groupId=" + load).stream()
+                .filter(one -> one.getString("messageType").equals("Items"))
+                .findAny()
+                .orElseThrow()
+                .get("id");
+    ConsoleClient operator = as("operator");
+    Map<String, String> form = operator.form(page, "Save and reprocess");
+    form.put(
+        "xml",
+        StockXml.message(
+            load, node, "", StockXml.item("A", 1) + "<!--" + "倉".repeat(2_900_000) + "-->"));
+
+    operator.post(page, form);
+
+    await().until(() -> stock.settled(load).getString("state").equals("REPORTED"));
   }
 }

@@ -2,6 +2,10 @@ package org.tallyhouse.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.tallyhouse.faults.Overload.TOLD_TO_TRY_AGAIN;
+import static org.tallyhouse.faults.Overload.atOnce;
+import static org.tallyhouse.faults.Overload.rest;
+import static org.tallyhouse.faults.Overload.untilServed;
 import static org.tallyhouse.inventory.StockXml.PARTIAL;
 
 import jakarta.json.JsonObject;
@@ -12,12 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntFunction;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,7 +48,6 @@ class ExtremeShapesIT {
   private static final long SEED = Long.getLong("shapes.seed", 1);
   private static final String PASSWORD = "password of the large";
   private static final List<SoapClient> USERS = new ArrayList<>();
-  private static final AtomicInteger TOLD_TO_TRY_AGAIN = new AtomicInteger();
 
   private static ServerProcess server;
   private static StockClient stock;
@@ -87,34 +84,6 @@ class ExtremeShapesIT {
 
   private static ApiClient api(int sender) {
     return stock.api().as("user" + sender % USERS.size(), PASSWORD);
-  }
-
-  private static <T> List<T> atOnce(int count, IntFunction<T> call) {
-    return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                CompletableFuture.supplyAsync(
-                    () -> call.apply(i), task -> new Thread(task).start()))
-        .toList()
-        .stream()
-        .map(CompletableFuture::join)
-        .toList();
-  }
-
-  private static <T> T untilServed(Supplier<T> call, Predicate<T> isTryAgain) {
-    for (int tries = 0; tries < 100; tries++) {
-      T reply = call.get();
-      if (!isTryAgain.test(reply)) {
-        return reply;
-      }
-      TOLD_TO_TRY_AGAIN.incrementAndGet();
-      LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-    }
-    throw new AssertionError("The server was always busy");
-  }
-
-  private static ApiClient.Reply rest(Supplier<ApiClient.Reply> call) {
-    return untilServed(call, reply -> reply.status() == 503 || reply.status() == 429).ok();
   }
 
   private static SoapClient.Answer soap(int sender, String operation, Object... parameters) {
