@@ -49,3 +49,10 @@ CREATE TABLE feed_checkpoint (
   CONSTRAINT feed_checkpoint_pk PRIMARY KEY (id)
 );
 CREATE INDEX feed_checkpoint_age ON feed_checkpoint (taken_at);
+
+-- One row for each start of a server, by which a cursor from before a restore is told.
+CREATE TABLE feed_epoch (
+  id    BIGINT NOT NULL,
+  marks ${blob},
+  CONSTRAINT feed_epoch_pk PRIMARY KEY (id)
+);

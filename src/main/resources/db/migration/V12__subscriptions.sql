@@ -9,7 +9,7 @@ CREATE TABLE subscription (
   paused           BOOLEAN DEFAULT FALSE NOT NULL,
   -- Secrets
   secret           VARCHAR(100),
-  former_secret    VARCHAR(100),
+  former_secrets   VARCHAR(1000),
   former_until     BIGINT,
   -- Progress
   feed_position    ${blob} NOT NULL,

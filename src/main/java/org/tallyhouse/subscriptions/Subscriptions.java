@@ -87,18 +87,18 @@ public class Subscriptions {
   /** Subscribes to the changes from now on. The answer is the only one that shows the secret. */
   public SubscriptionView create(Caller caller, SubscriptionDetails details) {
     Subscription.Terms terms = details.toTerms();
-    database.run(tx -> requireRoom(tx, terms, 0));
+    database.run(tx -> requireValid(tx, terms, 0));
     prepare(terms);
     String secret = terms.url() == null ? null : WebhookSignatures.newSecret();
     long id =
         database.get(
             tx -> {
-              requireRoom(tx, terms, 0);
+              requireValid(tx, terms, 0);
               long added =
                   SubscriptionTable.insert(tx, terms, feed.now(tx), Micros.of(stamps.next()));
               if (secret != null) {
                 SubscriptionTable.setSecrets(
-                    tx, added, new Subscription.Secrets(secret, null, null));
+                    tx, added, new Subscription.Secrets(secret, List.of(), null));
               }
               audit.record(tx, caller, "create", subject(terms));
               return added;
@@ -116,7 +116,7 @@ public class Subscriptions {
         (tx, stored) -> {
           Set<String> before = stored.terms().shipNodes();
           Subscription.Terms terms = details.appliedTo(stored.terms());
-          requireRoom(tx, terms, id);
+          requireValid(tx, terms, id);
           SubscriptionTable.setTerms(tx, id, terms);
           SubscriptionTable.tryAtOnce(tx, id);
           if (!before.isEmpty()
@@ -134,7 +134,8 @@ public class Subscriptions {
     }
   }
 
-  private static void requireRoom(Transaction tx, Subscription.Terms terms, long ownId) {
+  private void requireValid(Transaction tx, Subscription.Terms terms, long ownId) {
+    feed.requireWellSpelled(tx, terms.shipNodes());
     List<Subscription.Terms> others =
         SubscriptionTable.all(tx).stream()
             .filter(other -> other.id() != ownId)
@@ -199,10 +200,7 @@ public class Subscriptions {
             throw Refusal.conflict("A subscription to a queue has no secret.");
           }
           SubscriptionTable.setSecrets(
-              tx,
-              id,
-              new Subscription.Secrets(
-                  secret, before.current(), stamps.next().plus(SECRET_OVERLAP)));
+              tx, id, before.rotated(secret, stamps.next(), SECRET_OVERLAP));
         });
     return view(caller, id, secret);
   }

@@ -122,7 +122,7 @@ class StockOutBenchmarkIT {
             .add(
                 "shipNodes",
                 Json.createArrayBuilder(
-                    IntStream.range(0, nodes % NODES).mapToObj(node -> "S" + node).toList()))
+                    IntStream.range(0, nodes).mapToObj(node -> "S" + node).toList()))
             .build()
             .toString();
     AtomicReference<String> answer = new AtomicReference<>();

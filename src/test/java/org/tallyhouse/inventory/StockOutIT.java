@@ -98,6 +98,11 @@ class StockOutIT extends ServerTest {
                 .getString("detail"))
         .contains("\"shipNode\" is not known");
     assertThat(admin().post("/inventory/availability", "{\"itemIds\": [").status()).isEqualTo(400);
+    assertThat(
+            admin()
+                .post("/inventory/availability", "{\"itemIds\": [\"A\"], \"shipNodes\": []}")
+                .text())
+        .contains("names none");
     assertThat(admin().post("/inventory/availability", "{\"itemIds\": [" + tooMany + "]}").status())
         .isEqualTo(413);
   }
@@ -143,6 +148,26 @@ class StockOutIT extends ServerTest {
     assertThat(shop.json("/inventory/changes").getJsonArray("items")).containsExactly(change);
     assertThat(shop.get("/inventory/changes?shipNode=" + node + "b").status()).isEqualTo(403);
     assertThat(shop.get("/inventory/changes?after=yesterday").status()).isEqualTo(400);
+  }
+
+  @Test
+  void aWaitingReaderWhoHasLostTheNodeGetsNothingOfIt() {
+    admin()
+        .post(
+            "/users",
+            "{\"name\": \"%s\", \"password\": \"shop's password\", \"role\": \"integration\", \"shipNodes\": [\"%1$s\"]}"
+                .formatted(node))
+        .ok();
+    ApiClient shop = admin().as(node, "shop's password");
+    String now = shop.json("/inventory/changes?after=now").getString("next");
+    CompletableFuture<ApiClient.Reply> waiting =
+        CompletableFuture.supplyAsync(() -> shop.get("/inventory/changes?wait=5&after=" + now));
+    shop.json("/inventory/changes?wait=1&after=" + now);
+
+    admin().delete("/users/" + node).ok();
+    receive(node, 3);
+
+    assertThat(waiting.join().text()).doesNotContain(item);
   }
 
   @Test

@@ -33,7 +33,7 @@ public final class SubscriptionRig implements AutoCloseable {
     subscriptions =
         new Subscriptions(
             rig.database, rig.feed, receivers, new AuditLog(rig.database, rig.clock), rig.stamps);
-    Batches batches = new Batches(rig.database, rig.feed, rig.supplies, rig.stamps);
+    Batches batches = new Batches(rig.database, rig.feed, rig.export, rig.stamps);
     leases.start(new Starting());
     new Deliveries(
             rig.database, workers, leases, rig.budget, rig.feed, batches, receivers, rig.clock)

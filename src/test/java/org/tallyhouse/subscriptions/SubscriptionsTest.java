@@ -1,6 +1,7 @@
 package org.tallyhouse.subscriptions;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tallyhouse.inventory.InventoryRig.soon;
 import static org.tallyhouse.inventory.StockXml.COMPLETE;
 import static org.tallyhouse.inventory.StockXml.PARTIAL;
@@ -29,6 +30,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.agents.AgentRig;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.changes.Mirror;
+import org.tallyhouse.inventory.changes.StockChange;
 import org.tallyhouse.inventory.purge.HistoryPurge;
 import org.tallyhouse.launch.SelfSignedCertificate;
 import org.tallyhouse.subscriptions.delivery.SubscriptionFollowers;
@@ -135,10 +137,11 @@ class SubscriptionsTest {
   }
 
   @Test
-  void afterARotationBothSecretsSignForADay() {
+  void afterTwoRotationsTheFormerSecretsSignForADay() {
     SubscriptionRig server = server(Map.of());
     long id = server.subscribe(shop, 10);
     String former = shop.secret;
+    server.subscriptions.rotateSecret(Caller.SYSTEM, id);
     shop.secret = server.subscriptions.rotateSecret(Caller.SYSTEM, id).secret();
 
     assertThat(server.subscriptions.test(Caller.SYSTEM, id).delivered()).isTrue();
@@ -171,6 +174,29 @@ class SubscriptionsTest {
         Caller.SYSTEM, id, new SubscriptionDetails(null, null, null, null, List.of(), null));
     server.awaitDelivery(id);
     assertInStep();
+  }
+
+  @Test
+  void whatIsSentAgainIsDatedAfterAllEarlierChangesAndBeforeAllLaterOnes() {
+    SubscriptionRig server = server(Map.of());
+    receive("N", 10);
+    long id = server.subscribe(shop, 10);
+    rig.clock.advance(Duration.ofHours(1));
+    String lostByARestore = StockChange.TIME.format(rig.stamps.next());
+
+    server.subscriptions.resend(Caller.SYSTEM, id);
+    server.awaitDelivery(id);
+    receive("N", 1);
+    server.awaitDelivery(id);
+
+    assertThat(
+            shop.calls.stream()
+                .map(call -> call.event().getJsonArray("data").getJsonObject(0).getString("time")))
+        .hasSize(2)
+        .isSorted()
+        .doesNotHaveDuplicates()
+        .allSatisfy(time -> assertThat(time).isGreaterThan(lostByARestore));
+    assertThatThrownBy(() -> server.subscribe(shop, 10, "n")).hasMessageContaining("letter case");
   }
 
   @Test

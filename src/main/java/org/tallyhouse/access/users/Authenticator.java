@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,19 @@ public class Authenticator {
   /** The caller with this name and password, or a {@link Refusal}. */
   public Caller authenticate(String name, String password) {
     return userWith(name, password).asCaller();
+  }
+
+  /** For a call that waits: tests whether its caller still has today's password and rights. */
+  public BooleanSupplier stillHolds(Caller caller) {
+    Optional<String> password = users.get(caller.name()).map(User::passwordHash);
+    return () ->
+        users
+            .get(caller.name())
+            .filter(
+                user ->
+                    password.equals(Optional.of(user.passwordHash()))
+                        && user.asCaller().equals(caller))
+            .isPresent();
   }
 
   /** The user with this name and password, as they were up to two seconds ago. */

@@ -6,7 +6,9 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -91,28 +93,61 @@ public record Adjustment(
         requireNonNullElse(
             given.get("AdjustmentType", text -> Text.oneOf(Booking.Kind.class, text)),
             Booking.Kind.ADJUSTMENT);
+    String availability = given.get("AvailabilityType", Supply::availability);
     Adjustment adjustment =
         new Adjustment(
             requireNonNullElse(shipNode, ""),
             kind,
             SupplyPattern.of(fields),
             requireNonNullElse(quantity, 0L),
-            given.get("AvailabilityType", Supply::availability),
+            availability,
             given.get("AdjustedAt", Dates::dateTime),
             given.get(ID, text -> Text.identifier(text, 100)),
             sharesId,
             given.get("ReasonCode", Reasons::code),
             given.get("ReasonText", Reasons::text),
-            Boolean.TRUE.equals(given.get("OnlyIfAvailable", text -> condition(kind, text))));
+            isConditional(given, kind, availability));
     return shipNode == null || quantity == null ? null : adjustment;
   }
 
-  private static boolean condition(Booking.Kind kind, String text) {
+  /** A misspelling is refused, since the sale would otherwise be booked whatever there is. */
+  private static boolean isConditional(
+      Attributes given, Booking.Kind kind, @Nullable String availability) {
+    Boolean isConditional =
+        given.get("OnlyIfAvailable", text -> condition(kind, availability, text));
+    for (String name : given.unread()) {
+      if (name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "").startsWith("onlyif")) {
+        given.get(
+            name,
+            text -> {
+              throw new BadValue("is not known; write OnlyIfAvailable");
+            });
+      }
+    }
+    return Boolean.TRUE.equals(isConditional);
+  }
+
+  private static boolean condition(Booking.Kind kind, @Nullable String availability, String text) {
     boolean isConditional = Flags.parse(text);
     if (isConditional && kind == Booking.Kind.ABSOLUTE) {
       throw new BadValue("is only for a change, and an ABSOLUTE is a count");
     }
+    if (isConditional && Supply.INFINITE.equals(availability)) {
+      throw new BadValue("cannot go with an AvailabilityType that would make the supply INFINITE");
+    }
     return isConditional;
+  }
+
+  /** Whether this is granted only if the stock has what it takes. */
+  boolean isConditionalRemoval() {
+    return onlyIfAvailable && quantity < 0;
+  }
+
+  /** How many attributes it names that narrow the stock on hand, such as a class or a lot. */
+  long narrowingAttributes() {
+    return EnumSet.range(SupplyField.PRODUCT_CLASS, SupplyField.REVISION_NO).stream()
+        .filter(field -> pattern.key().get(field) != null)
+        .count();
   }
 
   /**

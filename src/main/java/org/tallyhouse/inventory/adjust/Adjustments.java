@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -124,7 +125,7 @@ public class Adjustments {
   /** A retry is left out: it was granted when it first came. */
   private static List<Shortages.Removal> conditionalRemovals(List<Line> booked) {
     return booked.stream()
-        .filter(line -> line.adjustment.onlyIfAvailable() && line.adjustment.quantity() < 0)
+        .filter(line -> line.adjustment.isConditionalRemoval())
         .map(line -> new Shortages.Removal(line.adjustment, requireNonNull(line.result)))
         .filter(removal -> !removal.booked().repeat())
         .toList();
@@ -134,7 +135,9 @@ public class Adjustments {
   private static final class Line {
     final Adjustment adjustment;
 
-    /** The adjustment with its checked and corrected time; null if it has no AdjustedAt. */
+    /**
+     * The adjustment with its checked and corrected time; null if it is dated when it is booked.
+     */
     Booking.@Nullable Sent dated;
 
     @Nullable AdjustmentResult result;
@@ -165,6 +168,7 @@ public class Adjustments {
     // have one.
     List<Line> inOrder = new ArrayList<>(unbooked);
     inOrder.sort(Comparator.comparing(line -> line.dated, Comparator.nullsLast(Timeline.ORDER)));
+    putNarrowRemovalsFirst(inOrder);
     Map<String, List<Integer>> placesByItem = new LinkedHashMap<>();
     for (int place = 0; place < inOrder.size(); place++) {
       placesByItem
@@ -181,6 +185,19 @@ public class Adjustments {
                 items.stream().flatMap(List::stream).sorted().map(inOrder::get).toList(),
                 memory));
     secondUses.forEach(named -> markRepeats(stock, caller, named, memory));
+  }
+
+  /**
+   * Otherwise a conditional removal that names no lot could take the one that a later line names.
+   */
+  private static void putNarrowRemovalsFirst(List<Line> lines) {
+    Iterator<Line> narrowFirst =
+        lines.stream()
+            .filter(line -> line.adjustment.isConditionalRemoval())
+            .sorted(Comparator.comparingLong(line -> -line.adjustment.narrowingAttributes()))
+            .toList()
+            .iterator();
+    lines.replaceAll(line -> line.adjustment.isConditionalRemoval() ? narrowFirst.next() : line);
   }
 
   /**
@@ -247,7 +264,9 @@ public class Adjustments {
 
   private Booking.@Nullable Sent dated(StockWriter stock, Caller caller, Adjustment adjustment) {
     Dates.Written written = adjustment.adjustedAt();
-    if (written == null) {
+    // A conditional removal takes today's stock. With an earlier time, a count since then would
+    // cover it, and the same goods could be granted again.
+    if (written == null || adjustment.isConditionalRemoval()) {
       return null;
     }
     String item = adjustment.itemId();

@@ -1,7 +1,6 @@
 package org.tallyhouse.inventory.adjust;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +12,6 @@ import org.tallyhouse.inventory.availability.NodeAvailability;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.store.SupplyTable;
 import org.tallyhouse.inventory.stock.supply.Quantities;
-import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Problem;
 
@@ -82,13 +80,7 @@ final class Shortages {
       return Optional.empty();
     }
 
-    // A removal from before a newer count changes nothing, and must have been possible all the
-    // same.
-    long taken =
-        removals.stream()
-            .mapToLong(removal -> removal.booked().held() - removal.booked().quantity())
-            .sum();
-    long inAll = left.surplus() + taken;
+    long inAll = left.surplus() + asked;
     long asNamed = asked - removals.stream().mapToLong(Shortages::overdrawn).sum();
     if (asNamed < Math.min(asked, inAll)) {
       return problem(item, asked, asNamed, " The rest has other attributes than were named.");
@@ -98,9 +90,7 @@ final class Shortages {
 
   /** By how much a removal that names a class, a lot or the like has taken those below zero. */
   private static long overdrawn(Removal removal) {
-    SupplyKey named = removal.sent().pattern().key();
-    if (EnumSet.range(SupplyField.PRODUCT_CLASS, SupplyField.REVISION_NO).stream()
-        .allMatch(field -> named.get(field) == null)) {
+    if (removal.sent().narrowingAttributes() == 0) {
       return 0;
     }
     return removal

@@ -14,6 +14,7 @@ import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.store.NodeStockTable;
 import org.tallyhouse.platform.Exported;
 import org.tallyhouse.platform.Micros;
+import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Transaction;
@@ -103,9 +104,7 @@ public class ChangeFeed {
     HighWaterMarks read = position.read();
     HighWaterMarks upTo = committed(tx);
     if (!read.aheadOf(upTo).isEmpty()) {
-      throw new Refusal(
-          Refusal.Kind.GONE,
-          "This cursor is ahead of the stock: it is from before a restore, or from another installation. Begin again, and read all supplies.");
+      throw undone();
     }
     List<Integer> nodeIds = changed(tx, read, upTo, shipNodes);
     OptionalLong first = firstEntry(tx, position, upTo, nodeIds);
@@ -135,6 +134,12 @@ public class ChangeFeed {
         throw expired();
       }
     }
+  }
+
+  static Refusal undone() {
+    return new Refusal(
+        Refusal.Kind.GONE,
+        "This cursor has seen changes that the stock does not have: it is from before a restore, or from another installation. Begin again, and read all supplies.");
   }
 
   static Refusal expired() {
@@ -176,6 +181,15 @@ public class ChangeFeed {
   List<Integer> changed(
       Transaction tx, HighWaterMarks after, HighWaterMarks upTo, Set<String> shipNodes) {
     return upTo.aheadOf(after).stream().filter(among(tx, shipNodes)).toList();
+  }
+
+  /** Refuses names that no ship node can ever have, because they misspell a known one. */
+  public void requireWellSpelled(Transaction tx, Set<String> shipNodes) {
+    List<Problem> problems =
+        shipNodes.stream().flatMap(name -> ShipNodeTable.misspelling(tx, name).stream()).toList();
+    if (!problems.isEmpty()) {
+      throw Refusal.invalid(problems);
+    }
   }
 
   /** Tests whether a node's id is that of one of some nodes. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
@@ -25,7 +26,12 @@ public class ChangePolls {
   /** Changes, and the cursor after them. */
   public record Answer(List<StockChange> changes, String next) {}
 
-  private record Poll(Caller reader, Set<String> shipNodes, int limit, long deadline) {}
+  private record Poll(
+      Caller reader,
+      BooleanSupplier stillAllowed,
+      Set<String> shipNodes,
+      int limit,
+      long deadline) {}
 
   private record Read(FeedPage page, String cursor) {
     Answer answer() {
@@ -63,13 +69,24 @@ public class ChangePolls {
    * The changes after a cursor. If there are none yet, the answer comes with the first, or empty
    * after the wait. It is then given on a thread of its own, which a slow client may hold.
    *
+   * @param stillAllowed asked after a wait. If it no longer holds, the answer is empty.
    * @param after as {@link FeedCursors#decode} takes it
    * @param named the ship nodes that are asked for; empty for all that the reader may see
    */
   public CompletableFuture<Answer> poll(
-      Caller reader, @Nullable String after, Set<String> named, int limit, Duration wait) {
+      Caller reader,
+      BooleanSupplier stillAllowed,
+      @Nullable String after,
+      Set<String> named,
+      int limit,
+      Duration wait) {
     Poll poll =
-        new Poll(reader, reader.shipNodesToRead(named), limit, System.nanoTime() + wait.toNanos());
+        new Poll(
+            reader,
+            stillAllowed,
+            reader.shipNodesToRead(named),
+            limit,
+            System.nanoTime() + wait.toNanos());
     CompletableFuture<Answer> answer =
         answerOrWait(poll, read(poll, tx -> cursors.decode(tx, after)));
     return answer.isDone()
@@ -87,7 +104,7 @@ public class ChangePolls {
         .await(poll.reader(), poll.shipNodes(), position.read(), Duration.ofNanos(left))
         .thenComposeAsync(
             changed ->
-                changed
+                changed && poll.stillAllowed().getAsBoolean()
                     ? answerOrWait(poll, readInOwnMemory(poll, position))
                     : CompletableFuture.completedFuture(last.answer()),
             readingThreads);

@@ -51,9 +51,11 @@ public class FeedCursors {
   /** A cursor that says nothing of the ship nodes that its reader may not see. */
   public String encode(Transaction tx, Caller reader, FeedPosition position) {
     Predicate<Integer> visible = feed.among(tx, reader.shipNodes());
+    long epoch = FeedEpochs.current(tx);
     return Base64.getUrlEncoder()
         .withoutPadding()
-        .encodeToString(position.pack((marks, out) -> write(tx, marks.only(visible), out)));
+        .encodeToString(
+            position.pack((marks, out) -> write(tx, marks.only(visible), out.number(epoch))));
   }
 
   private void write(Transaction tx, HighWaterMarks marks, Packer out) {
@@ -105,6 +107,13 @@ public class FeedCursors {
   }
 
   private HighWaterMarks read(Transaction tx, ByteBuffer in) {
+    long epoch = in.getLong();
+    HighWaterMarks marks = readMarks(tx, in);
+    FeedEpochs.requireOwnPast(tx, epoch, marks);
+    return marks;
+  }
+
+  private HighWaterMarks readMarks(Transaction tx, ByteBuffer in) {
     long id = in.getLong();
     HighWaterMarks spelledOut = HighWaterMarks.read(in);
     if (id == NO_CHECKPOINT) {

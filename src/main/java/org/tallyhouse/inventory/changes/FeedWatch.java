@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.platform.HttpClosing;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
@@ -60,6 +61,14 @@ public class FeedWatch {
   }
 
   public void stop(@Observes Stopping event) {
+    endAllWaits();
+  }
+
+  public void close(@Observes HttpClosing event) {
+    endAllWaits();
+  }
+
+  private void endAllWaits() {
     waiters.forEach(waiter -> waiter.woken.complete(false));
   }
 

@@ -39,9 +39,9 @@ public record StockChange(String shipNode, Supply supply, long held, Cause cause
           .column("Cause", StockChange::cause)
           .column("Time", change -> TIME.format(change.time));
 
-  public static StockChange resent(Supplies.Row row) {
+  public static StockChange resent(Supplies.Row row, Instant time) {
     return new StockChange(
-        row.shipNode(), row.supply(), row.supply().quantity(), Cause.RESEND, row.changedAt());
+        row.shipNode(), row.supply(), row.supply().quantity(), Cause.RESEND, time);
   }
 
   /** Writes changes as a JSON array of a name. */

@@ -2,15 +2,21 @@ package org.tallyhouse.inventory.changes;
 
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.stock.node.ShipNode;
+import org.tallyhouse.inventory.stock.node.ShipNodeTable;
+import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.db.Database;
 import org.tallyhouse.platform.db.Transaction;
@@ -62,8 +68,42 @@ public class StockExport {
     Page<Supplies.Row> page =
         supplies.list(reader, Supplies.Filter.of(null, null), Paging.of(limit, after));
     return page.next() == null
-        ? new Part(page.items(), feedCursor, false)
+        ? new Part(page.items(), feedCursor, hasChanges(reader, feedCursor))
         : new Part(page.items(), page.next() + JOINT + feedCursor, true);
+  }
+
+  private boolean hasChanges(Caller reader, String feedCursor) {
+    return database.get(
+        tx -> feed.open(tx, cursors.decode(tx, feedCursor), reader.shipNodes()).hasMore());
+  }
+
+  /**
+   * A page of all supplies, as entries of the feed.
+   *
+   * <p>They are dated no earlier than when they were asked for, so that they also replace a change
+   * that a restore has undone. Each node first takes that as a booking time, so whatever the page
+   * does not show yet gets a later one.
+   */
+  public Page<StockChange> resend(Caller reader, Instant askedAt, Paging paging) {
+    HighWaterMarks marks = database.get(feed::committed);
+    Set<String> reached = new HashSet<>();
+    for (ShipNode node : database.get(tx -> ShipNodeTable.list(tx, null, ""))) {
+      if (reader.mayUse(node.name())) {
+        if (marks.of(node.id()) < Micros.of(askedAt)) {
+          database.run(tx -> StockWriter.run(tx, node, stock -> stock.nextBookingTime(askedAt)));
+        }
+        reached.add(node.name());
+      }
+    }
+    return supplies
+        .list(reader, Supplies.Filter.of(null, null), paging)
+        .map(
+            row ->
+                StockChange.resent(
+                    row,
+                    reached.contains(row.shipNode()) && askedAt.isAfter(row.changedAt())
+                        ? askedAt
+                        : row.changedAt()));
   }
 
   private Part changes(Caller reader, Function<Transaction, FeedPosition> from, int limit) {

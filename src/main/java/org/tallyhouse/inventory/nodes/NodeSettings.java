@@ -147,7 +147,7 @@ public class NodeSettings {
     Supply left = SupplyTable.anyInStock(stock.tx(), stock.node()).orElse(null);
     if (left != null) {
       throw Refusal.conflict(
-          "The ship node %s is not empty: the item %s has %s. Count all of its stock as 0 first."
+          "The ship node %s is not empty: the item %s has %s. First apply a complete count that lists nothing in stock."
               .formatted(
                   stock.node().name(),
                   left.key().itemId(),

@@ -14,6 +14,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
@@ -23,6 +24,7 @@ import org.tallyhouse.inventory.availability.ItemAvailability;
 import org.tallyhouse.inventory.availability.NodeAvailability;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.memory.RequestMemory;
 import org.tallyhouse.platform.rest.JsonOutput;
 import org.tallyhouse.platform.rest.KnownFieldsOnly;
@@ -45,7 +47,7 @@ public class AvailabilityResource {
   @Needs(Permission.READ_OWN)
   public Response ofItems(
       @QueryParam("itemId") List<String> itemIds, @QueryParam("shipNode") List<String> shipNodes) {
-    return ofBasket(new Basket(itemIds, shipNodes));
+    return ofBasket(new Basket(itemIds, shipNodes.isEmpty() ? null : shipNodes));
   }
 
   @POST
@@ -53,11 +55,15 @@ public class AvailabilityResource {
   @Needs(Permission.READ_OWN)
   public Response ofBasket(@Nullable Basket given) {
     Basket basket = Requests.body(given);
+    Set<String> shipNodes = Requests.distinct("shipNode", basket.shipNodes(), ShipNode::parseName);
+    if (basket.shipNodes() != null && shipNodes.isEmpty()) {
+      throw Refusal.invalid("The list of ship nodes names none. Leave it out to ask for all.");
+    }
     List<ItemAvailability> items =
         availability.of(
             caller.get(),
             Requests.distinct("itemId", basket.itemIds(), SupplyField.ITEM_ID::parse),
-            Requests.distinct("shipNode", basket.shipNodes(), ShipNode::parseName),
+            shipNodes,
             memory::reserve);
     return JsonOutput.reply(
         json -> {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.CurrentCaller;
 import org.tallyhouse.access.Needs;
 import org.tallyhouse.access.Permission;
+import org.tallyhouse.access.users.Authenticator;
 import org.tallyhouse.inventory.changes.ChangeFeed;
 import org.tallyhouse.inventory.changes.ChangePolls;
 import org.tallyhouse.inventory.changes.StockChange;
@@ -40,6 +41,7 @@ public class ChangesResource {
   @Inject private ChangePolls polls;
   @Inject private RequestMemory memory;
   @Inject private CurrentCaller caller;
+  @Inject private Authenticator authenticator;
 
   @GET
   @Needs(Permission.READ_OWN)
@@ -49,14 +51,16 @@ public class ChangesResource {
       @QueryParam("shipNode") List<String> shipNodes,
       @QueryParam("limit") @Nullable String limit,
       @QueryParam("wait") @Nullable String wait) {
-    Long seconds = Refusal.parameter("wait", wait, text -> Numbers.whole(text, 0, 1_000_000_000));
+    Long seconds =
+        Refusal.parameter("wait", wait, text -> Numbers.whole(text, 0, MAX_WAIT_SECONDS));
     CompletableFuture<ChangePolls.Answer> answer =
         polls.poll(
             caller.get(),
+            authenticator.stillHolds(caller.get()),
             Requests.filter(after),
             Requests.distinct("shipNode", shipNodes, ShipNode::parseName),
             Paging.of(limit, null).limit(),
-            Duration.ofSeconds(Math.min(requireNonNullElse(seconds, 0L), MAX_WAIT_SECONDS)));
+            Duration.ofSeconds(requireNonNullElse(seconds, 0L)));
     if (!answer.isDone()) {
       memory.keepOnly(0);
     }

@@ -10,7 +10,7 @@ import org.tallyhouse.inventory.changes.ChangeFeed;
 import org.tallyhouse.inventory.changes.FeedPage;
 import org.tallyhouse.inventory.changes.FeedPosition;
 import org.tallyhouse.inventory.changes.StockChange;
-import org.tallyhouse.inventory.stock.store.Supplies;
+import org.tallyhouse.inventory.changes.StockExport;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
@@ -31,14 +31,14 @@ public class Batches {
 
   private final Database database;
   private final ChangeFeed feed;
-  private final Supplies supplies;
+  private final StockExport export;
   private final Stamps stamps;
 
   @Inject
-  public Batches(Database database, ChangeFeed feed, Supplies supplies, Stamps stamps) {
+  public Batches(Database database, ChangeFeed feed, StockExport export, Stamps stamps) {
     this.database = database;
     this.feed = feed;
-    this.supplies = supplies;
+    this.export = export;
     this.stamps = stamps;
   }
 
@@ -86,12 +86,7 @@ public class Batches {
   Batch ofResend(Subscription to, Subscription.Resend resend) {
     Caller reader = new Caller("(subscription)", Role.INTEGRATION, to.terms().shipNodes());
     Page<StockChange> page =
-        supplies
-            .list(
-                reader,
-                Supplies.Filter.of(null, null),
-                Paging.of(to.terms().batchSize(), resend.cursor()))
-            .map(StockChange::resent);
+        export.resend(reader, resend.askedAt(), Paging.of(to.terms().batchSize(), resend.cursor()));
     Subscription.Resend rest =
         page.next() == null ? null : new Subscription.Resend(resend.askedAt(), page.next());
     return new Batch(

@@ -1,8 +1,10 @@
 package org.tallyhouse.subscriptions.store;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.changes.FeedPosition;
 
@@ -37,12 +39,23 @@ public record Subscription(
       Set<String> shipNodes,
       int batchSize) {}
 
-  /** The secret that signs a webhook, and for a while after a rotation the one before it. */
-  public record Secrets(String current, @Nullable String former, @Nullable Instant formerUntil) {
+  /**
+   * The secret that signs a webhook, and for a while after a rotation those before it, newest
+   * first.
+   */
+  public record Secrets(String current, List<String> former, @Nullable Instant formerUntil) {
+    private static final int MAX_FORMER = 10;
+
     public List<String> validAt(Instant time) {
-      return former != null && formerUntil != null && time.isBefore(formerUntil)
-          ? List.of(current, former)
+      return formerUntil != null && time.isBefore(formerUntil)
+          ? Stream.concat(Stream.of(current), former.stream()).toList()
           : List.of(current);
+    }
+
+    /** All that are valid stay so, since it is not known which of them the receiver has. */
+    public Secrets rotated(String secret, Instant now, Duration overlap) {
+      return new Secrets(
+          secret, validAt(now).stream().limit(MAX_FORMER).toList(), now.plus(overlap));
     }
 
     @Override

@@ -22,7 +22,7 @@ import org.tallyhouse.platform.values.Text;
 public final class SubscriptionTable {
   private static final String SELECT =
       """
-      SELECT id, name, url, queue_name, ship_nodes, batch_size, paused, secret, former_secret,
+      SELECT id, name, url, queue_name, ship_nodes, batch_size, paused, secret, former_secrets,
         former_until, feed_position, id_salt, resend_asked_at, resend_cursor, delivered_at,
         failures, failed_at, failure, next_try_at FROM subscription""";
   private static final String INSERT =
@@ -88,9 +88,9 @@ public final class SubscriptionTable {
     set(
         tx,
         id,
-        "secret = ?, former_secret = ?, former_until = ?",
+        "secret = ?, former_secrets = ?, former_until = ?",
         secrets.current(),
-        secrets.former(),
+        String.join("\n", secrets.former()),
         secrets.formerUntil());
   }
 
@@ -155,7 +155,8 @@ public final class SubscriptionTable {
         row.getBoolean(7),
         secret == null
             ? null
-            : new Subscription.Secrets(secret, row.getString(9), InstantColumn.read(row, 10)),
+            : new Subscription.Secrets(
+                secret, row.getString(9).lines().toList(), InstantColumn.read(row, 10)),
         FeedPosition.unpack(row.getBytes(11)),
         row.getLong(12),
         resendAskedAt == null ? null : new Subscription.Resend(resendAskedAt, row.getString(14)),

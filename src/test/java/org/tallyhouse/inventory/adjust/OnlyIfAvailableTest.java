@@ -13,15 +13,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.tallyhouse.access.Caller;
 import org.tallyhouse.api.Stock;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.TestNode;
 import org.tallyhouse.inventory.agent.AgentStock;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.xml.XmlBody;
 
 @Tag("database")
 class OnlyIfAvailableTest {
@@ -111,12 +114,71 @@ class OnlyIfAvailableTest {
   }
 
   @Test
-  void aSaleFromBeforeTheLastCountIsJudgedByTodaysStock() {
+  void aSaleThatIsDatedBeforeTheLastCountStillTakesTodaysStock() {
     node.count(COMPLETE + takenAt(10), supply(1, ""));
 
     assertRefused("1", line(-2, madeAt(5) + IF));
+    node.adjust(-1, "AdjustmentID='won'" + madeAt(5) + IF);
+
+    assertThat(node.stock()).isEmpty();
+    assertRefused("0", line(-1, madeAt(5) + IF));
+    assertThat(node.adjust(-1, "AdjustmentID='won'" + madeAt(5) + IF).repeat()).isTrue();
+  }
+
+  @Test
+  void aConditionThatCouldNotHoldAnythingBackIsRefused() {
     assertThatThrownBy(() -> node.adjust(0, ABSOLUTE + IF))
         .hasMessageContaining("only for a change");
+    assertThatThrownBy(() -> node.adjust(-5, "AvailabilityType='infinite'" + IF))
+        .hasMessageContaining("make the supply INFINITE");
+    assertThatThrownBy(() -> node.adjust(-5, "OnlyIfAvailible='Y'"))
+        .hasMessageContaining("write OnlyIfAvailable");
+  }
+
+  @Test
+  void aLineThatNamesNoLotLeavesTheOneThatALaterLineNames() {
+    node.count(COMPLETE, supply(2, "LotNumber='1'"), supply(2, "LotNumber='2'"));
+    XmlBody receipt =
+        XmlBody.of(
+            "<Items AdjustmentID='R'"
+                + IF
+                + ">"
+                + line(-2, "")
+                + line(-2, "LotNumber='1'")
+                + "</Items>");
+    Supplier<List<AdjustmentResult>> send =
+        () ->
+            rig.adjustments.adjust(
+                Caller.SYSTEM, AdjustmentRequest.read(receipt).adjustments(), bytes -> {});
+
+    for (List<AdjustmentResult> reply : List.of(send.get(), send.get())) {
+      assertThat(reply)
+          .extracting(result -> TestNode.label(result.rows().get(0).key()))
+          .containsExactly("2", "1");
+    }
+    assertThat(node.stock()).isEmpty();
+  }
+
+  @Test
+  void anInfiniteSupplyEndsWithACountThatCoversItAndDoesNotListIt() {
+    node.count(COMPLETE + takenAt(10), supply(0, "LotNumber='1' AvailabilityType='INFINITE'"));
+
+    node.count(COMPLETE + takenAt(20), supply(2, "LotNumber='2'"));
+
+    assertRefused("2", line(-50, IF));
+  }
+
+  @Test
+  void itAlsoEndsIfThatCountIsLateButNotIfItWasMadeInfiniteAfterwards() {
+    node.count(COMPLETE + takenAt(10), supply(0, "LotNumber='1' AvailabilityType='INFINITE'"));
+    node.adjust(1, "LotNumber='2'" + madeAt(30));
+    node.count(COMPLETE + takenAt(20), supply(2, "LotNumber='2'"));
+    assertRefused("3", line(-50, IF));
+
+    node.adjust(0, "LotNumber='1' AvailabilityType='INFINITE'" + madeAt(50));
+    node.count(COMPLETE + takenAt(40), supply(4, "LotNumber='2'"));
+
+    assertThat(node.adjust(-50, IF).repeat()).isFalse();
   }
 
   @Test

@@ -37,6 +37,7 @@ import org.tallyhouse.inventory.stock.node.ShipNodeTable;
 import org.tallyhouse.inventory.stock.store.StockWriter;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.platform.Refusal;
+import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.xml.XmlBody;
 
 @Tag("database")
@@ -249,6 +250,37 @@ class ChangeFeedTest {
   }
 
   @Test
+  void aCursorStaysGoneWhenTheRestoredNodeHasChangedAgain() {
+    try (InventoryRig own = new InventoryRig(Map.of())) {
+      FeedEpochs epochs = new FeedEpochs(own.database, own.feed);
+      epochs.begin(new Starting());
+      own.adjust(adjustment("N", "A", 10, ""));
+      long backedUp = own.database.get(tx -> tx.number("SELECT last_booked_at FROM node_stock"));
+      long epoch = own.database.get(EpochTable::latest);
+      FeedReader fromBackup = new FeedReader(own);
+      own.adjust(adjustment("N", "A", -3, ""));
+      FeedReader sameRun = new FeedReader(own);
+      epochs.begin(new Starting());
+      assertThat(new FeedReader(own).next(9)).isEmpty();
+      FeedReader laterRun = new FeedReader(own);
+
+      own.database.run(
+          tx -> {
+            tx.update("DELETE FROM adjustment WHERE booked_at > ?", backedUp);
+            tx.update("UPDATE node_stock SET last_booked_at = ?", backedUp);
+            tx.update("DELETE FROM feed_epoch WHERE id > ?", epoch);
+          });
+      epochs.begin(new Starting());
+      own.adjust(adjustment("N", "B", 1, ""));
+
+      for (FeedReader ahead : List.of(sameRun, laterRun)) {
+        assertThatThrownBy(() -> ahead.next(9)).hasMessageContaining("before a restore");
+      }
+      assertThat(told(fromBackup.rest(9))).containsExactly("ADJUSTMENT B: 0>1");
+    }
+  }
+
+  @Test
   void anAgentReadsTheFeedInItsTransaction() {
     AgentStockChanges service = new AgentStockChanges(rig.feed, rig.cursors);
     String start = rig.database.get(tx -> service.open(tx, "MIRROR").now());
@@ -277,7 +309,7 @@ class ChangeFeedTest {
     Instant since = rig.stamps.next();
     node.count(COMPLETE, items(0, 3, 2));
     rig.adjust(adjustment(node.name, "I0", 5, ""));
-    for (int ends = 0; ends < 2; ends += part.hasMore() ? 0 : 1) {
+    while (part.hasMore()) {
       part = rig.export.next(erp, null, part.cursor(), 2);
       take(part, mirror);
     }
@@ -289,6 +321,7 @@ class ChangeFeedTest {
   }
 
   private static void take(StockExport.Part part, Mirror mirror) {
-    Mirror.json(part.rows().stream().map(StockChange::resent).toList()).forEach(mirror::take);
+    Mirror.json(part.rows().stream().map(row -> StockChange.resent(row, row.changedAt())).toList())
+        .forEach(mirror::take);
   }
 }

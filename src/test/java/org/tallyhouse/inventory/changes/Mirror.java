@@ -39,7 +39,7 @@ public final class Mirror {
             paging ->
                 rig.supplies
                     .list(reader, Supplies.Filter.of(null, null), paging)
-                    .map(StockChange::resent));
+                    .map(row -> StockChange.resent(row, row.changedAt())));
     return of(json(all));
   }
 

@@ -76,7 +76,7 @@ public record Difference(
         counted,
         counted + laterChange,
         heldAvailability,
-        listed == null ? heldAvailability : listed.availability(),
+        listed == null ? Supply.TRACK : listed.availability(),
         listed != null,
         held != null,
         Kind.COUNTED,

@@ -77,7 +77,7 @@ public final class ItemStock {
     for (Supply supply : List.copyOf(supplies.all())) {
       SupplyKey key = supply.key();
       if (!keys.contains(key) && (covers.test(key) || orderLines.contains(key.orderLine()))) {
-        write(key, supply.provisional() == null ? supply.withQuantity(0) : null);
+        write(key, supply.provisional() == null ? Supply.none(key) : null);
       }
     }
     removeProvisionalCoveredBy(keys);
