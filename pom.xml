@@ -34,7 +34,7 @@
     <test.packagedTags>packaged</test.packagedTags>
     <!-- JVMs that live for seconds start sooner without the optimizing compiler. -->
     <test.serverOptions>-XX:TieredStopAtLevel=1</test.serverOptions>
-    <test.options>-XX:TieredStopAtLevel=1</test.options>
+    <test.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m</test.options>
   </properties>
 
   <dependencyManagement>
