@@ -39,6 +39,11 @@ public class AuditLog {
     return AuditLogTable.latestId(tx, action, subject);
   }
 
+  /** Whether an action was ever done to a subject. */
+  public static boolean has(Transaction tx, String action, String subject) {
+    return AuditLogTable.latestId(tx, action, subject) != 0;
+  }
+
   public Page<Entry> list(@Nullable String user, @Nullable String subject, Paging paging) {
     return database.get(tx -> AuditLogTable.page(tx, user, subject, paging));
   }

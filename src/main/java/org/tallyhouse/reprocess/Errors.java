@@ -66,7 +66,7 @@ public class Errors {
   }
 
   public Page<ReprocessError.View> list(Caller caller, Filter filter, Paging paging) {
-    return page(caller, filter, paging).map(ReprocessError::view);
+    return page(caller, filter, paging).map(error -> error.view(caller));
   }
 
   /**
@@ -110,7 +110,8 @@ public class Errors {
 
   /** One error with all of its problems. */
   public ReprocessError.View get(Caller caller, long id) {
-    return database.get(tx -> visible(tx, caller, id).view(MessageVersionTable.problems(tx, id)));
+    return database.get(
+        tx -> visible(tx, caller, id).view(caller, MessageVersionTable.problems(tx, id)));
   }
 
   /** An error's XML: the given version, or else the newest. */

@@ -24,7 +24,8 @@ public class ParkedMessages {
    * How a message arrived.
    *
    * @param service the name of the {@link Reprocessor} that handles it
-   * @param identity together with the body, tells a redelivery from a different message
+   * @param identity together with the sender and the body, tells a redelivery from a different
+   *     message
    */
   public record Arrival(String service, Instant time, @Nullable String sentBy, String identity) {}
 
@@ -44,7 +45,9 @@ public class ParkedMessages {
       XmlBody body,
       ReprocessError.Place place,
       List<Problem> problems) {
-    String digest = DigestUtils.sha256Hex(arrival.identity() + DigestUtils.sha256Hex(body.bytes()));
+    String sender = arrival.sentBy() == null ? "" : arrival.sentBy() + "\n";
+    String digest =
+        DigestUtils.sha256Hex(sender + arrival.identity() + DigestUtils.sha256Hex(body.bytes()));
     Optional<ReprocessError> same = ReprocessErrorTable.findOpen(tx, digest);
     if (same.isPresent()) {
       return same.get();
@@ -69,9 +72,19 @@ public class ParkedMessages {
     audit.record(tx, by, outcome == ReprocessError.State.FIXED ? "fix" : "ignore", subject(error));
   }
 
-  /** Ignores a group's open errors that have a reference, because the group has ended. */
-  public void abandonGroup(Transaction tx, String service, String groupId, Caller by) {
-    for (long id : ReprocessErrorTable.openInGroup(tx, service, groupId)) {
+  /** The ids of a group id's open errors whose references begin with a prefix. */
+  public List<Long> openInGroup(Transaction tx, String service, String groupId, String prefix) {
+    return ReprocessErrorTable.openInGroup(tx, service, groupId, prefix);
+  }
+
+  /** Notes a group's new handle on its errors, when a second sender uses its id. */
+  public static void giveHandle(Transaction tx, String service, String groupId, String handle) {
+    ReprocessErrorTable.giveHandle(tx, service, groupId, handle);
+  }
+
+  /** Ignores those of some errors that are open, because their group has ended. */
+  public void abandon(Transaction tx, List<Long> ids, Caller by) {
+    for (long id : ids) {
       ReprocessError error = lock(tx, id);
       if (error.isOpen()) {
         settle(tx, error, ReprocessError.State.IGNORED, by);
@@ -90,6 +103,10 @@ public class ParkedMessages {
     return MessageVersionTable.body(tx, error.id(), error.version()).orElseThrow();
   }
 
+  public XmlBody body(Transaction tx, long id) {
+    return body(tx, tx.find(ReprocessError.class, id).orElseThrow());
+  }
+
   /** The original XML of a group's errors that have this reference, whether open or settled. */
   public List<XmlBody> originals(Transaction tx, String service, String groupId, String reference) {
     return ReprocessErrorTable.withReference(tx, service, groupId, reference).stream()
@@ -98,13 +115,20 @@ public class ParkedMessages {
   }
 
   /**
-   * Counts the unfixed errors from a period whose group is unknown, and so could be any group.
+   * Counts a sender's unfixed errors from a period whose group is unknown, and so could be any of
+   * theirs.
    *
    * @param ignoredSince errors that were ignored before this time are left out
    */
   public long countUnfixedWithoutGroup(
-      Transaction tx, String service, Instant from, Instant to, Instant ignoredSince) {
-    return ReprocessErrorTable.countUnfixedWithoutGroup(tx, service, from, to, ignoredSince);
+      Transaction tx,
+      String service,
+      @Nullable String sentBy,
+      Instant from,
+      Instant to,
+      Instant ignoredSince) {
+    return ReprocessErrorTable.countUnfixedWithoutGroup(
+        tx, service, sentBy, from, to, ignoredSince);
   }
 
   static String subject(ReprocessError error) {

@@ -30,9 +30,19 @@ public class ReprocessError {
   /**
    * What kind of message it is and where it belongs, as far as that could be read.
    *
+   * @param groupId the id that the sender has given its group
+   * @param handle the unique name of that group, if other senders have used the id too
    * @param reference what the feature needs to fit the message back into its group
    */
-  public record Place(String messageType, @Nullable String groupId, @Nullable String reference) {}
+  public record Place(
+      String messageType,
+      @Nullable String groupId,
+      @Nullable String handle,
+      @Nullable String reference) {
+    public Place(String messageType, @Nullable String groupId, @Nullable String reference) {
+      this(messageType, groupId, null, reference);
+    }
+  }
 
   /**
    * An error as users see it. A list shows only the first of very many problems.
@@ -42,6 +52,7 @@ public class ReprocessError {
   public record View(
       long id,
       @Nullable String groupId,
+      @Nullable String sentBy,
       String messageType,
       State state,
       String cause,
@@ -66,6 +77,9 @@ public class ReprocessError {
 
   @Column(name = "group_id")
   private @Nullable String groupId;
+
+  @Column(name = "group_handle")
+  private @Nullable String handle;
 
   private @Nullable String reference;
 
@@ -111,7 +125,7 @@ public class ReprocessError {
   }
 
   public Place place() {
-    return new Place(messageType, groupId, reference);
+    return new Place(messageType, groupId, handle, reference);
   }
 
   public Instant arrivedAt() {
@@ -126,7 +140,7 @@ public class ReprocessError {
     return service;
   }
 
-  @Nullable String sentBy() {
+  public @Nullable String sentBy() {
     return sentBy;
   }
 
@@ -145,6 +159,7 @@ public class ReprocessError {
   void describe(Place place, List<Problem> found) {
     messageType = place.messageType();
     groupId = place.groupId();
+    handle = place.handle();
     reference = place.reference();
     cause = found.isEmpty() ? "" : Cause.keyOf(found.get(0), groupId);
     problemCount = found.size();
@@ -157,14 +172,21 @@ public class ReprocessError {
     settledAt = time;
   }
 
+  /** The error as operators see it. */
   View view() {
-    return view(ProblemJson.read(problems));
+    return view(Caller.SYSTEM);
   }
 
-  View view(List<Problem> shown) {
+  View view(Caller caller) {
+    return view(caller, ProblemJson.read(problems));
+  }
+
+  /** A handle would tell a sender that someone else has used the group id. */
+  View view(Caller caller, List<Problem> shown) {
     return new View(
         id,
-        groupId,
+        handle != null && caller.onlySentBy() == null ? handle : groupId,
+        sentBy,
         messageType,
         state,
         cause,

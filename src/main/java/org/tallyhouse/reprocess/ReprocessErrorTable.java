@@ -1,10 +1,13 @@
 package org.tallyhouse.reprocess;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -24,7 +27,18 @@ final class ReprocessErrorTable {
   private static final String OPEN_IN_GROUP =
       "SELECT id FROM reprocess_error"
           + Where.using("reprocess_error_group")
-          + "WHERE group_id = ? AND service = ? AND state = 'OPEN' AND reference IS NOT NULL";
+          + "WHERE group_id = ? AND service = ? AND state = 'OPEN' AND reference LIKE ?";
+
+  private static final String GROUP_OF_HANDLE =
+      "SELECT group_id FROM reprocess_error"
+          + Where.using("reprocess_error_handle")
+          + "WHERE group_handle = ?"
+          + Where.first(1);
+
+  private static final String WITHOUT_HANDLE =
+      "SELECT id FROM reprocess_error"
+          + Where.using("reprocess_error_group")
+          + "WHERE group_id = ? AND service = ? AND group_handle IS NULL";
   private static final String AT_REFERENCE =
       "SELECT id FROM reprocess_error"
           + Where.using("reprocess_error_group")
@@ -64,17 +78,29 @@ final class ReprocessErrorTable {
   }
 
   static long countUnfixedWithoutGroup(
-      Transaction tx, String service, Instant from, Instant to, Instant ignoredSince) {
-    return tx.number(UNFIXED_WITHOUT_GROUP, service, from, to, ignoredSince);
+      Transaction tx,
+      String service,
+      @Nullable String sentBy,
+      Instant from,
+      Instant to,
+      Instant ignoredSince) {
+    String sql = UNFIXED_WITHOUT_GROUP + " AND COALESCE(sent_by, '') = ?";
+    return tx.number(sql, service, from, to, ignoredSince, requireNonNullElse(sentBy, ""));
   }
 
   static Optional<ReprocessError> findOpen(Transaction tx, String digest) {
     return tx.select(ReprocessError.class, SAME, digest).stream().findFirst();
   }
 
-  /** The ids of a group's open errors that have a reference. */
-  static List<Long> openInGroup(Transaction tx, String service, String groupId) {
-    return tx.list(OPEN_IN_GROUP, row -> row.getLong(1), groupId, service);
+  static List<Long> openInGroup(Transaction tx, String service, String groupId, String prefix) {
+    return tx.list(OPEN_IN_GROUP, row -> row.getLong(1), groupId, service, prefix + "%");
+  }
+
+  static void giveHandle(Transaction tx, String service, String groupId, String handle) {
+    tx.batch(
+        "UPDATE reprocess_error SET group_handle = ? WHERE id = ?",
+        tx.list(WITHOUT_HANDLE, row -> row.getLong(1), groupId, service),
+        id -> Transaction.values(handle, id));
   }
 
   /** The ids of a group's errors, open or settled, that have the given reference. */
@@ -101,9 +127,16 @@ final class ReprocessErrorTable {
     // The problems are stored as JSON, so the text must be escaped as JSON to be found.
     String text = filter.text();
     String json = text == null ? null : text.replace("\\", "\\\\").replace("\"", "\\\"");
+    // An operator may name one sender's group by its handle. The id itself matches all senders'.
+    String name = filter.groupId();
+    Optional<String> shared =
+        name == null || caller.onlySentBy() != null
+            ? Optional.empty()
+            : tx.one(GROUP_OF_HANDLE, row -> row.getString(1), name);
     return new Where()
         .and("id <= ?", filter.upTo())
-        .and("group_id = ?", filter.groupId())
+        .and("group_id = ?", shared.orElse(name))
+        .and("group_handle = ?", shared.isPresent() ? name : null)
         .and("state = ?", filter.state())
         .and("cause = ?", filter.cause())
         .and("sent_by = ?", caller.onlySentBy())

@@ -11,8 +11,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.AuditLog;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.platform.Exported;
@@ -32,7 +34,7 @@ public class Reprocessing {
   /** What became of the open errors that matched a filter. */
   public record Tally(int matched, int fixed, int ignored, int open) {}
 
-  private record Target(long id, boolean last) {}
+  private record Target(long id, boolean last, @Nullable String handle) {}
 
   private final Database database;
   private final Errors errors;
@@ -132,7 +134,19 @@ public class Reprocessing {
     if (filter.state() == null || filter.state() == ReprocessError.State.OPEN) {
       Paging.forEach(
           paging -> errors.page(caller, filter.open(), new Paging(200, paging.after())),
-          error -> targets.add(new Target(error.id(), error.place().messageType().equals("EOF"))));
+          error ->
+              targets.add(
+                  new Target(
+                      error.id(),
+                      error.place().messageType().equals("EOF"),
+                      error.place().handle())));
+    }
+    List<String> groups =
+        targets.stream().map(Target::handle).filter(Objects::nonNull).distinct().sorted().toList();
+    if (filter.groupId() != null && groups.size() > 1) {
+      throw Refusal.conflict(
+          "Several senders have errors under this group id. Name one group, such as %s or %s."
+              .formatted(groups.get(0), groups.get(1)));
     }
     targets.sort(Comparator.comparing(Target::last).thenComparing(Target::id));
     List<ReprocessError.State> states =

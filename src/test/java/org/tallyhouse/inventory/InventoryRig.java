@@ -46,6 +46,7 @@ import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.inventory.intake.format.XmlFormat;
 import org.tallyhouse.inventory.intake.message.Parcel;
 import org.tallyhouse.inventory.intake.message.StockMessage;
+import org.tallyhouse.inventory.intake.receive.Envelope;
 import org.tallyhouse.inventory.intake.receive.EofIntake;
 import org.tallyhouse.inventory.intake.receive.GroupIdReuse;
 import org.tallyhouse.inventory.intake.receive.HeaderRules;
@@ -71,6 +72,7 @@ import org.tallyhouse.inventory.stock.store.Supplies;
 import org.tallyhouse.inventory.stock.supply.Quantities;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.inventory.stock.supply.SupplyKey;
+import org.tallyhouse.inventory.sync.StalledLoads;
 import org.tallyhouse.inventory.sync.SyncLoadedInventory;
 import org.tallyhouse.inventory.sync.Syncs;
 import org.tallyhouse.inventory.sync.diff.DiffMemory;
@@ -125,6 +127,7 @@ public final class InventoryRig implements AutoCloseable {
   public final LoadLifecycle lifecycle;
   public final MemoryBudget budget;
   public final CrashGuard crashes;
+  public final SenderMessages senders;
 
   /** What becomes of a file's messages on their way: each is delivered this many times. */
   public volatile ToIntFunction<StockMessage> deliveries = message -> 1;
@@ -142,7 +145,6 @@ public final class InventoryRig implements AutoCloseable {
           });
 
   private final Inbox inbox;
-  private final SenderMessages senders;
 
   /** The rig that tests share, as long as they change neither its clock nor its hooks. */
   public static synchronized InventoryRig shared() {
@@ -169,8 +171,8 @@ public final class InventoryRig implements AutoCloseable {
     budget = new MemoryBudget(512 * MemoryBudget.MEGABYTE, workers);
     crashes = new CrashGuard(home, workers);
     lifecycle = new LoadLifecycle(parked, stamps);
-    Syncs syncs = syncs(parked, leases, settings);
     loads = new Loads(database, clock, settings);
+    Syncs syncs = syncs(parked, leases, settings);
     contents = new LoadContents(database);
     decisions = new LoadDecisions(database, loads, lifecycle, audit, limits);
     HeaderRules headers = new HeaderRules(limits, stamps);
@@ -225,7 +227,8 @@ public final class InventoryRig implements AutoCloseable {
     Guard guard = new Guard(new MessageGuard(database, parked), settings);
     SyncPlanner planner = new SyncPlanner(workers, new DiffMemory(budget, settings), guard, home);
     var sync = new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard);
-    return new Syncs(database, workers, leases, lifecycle, sync, crashes);
+    var stalled = new StalledLoads(loads, lifecycle, parked);
+    return new Syncs(database, workers, leases, lifecycle, sync, stalled, crashes);
   }
 
   private FileQueue queue() {
@@ -266,14 +269,15 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   public void send(XmlBody message, boolean persistent) {
-    senders.receive(message, false, stamps.next(), persistent, null);
+    senders.receive(message, false, new Envelope(stamps.next(), persistent, null, null, null));
   }
 
   /**
    * Delivers a message under a JMS message id, which a redelivery shares with the first delivery.
    */
   public void deliver(String messageId, String message) {
-    senders.receive(XmlBody.of(message), false, stamps.next(), true, messageId);
+    senders.receive(
+        XmlBody.of(message), false, new Envelope(stamps.next(), true, messageId, null, null));
   }
 
   /** Sends a load of one counted message, and returns it once it rests. */

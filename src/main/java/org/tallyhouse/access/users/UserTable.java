@@ -1,6 +1,7 @@
 package org.tallyhouse.access.users;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -28,5 +29,14 @@ final class UserTable {
     String sql = "FROM app_user" + where.sql() + "ORDER BY name" + Where.first(paging.fetch());
     return paging.page(
         tx.select(User.class, sql, where.parameters()), user -> List.of(user.asCaller().name()));
+  }
+
+  /** The user whose loads are stored under a name. Only a name with "#" differs from its user's. */
+  static Optional<User> withSenderName(Transaction tx, String senderName) {
+    return senderName.contains("#")
+        ? tx.select(User.class, "FROM app_user WHERE sender_name = ?", senderName).stream()
+            .findFirst()
+        : tx.find(User.class, senderName)
+            .filter(user -> user.asCaller().senderName().equals(senderName));
   }
 }

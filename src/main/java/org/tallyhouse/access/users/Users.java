@@ -32,7 +32,7 @@ public class Users {
   private static final int MIN_PASSWORD_LENGTH = 8;
   private static final int MAX_SHIP_NODES = 300;
   private static final String ADMIN_PASSWORD = "tallyhouse.admin.password";
-  private static final String REMOVE = "remove";
+  static final String REMOVE = "remove";
 
   /** The values to set. When a user is changed, a null keeps the stored value. */
   public record Details(
@@ -130,7 +130,7 @@ public class Users {
     return new User(name, senderName, hash, role);
   }
 
-  private static String subject(String name) {
+  static String subject(String name) {
     return "user " + name;
   }
 

@@ -112,7 +112,7 @@ public record Change(
         difference.counted(),
         difference.held(),
         difference.quantity(),
-        load.groupId(),
+        load.handle(),
         null,
         load.decidedBy() != null ? load.decidedBy() : load.origin().sentBy(),
         header.reasonCode(),

@@ -12,7 +12,6 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.Scope;
 import org.tallyhouse.inventory.stock.timerule.CountTime;
@@ -50,7 +49,11 @@ public class Load {
   private long id;
 
   @Column(name = "group_id")
-  private String groupId;
+  private String handle;
+
+  /** The group id, where the handle is another text. */
+  @Column(name = "sender_group_id")
+  private @Nullable String senderGroupId;
 
   @Enumerated(EnumType.STRING)
   private Source source;
@@ -94,7 +97,7 @@ public class Load {
   protected Load() {}
 
   public Load(String groupId, Origin origin, Instant receivedAt) {
-    this.groupId = groupId;
+    this.handle = groupId;
     this.source = origin.source();
     this.fileName = origin.fileName();
     this.fileToken = origin.fileToken();
@@ -107,21 +110,24 @@ public class Load {
     return id;
   }
 
+  /** The id that its sender has given it. Other senders may have loads with the same one. */
   public String groupId() {
-    return groupId;
+    return senderGroupId != null ? senderGroupId : handle;
   }
 
-  /**
-   * Frees the group id for a new attempt, and keeps this load under the id followed by "~" and a
-   * number. A sender may have chosen that very text for another load, so it is the first free
-   * number from this load's id on.
-   */
-  public void releaseGroupId(Predicate<String> isTaken) {
-    long number = id;
-    while (isTaken.test(groupId + "~" + number)) {
-      number++;
-    }
-    groupId = groupId + "~" + number;
+  /** The unique name by which operators know it. {@link GroupIds} says when that changes. */
+  public String handle() {
+    return handle;
+  }
+
+  void setHandle(String unique) {
+    senderGroupId = groupId();
+    handle = unique;
+  }
+
+  /** From now on its sender too knows it only by its handle. */
+  void releaseGroupId() {
+    senderGroupId = null;
   }
 
   public Origin origin() {

@@ -37,14 +37,15 @@ import org.tallyhouse.reprocess.ParkedMessages;
  * RECEIVING ⇄ WAITING ─▶ SYNCING ─▶ APPLIED | SUPERSEDED | FAILED | CANCELLED
  *     │          │         ▲  └───▶ REPORTED | HELD ─▶ CANCELLED | SUPERSEDED
  *     ▼          ▼         └─ apply ────┘
- *  FAILED | CANCELLED
+ *  FAILED | CANCELLED | SUPERSEDED
  * </pre>
  *
  * <p><b>Receiving.</b> A load is born RECEIVING, with its file or its first message. After each
  * message, {@link #advance} looks at what it has. If its EOF has come while some of its messages
  * are parked as errors, it is WAITING until an operator has fixed or ignored them all. Once it has
  * its EOF and every message, and no error is open, it is SYNCING. Until then it can be cancelled,
- * and it fails if its file turns out broken or its sender mixes two counts.
+ * and it fails if its file turns out broken or its sender mixes two counts. While it is WAITING or
+ * overdue, a newer complete count that covers it makes it SUPERSEDED.
  *
  * <p><b>Comparing.</b> The sync compares a SYNCING load with the stock. If the load did not ask to
  * be applied it is REPORTED, and if the guard objects it is HELD. Nothing has changed then, and an
@@ -85,7 +86,8 @@ public class LoadLifecycle {
    */
   private static Set<LoadState> successors(Load load) {
     return switch (load.state()) {
-      case RECEIVING, WAITING -> EnumSet.of(RECEIVING, WAITING, SYNCING, FAILED, CANCELLED);
+      case RECEIVING, WAITING ->
+          EnumSet.of(RECEIVING, WAITING, SYNCING, SUPERSEDED, FAILED, CANCELLED);
       case SYNCING ->
           load.progress().isInForce()
               ? EnumSet.of(SYNCING, APPLIED, SUPERSEDED)
@@ -105,11 +107,21 @@ public class LoadLifecycle {
       throw new IllegalStateException(
           "The load %s is %s%s, and cannot %s"
               .formatted(
-                  load.groupId(),
+                  load.handle(),
                   load.state(),
                   load.progress().isInForce() ? " and in force" : "",
                   step));
     }
+  }
+
+  /** How the references of the errors begin that a load waits for. */
+  public static String errorReferencePrefix(long loadId) {
+    return loadId + ":";
+  }
+
+  /** The ids of the open errors that a load waits for. */
+  public List<Long> openErrors(Transaction tx, Load load) {
+    return parked.openInGroup(tx, ERROR_SERVICE, load.groupId(), errorReferencePrefix(load.id()));
   }
 
   /** Has a listener told the ship node of each load that has become SYNCING, after the commit. */
@@ -155,7 +167,7 @@ public class LoadLifecycle {
     tx.afterCommit(
         () ->
             LOG.severe(
-                "Load %s needs an operator. %s".formatted(load.groupId(), CrashGuard.SET_ASIDE)));
+                "Load %s needs an operator. %s".formatted(load.handle(), CrashGuard.SET_ASIDE)));
   }
 
   /** Lets the sweeps take up a load that was set aside, from where it stopped. */
@@ -234,13 +246,13 @@ public class LoadLifecycle {
     load.noteFinished(stamps.next());
     if (wasOpen) {
       // Nothing waits for its errors any more.
-      parked.abandonGroup(tx, ERROR_SERVICE, load.groupId(), by);
+      parked.abandon(tx, openErrors(tx, load), by);
       load.received().dropErrors();
     }
     String line =
         "Load %s of ship node %s is %s: %d supplies, %d differences. %s"
             .formatted(
-                load.groupId(),
+                load.handle(),
                 requireNonNullElse(load.options().shipNode(), "(none)"),
                 end,
                 load.received().tally().supplies(),

@@ -96,6 +96,13 @@ public class LoadOptions {
     return Scope.of(organizations, supplyTypes);
   }
 
+  /** The scope that the load will have once it is whole, and has taken its node's settings. */
+  public Scope scopeAt(ShipNode node) {
+    return Scope.of(
+        pick(organizations, node.organizations(), false),
+        pick(supplyTypes, node.supplyTypes(), false));
+  }
+
   public boolean disagreesOnShipNode(Header other) {
     return differ(shipNode, other.shipNode());
   }

@@ -3,6 +3,7 @@ package org.tallyhouse.inventory.load;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.tallyhouse.platform.db.Where;
 /** Finds and locks loads inside a transaction. */
 public final class LoadTable {
   private static final String FROM = " FROM inventory_load";
-  private static final String BY_GROUP =
+  private static final String BY_HANDLE =
       "SELECT id" + FROM + Where.using("inventory_load_group") + "WHERE group_id = ?";
   private static final String BY_FILE =
       "SELECT id" + FROM + Where.using("inventory_load_token") + "WHERE file_token = ?";
@@ -36,15 +37,15 @@ public final class LoadTable {
 
   private LoadTable() {}
 
-  public static Optional<Load> find(Transaction tx, String groupId) {
-    return tx.one(BY_GROUP, row -> row.getLong(1), groupId).flatMap(id -> tx.find(Load.class, id));
+  public static Optional<Load> find(Transaction tx, String handle) {
+    return tx.one(BY_HANDLE, row -> row.getLong(1), handle).flatMap(id -> tx.find(Load.class, id));
   }
 
-  public static Optional<Load> lock(Transaction tx, String groupId) {
+  public static Optional<Load> lock(Transaction tx, String handle) {
     Optional<Load> load =
-        tx.one(BY_GROUP, row -> row.getLong(1), groupId).flatMap(id -> tx.lock(Load.class, id));
-    // While this waited for the lock, a new attempt may have taken over the group id.
-    return load.isPresent() && !load.get().groupId().equals(groupId) ? lock(tx, groupId) : load;
+        tx.one(BY_HANDLE, row -> row.getLong(1), handle).flatMap(id -> tx.lock(Load.class, id));
+    // While this waited for the lock, the load may have been given another handle.
+    return load.isPresent() && !load.get().handle().equals(handle) ? lock(tx, handle) : load;
   }
 
   public static Load lock(Transaction tx, long id) {
@@ -78,6 +79,30 @@ public final class LoadTable {
     boolean isInForce = row.getBoolean(4);
     Due load = new Due(row.getLong(1), row.getLong(2), isInForce ? row.getLong(3) : 0);
     return new Syncing(load, isInForce, row.getBoolean(5));
+  }
+
+  /**
+   * The ids of the dated loads of a node, or with null of all, that are WAITING or overdue. Those
+   * that another feature hands over are left out, since that feature sees to their end.
+   */
+  public static List<Long> stalled(
+      Transaction tx, @Nullable String shipNode, Instant overdueBefore) {
+    List<Long> ids = new ArrayList<>();
+    for (LoadState state : List.of(LoadState.WAITING, LoadState.RECEIVING)) {
+      Where where =
+          new Where()
+              .and("state = ?", state)
+              .and("ship_node = ?", shipNode)
+              .and("last_message_at < ?", state == LoadState.RECEIVING ? overdueBefore : null);
+      String sql =
+          "SELECT id"
+              + FROM
+              + Where.using("inventory_load_turn")
+              + where.sql()
+              + "AND source <> 'SERVICE' AND ship_node IS NOT NULL AND snapshot_at IS NOT NULL";
+      ids.addAll(tx.list(sql, row -> row.getLong(1), where.parameters()));
+    }
+    return ids;
   }
 
   public static long countSetAside(Transaction tx, LoadState state) {
@@ -122,8 +147,8 @@ public final class LoadTable {
   /**
    * The ids of loads that still have their staged messages, but can no longer be applied.
    *
-   * @param groupId the only group to look at, whenever it ended; null for all loads that ended
-   *     before {@code finishedBefore}
+   * @param groupId the handle of the only load to look at, whenever it ended; null for all loads
+   *     that ended before {@code finishedBefore}
    * @param horizon a reported or held load that was counted from this time on can still be applied
    */
   public static List<Long> withUnneededMessages(

@@ -285,7 +285,7 @@ public class SyncLoadedInventory {
         });
   }
 
-  private static String supersededBy(AppliedCount newer) {
+  static String supersededBy(AppliedCount newer) {
     return "A newer complete count, taken at " + newer.time().countedAt() + ", covers all of it.";
   }
 

@@ -40,6 +40,7 @@ public class Syncs {
   private final SyncLoadedInventory sync;
   private final KeyedExecutor byShipNode;
   private final CrashGuard crashes;
+  private final StalledLoads stalled;
 
   @Inject
   public Syncs(
@@ -48,7 +49,9 @@ public class Syncs {
       Leases leases,
       LoadLifecycle lifecycle,
       SyncLoadedInventory sync,
+      StalledLoads stalled,
       CrashGuard crashes) {
+    this.stalled = stalled;
     this.crashes = crashes;
     this.database = database;
     this.workers = workers;
@@ -66,6 +69,8 @@ public class Syncs {
     lifecycle.onReadyToSync(
         shipNode -> byShipNode.executeUnlessWaiting(shipNode, () -> run(shipNode)));
     workers.every("sync-sweep", SWEEP, this::sweep);
+    // A load may become WAITING or overdue only after the count that covers it has been applied.
+    workers.every("stalled-loads", SWEEP, () -> stalled.supersede(database, null));
   }
 
   /**
@@ -124,6 +129,7 @@ public class Syncs {
             load = next(session, shipNode);
           }
         }
+        stalled.supersede(session, shipNode);
       }
     }
   }

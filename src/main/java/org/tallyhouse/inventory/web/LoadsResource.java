@@ -160,7 +160,7 @@ public class LoadsResource {
 
   @POST
   @Path("{groupId}/cancel")
-  @Needs(Permission.OPERATE)
+  @Needs(Permission.SEND)
   public LoadView cancel(
       @PathParam("groupId") String groupId, @QueryParam("state") @Nullable String seen) {
     return decisions.cancel(caller.get(), groupId, state(seen));

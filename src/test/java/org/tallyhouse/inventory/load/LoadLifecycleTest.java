@@ -53,8 +53,8 @@ class LoadLifecycleTest {
 
   @ParameterizedTest
   @CsvSource({
-    "RECEIVING, false, advance cancel FAILED CANCELLED",
-    "WAITING, false, advance cancel FAILED CANCELLED",
+    "RECEIVING, false, advance cancel SUPERSEDED FAILED CANCELLED",
+    "WAITING, false, advance cancel SUPERSEDED FAILED CANCELLED",
     "SYNCING, false, explain force REPORTED HELD SUPERSEDED FAILED CANCELLED",
     "SYNCING, true, explain force APPLIED SUPERSEDED",
     "REPORTED, false, approve cancel SUPERSEDED CANCELLED",

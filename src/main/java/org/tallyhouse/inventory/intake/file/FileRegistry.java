@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.receive.HeaderRules;
+import org.tallyhouse.inventory.load.GroupIds;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadLifecycle;
@@ -57,13 +58,15 @@ public class FileRegistry {
     }
     List<String> errors = new ArrayList<>(given.errors());
     String groupId = requireNonNullElse(given.groupId(), file.token());
-    Load earlier = LoadTable.lock(tx, groupId).orElse(null);
-    if (earlier != null && file.token().equals(earlier.origin().fileToken())) {
-      return earlier;
+    var origin = new Load.Origin(Load.Source.FILE, file.name(), file.token(), sentBy);
+    Load earlier = GroupIds.lockOwn(tx, groupId, origin, given.header().shipNode()).orElse(null);
+    // The server that got the upload knows its sender, and one that has found it in work/ does not.
+    made = LoadTable.ofFile(tx, file.token());
+    if (made.isPresent()) {
+      return made.get();
     }
     if (earlier != null && earlier.state().isVoid()) {
-      earlier.releaseGroupId(other -> LoadTable.find(tx, other).isPresent());
-      tx.entities().flush();
+      GroupIds.release(tx, earlier);
     } else if (earlier != null) {
       BadValue why =
           new BadValue(
@@ -72,8 +75,8 @@ public class FileRegistry {
       errors.add(Problem.of(null, Header.GROUP_ID, groupId, why, null).cause());
       groupId = file.token();
     }
-    var origin = new Load.Origin(Load.Source.FILE, file.name(), file.token(), sentBy);
-    Load load = tx.persist(new Load(groupId, origin, file.arrivedAt()));
+
+    Load load = GroupIds.create(tx, new Load(groupId, origin, file.arrivedAt()));
     headers.merge(tx, load, given.header(), false).forEach(problem -> errors.add(problem.cause()));
     if (!errors.isEmpty()) {
       // The failed load still shows its ship node, so that those who may see that node find it.

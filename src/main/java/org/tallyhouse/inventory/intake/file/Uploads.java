@@ -78,7 +78,7 @@ public class Uploads {
       if (shipNode != null) {
         caller.requireShipNode(shipNode);
       }
-      return loads.view(files.admit(draft, file, taken -> given, caller.senderName()));
+      return loads.view(caller, files.admit(draft, file, taken -> given, caller.senderName()));
     } catch (DatabaseFailure e) {
       if (!e.isOutage()) {
         throw e;

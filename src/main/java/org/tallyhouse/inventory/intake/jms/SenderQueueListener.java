@@ -16,6 +16,7 @@ import jakarta.jms.TextMessage;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.inventory.intake.receive.Envelope;
 import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Stamps;
@@ -45,7 +46,9 @@ public class SenderQueueListener implements MessageListener {
       Instant arrivedAt = arrival(message).filter(now::isAfter).orElse(now);
       boolean persistent = message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT;
       messages.receive(
-          body(message), isMarkedEof(message), arrivedAt, persistent, message.getJMSMessageID());
+          body(message),
+          isMarkedEof(message),
+          new Envelope(arrivedAt, persistent, message.getJMSMessageID(), null, null));
     } catch (JMSException e) {
       throw new EJBException(e);
     }

@@ -19,7 +19,10 @@ record Delivery(
     String messageId,
     Load.Origin origin,
     @Nullable ReprocessError error) {
-  static final Load.Origin JMS = new Load.Origin(Load.Source.JMS, null, null, null);
+  /** The origin of a message that came through the broker, from a user or from none. */
+  static Load.Origin jms(@Nullable String sentBy) {
+    return new Load.Origin(Load.Source.JMS, null, null, sentBy);
+  }
 
   /**
    * A message of a file or another feature. It counts as persistent, because its source sends it

@@ -54,7 +54,7 @@ public class EofIntake {
     }
     Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
     if (closed.isPresent()) {
-      parking.parkOutsideLoad(tx, message, delivery, message.with(closed.get()).problems());
+      parking.parkRefused(tx, load, message.with(closed.get()), delivery);
       return true;
     }
     // A new EOF replaces one that is parked.

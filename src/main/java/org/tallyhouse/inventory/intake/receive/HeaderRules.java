@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.users.Senders;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadOptions;
@@ -49,6 +50,10 @@ public class HeaderRules {
     LoadOptions options = load.options();
     List<Problem> problems = options.conflicts(header, !isEof && load.received().eof() == null);
     String shipNode = options.shipNode() != null ? options.shipNode() : header.shipNode();
+    Optional<Problem> forbidden = forbidden(tx, load, shipNode);
+    if (forbidden.isPresent()) {
+      return List.of(forbidden.get());
+    }
     if (options.shipNode() == null && shipNode != null) {
       ShipNodeTable.misspelling(tx, shipNode).ifPresent(problems::add);
     }
@@ -62,6 +67,17 @@ public class HeaderRules {
       }
     }
     return problems;
+  }
+
+  /**
+   * Why a message's sender may not count a ship node, if they may not. A broker cannot check that,
+   * as the receiver of an upload or a SOAP call does, because it does not read the message.
+   */
+  private static Optional<Problem> forbidden(Transaction tx, Load load, @Nullable String shipNode) {
+    String sender = load.origin().sentBy();
+    return load.origin().source() != Load.Source.JMS || sender == null || shipNode == null
+        ? Optional.empty()
+        : Senders.refusal(tx, sender, shipNode).map(Problem::of);
   }
 
   /** Dates a load by its header's SnapshotTime, or else by its PublishedTime. */

@@ -1,15 +1,18 @@
 package org.tallyhouse.inventory.intake.receive;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import jakarta.inject.Inject;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.StockMessage;
+import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.concurrent.Workers;
@@ -45,11 +48,19 @@ public class Inbox {
     this.intake = intake;
   }
 
-  /** Takes a message of an outside sender. A second delivery of it has the same message id. */
-  public void receiveFromSender(
-      StockMessage message, Instant arrivedAt, boolean persistent, String messageId) {
-    Delivery delivery = new Delivery(arrivedAt, persistent, messageId, Delivery.JMS, null);
-    store(message, (tx, one) -> intake.receive(tx, one, delivery));
+  /** Takes a message of an outside sender. */
+  public void receiveFromSender(StockMessage message, Envelope envelope) {
+    String messageId =
+        requireNonNullElseGet(envelope.messageId(), () -> UUID.randomUUID().toString());
+    store(
+        message,
+        (tx, one) -> {
+          Load.Origin origin = Delivery.jms(envelope.sentBy(tx, one.groupId()));
+          intake.receive(
+              tx,
+              one,
+              new Delivery(envelope.arrivedAt(), envelope.persistent(), messageId, origin, null));
+        });
   }
 
   /** Takes the messages of a parcel, in one transaction if all goes well. */

@@ -77,7 +77,7 @@ public class ItemsIntake {
     StockMessage message = keyed.message();
     Optional<Problem> closed = Parking.refusalOfNewMessage(load, delivery);
     if (closed.isPresent()) {
-      parking.parkOutsideLoad(tx, message, delivery, message.with(closed.get()).problems());
+      parking.parkRefused(tx, load, message.with(closed.get()), delivery);
       return Tally.NOTHING;
     }
     if (!delivery.persistent()) {

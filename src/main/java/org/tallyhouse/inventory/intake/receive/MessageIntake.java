@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.ItemsIntake.Keyed;
+import org.tallyhouse.inventory.load.GroupIds;
 import org.tallyhouse.inventory.load.Load;
-import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.Tally;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Service;
@@ -39,17 +40,19 @@ public class MessageIntake {
   boolean receive(Transaction tx, StockMessage message, Delivery delivery) {
     String groupId = message.groupId();
     if (groupId == null) {
-      parking.parkOutsideLoad(tx, message, delivery, message.problems());
+      parking.parkWithoutGroup(tx, message, delivery);
       return true;
     }
     Load load =
-        LoadTable.lock(tx, groupId)
+        GroupIds.lockOwn(tx, groupId, delivery.origin(), null)
             .orElseGet(
-                () -> tx.persist(new Load(groupId, delivery.origin(), delivery.arrivedAt())));
+                () ->
+                    GroupIds.create(
+                        tx, new Load(groupId, delivery.origin(), delivery.arrivedAt())));
     Optional<Problem> refusal =
         delivery.isFromSender() ? reuse.check(tx, load, message, delivery) : Optional.empty();
     if (refusal.isPresent()) {
-      parking.parkOutsideLoad(tx, message, delivery, message.with(refusal.get()).problems());
+      parking.parkRefused(tx, load, message.with(refusal.get()), delivery);
       return true;
     }
     if (message.type() == StockMessage.Type.EOF) {
@@ -67,12 +70,12 @@ public class MessageIntake {
 
   /**
    * Takes messages of a file. They name their load by its id, not by the group id, which a later
-   * file can take over from a failed one. What still arrives for a failed or cancelled load is
-   * dropped.
+   * file can take over from a failed one. What still arrives for a failed, cancelled or superseded
+   * load is dropped.
    */
   void receiveFromFile(Transaction tx, long loadId, List<StockMessage> messages) {
     Load load = tx.lock(Load.class, loadId).orElse(null);
-    if (load == null || load.state().isVoid()) {
+    if (load == null || load.state().isVoid() || load.state() == LoadState.SUPERSEDED) {
       return;
     }
     Delivery delivery = Delivery.internal(stamps.next(), load.origin());

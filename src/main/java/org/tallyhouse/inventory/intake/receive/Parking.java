@@ -1,7 +1,5 @@
 package org.tallyhouse.inventory.intake.receive;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +30,7 @@ public class Parking {
     }
 
     String text() {
-      return loadId + ":" + key;
+      return LoadLifecycle.errorReferencePrefix(loadId) + key;
     }
   }
 
@@ -52,18 +50,47 @@ public class Parking {
       Delivery delivery,
       List<Problem> problems) {
     String reference = new Reference(load.id(), key).text();
-    var place = new ReprocessError.Place(message.type().label(), load.groupId(), reference);
-    return park(tx, place, reference, load.origin().sentBy(), message, delivery, problems);
+    return park(
+        tx,
+        place(load, message, reference),
+        reference,
+        load.origin().sentBy(),
+        message,
+        delivery,
+        problems);
   }
 
-  /** Parks a message that no load waits for. */
-  void parkOutsideLoad(
-      Transaction tx, StockMessage message, Delivery delivery, List<Problem> problems) {
-    var place = new ReprocessError.Place(message.type().label(), message.groupId(), null);
+  /** Parks a message that the load of its group id does not take, and so does not wait for. */
+  void parkRefused(Transaction tx, Load load, StockMessage message, Delivery delivery) {
+    park(
+        tx,
+        place(load, message, null),
+        load.groupId(),
+        delivery.origin().sentBy(),
+        message,
+        delivery,
+        message.problems());
+  }
+
+  /** Parks a message whose group id cannot be read. */
+  void parkWithoutGroup(Transaction tx, StockMessage message, Delivery delivery) {
+    var place = new ReprocessError.Place(message.type().label(), null, null);
     // Equal messages with no group id may be from different loads. Each becomes an error of its
     // own, so that the guard can hold each load that was receiving at the time.
-    String identity = requireNonNullElse(message.groupId(), delivery.messageId());
-    park(tx, place, identity, delivery.origin().sentBy(), message, delivery, problems);
+    park(
+        tx,
+        place,
+        delivery.messageId(),
+        delivery.origin().sentBy(),
+        message,
+        delivery,
+        message.problems());
+  }
+
+  private static ReprocessError.Place place(
+      Load load, StockMessage message, @Nullable String reference) {
+    String handle = load.handle().equals(load.groupId()) ? null : load.handle();
+    return new ReprocessError.Place(message.type().label(), load.groupId(), handle, reference);
   }
 
   private ReprocessError park(

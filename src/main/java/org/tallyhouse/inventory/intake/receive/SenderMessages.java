@@ -1,11 +1,8 @@
 package org.tallyhouse.inventory.intake.receive;
 
-import static java.util.Objects.requireNonNullElseGet;
 import static org.tallyhouse.platform.memory.MemoryBudget.BACKGROUND_PATIENCE;
 
 import jakarta.inject.Inject;
-import java.time.Instant;
-import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.MessageReader;
@@ -58,18 +55,11 @@ public class SenderMessages {
    *
    * @param body null for a message that holds neither text nor bytes
    * @param markedEof whether it came with the JMS property MessageType=EOF
-   * @param messageId null if its sender has switched the ids off
    */
-  public void receive(
-      @Nullable XmlBody body,
-      boolean markedEof,
-      Instant arrivedAt,
-      boolean persistent,
-      @Nullable String messageId) {
-    String id = requireNonNullElseGet(messageId, () -> UUID.randomUUID().toString());
+  public void receive(@Nullable XmlBody body, boolean markedEof, Envelope envelope) {
+    String messageId = envelope.messageId();
     if (body == null) {
-      inbox.receiveFromSender(
-          StockMessage.unreadable(XmlBody.of(""), NOT_XML), arrivedAt, persistent, id);
+      inbox.receiveFromSender(StockMessage.unreadable(XmlBody.of(""), NOT_XML), envelope);
       return;
     }
     String name =
@@ -82,9 +72,7 @@ public class SenderMessages {
           attempt.isGivenUp()
               ? MessageReader.unread(body, markedEof, SET_ASIDE)
               : MessageReader.read(body, markedEof),
-          arrivedAt,
-          persistent,
-          id);
+          envelope);
     }
   }
 }

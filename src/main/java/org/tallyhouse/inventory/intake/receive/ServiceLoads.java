@@ -12,6 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.intake.message.StockMessage;
+import org.tallyhouse.inventory.load.GroupIds;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.ItemBlock;
 import org.tallyhouse.inventory.load.Load;
@@ -125,11 +126,14 @@ public class ServiceLoads {
   }
 
   private void send(Transaction tx, Group group, Instant arrivedAt, StockMessage message) {
-    if (LoadTable.lock(tx, group.groupId()).filter(load -> load.state().isVoid()).isPresent()) {
+    Load.Origin origin = new Load.Origin(Load.Source.SERVICE, null, null, group.sentBy());
+    if (GroupIds.lockOwn(tx, group.groupId(), origin, null)
+        .filter(load -> load.state().isVoid())
+        .isPresent()) {
       // An operator has cancelled the load, so the rest of it is not wanted as errors either.
       return;
     }
-    Load.Origin origin = new Load.Origin(Load.Source.SERVICE, null, null, group.sentBy());
+
     intake.receive(tx, message, Delivery.internal(arrivedAt, origin));
   }
 }

@@ -136,7 +136,7 @@ public class StockReprocessor implements Reprocessor {
   }
 
   private void receiveAnew(Transaction tx, ReprocessError error, StockMessage message, Caller by) {
-    if (!intake.receive(tx, message, Delivery.again(error, Delivery.JMS))) {
+    if (!intake.receive(tx, message, Delivery.again(error, Delivery.jms(error.sentBy())))) {
       parked.settle(tx, error, ReprocessError.State.FIXED, by);
     }
   }

@@ -17,7 +17,7 @@ import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadState;
-import org.tallyhouse.inventory.load.LoadTable;
+import org.tallyhouse.inventory.load.view.LoadLookup;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.inventory.stock.node.ShipNode;
@@ -72,6 +72,7 @@ public class LoadDecisions {
    */
   public LoadView apply(Caller caller, String groupId, @Nullable LoadState seen, Timing timing) {
     return decide(
+        caller,
         groupId,
         seen,
         (tx, load) -> {
@@ -94,7 +95,7 @@ public class LoadDecisions {
           "The load's snapshot time " + e.getMessage() + ". Cancel it, and send a new count.");
     }
     lifecycle.approve(tx, load, caller);
-    audit.record(tx, caller, "apply", "load " + load.groupId());
+    audit.record(tx, caller, "apply", "load " + load.handle());
   }
 
   private void redate(Transaction tx, Load load, Caller caller, Timing timing) {
@@ -123,16 +124,19 @@ public class LoadDecisions {
     }
   }
 
-  /** Cancels a load that has changed nothing yet. Asking again changes nothing. */
+  /**
+   * Cancels a load that has changed nothing yet, for an operator or its own sender. Asking again
+   * changes nothing.
+   */
   public LoadView cancel(Caller caller, String groupId, @Nullable LoadState seen) {
-    return decide(groupId, seen, (tx, load) -> cancel(tx, load, caller));
+    return decide(caller, groupId, seen, (tx, load) -> cancel(tx, load, caller));
   }
 
   /** As {@link #cancel(Caller, String, LoadState)}, for a load that the transaction has locked. */
   public void cancel(Transaction tx, Load load, Caller by) {
     if (LoadLifecycle.isCancellable(load)) {
 
-      audit.record(tx, by, "cancel", "load " + load.groupId());
+      audit.record(tx, by, "cancel", "load " + load.handle());
       lifecycle.cancel(tx, load, "Cancelled by " + by.name() + ".", by);
     } else if (load.state() != LoadState.CANCELLED) {
       throw Refusal.conflict("The load is " + load.state() + " and cannot be cancelled.");
@@ -142,12 +146,13 @@ public class LoadDecisions {
   /** Has a load that was set aside taken up again. Any other is returned as it is. */
   public LoadView resume(Caller caller, String groupId) {
     return decide(
+        caller,
         groupId,
         null,
         (tx, load) -> {
           if (load.isSetAside()) {
             lifecycle.resume(load);
-            audit.record(tx, caller, "resume", "load " + load.groupId());
+            audit.record(tx, caller, "resume", "load " + load.handle());
           }
         });
   }
@@ -162,16 +167,21 @@ public class LoadDecisions {
   }
 
   private LoadView decide(
-      String groupId, @Nullable LoadState seen, BiConsumer<Transaction, Load> decision) {
+      Caller caller,
+      String groupId,
+      @Nullable LoadState seen,
+      BiConsumer<Transaction, Load> decision) {
     return database.get(
         tx -> {
-          Load load = LoadTable.lock(tx, groupId).orElseThrow(Loads::noSuchLoad);
+          Load load =
+              tx.lock(Load.class, LoadLookup.toDecideOn(tx, caller, groupId))
+                  .orElseThrow(Loads::noSuchLoad);
           if (seen != null && load.state() != seen) {
             throw Refusal.conflict(
                 "The load is " + load.state() + " now, and no longer " + seen + ".");
           }
           decision.accept(tx, load);
-          return loads.view(load);
+          return loads.view(caller, load);
         });
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.db.Transaction;
 import org.tallyhouse.platform.db.Where;
@@ -28,17 +29,24 @@ final class LoadListTable {
    */
   static List<Load> newest(
       Transaction tx, Loads.Filter filter, @Nullable String sentBy, long belowId, int limit) {
+    String groupId = filter.groupId();
+    boolean byHandle =
+        groupId == null
+            || LoadTable.find(tx, groupId)
+                .filter(load -> sentBy == null || sentBy.equals(load.origin().sentBy()))
+                .isPresent();
+    String shownId = sentBy == null ? "group_id" : "COALESCE(sender_group_id, group_id)";
     Where where =
         new Where()
             .and("id < ?", belowId)
-            .and("group_id = ?", filter.groupId())
+            .and(byHandle ? "group_id = ?" : "sender_group_id = ?", groupId)
             .and("ship_node = ?", filter.shipNode())
             .and("state = ?", filter.state())
             .and("file_name = ?", filter.fileName())
-            .contains(tx.dialect(), "group_id || ' ' || COALESCE(file_name, '')", filter.text())
+            .contains(tx.dialect(), shownId + " ||  ' ' || COALESCE(file_name, '')", filter.text())
             .and("sent_by = ?", sentBy);
-    String sql =
-        "FROM inventory_load" + Where.using(index(filter)) + where.sql() + "ORDER BY id DESC";
+    String index = byHandle ? index(filter) : "inventory_load_sender_group";
+    String sql = "FROM inventory_load" + Where.using(index) + where.sql() + "ORDER BY id DESC";
     return tx.select(Load.class, sql + Where.first(limit), where.parameters());
   }
 

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadState;
@@ -19,6 +20,7 @@ import org.tallyhouse.platform.crash.CrashGuard;
 @Exported
 public record LoadView(
     String groupId,
+    String senderGroupId,
     @Nullable String shipNode,
     String source,
     @Nullable String fileName,
@@ -55,8 +57,11 @@ public record LoadView(
     long zeroed,
     List<String> unknown) {
 
-  /** The view of a load, which is overdue if it is incomplete and has been silent since a time. */
-  static LoadView of(Load load, Instant overdueBefore) {
+  /**
+   * The view of a load, which is overdue if it is incomplete and has been silent since a time. Its
+   * group id is its handle, except for a caller who must not learn of other senders' loads.
+   */
+  static LoadView of(Load load, Caller caller, Instant overdueBefore) {
     Received intake = load.received();
     Received.Eof eof = intake.eof();
     Tally tally = intake.tally();
@@ -65,6 +70,7 @@ public record LoadView(
     boolean overdue =
         load.state() == LoadState.RECEIVING && intake.lastMessageAt().isBefore(overdueBefore);
     return new LoadView(
+        caller.onlySentBy() == null ? load.handle() : load.groupId(),
         load.groupId(),
         header.shipNode(),
         load.origin().source().name(),

@@ -3,6 +3,7 @@ package org.tallyhouse.inventory.load.view;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,11 +53,11 @@ public class Loads {
     List<Load> loads =
         database.get(
             tx -> LoadListTable.newest(tx, filter, caller.onlySentBy(), belowId, paging.fetch()));
-    return paging.page(loads, load -> List.of(load.id())).map(this::view);
+    return paging.page(loads, load -> List.of(load.id())).map(load -> view(caller, load));
   }
 
   public LoadView get(Caller caller, String groupId) {
-    return view(database.get(tx -> visible(tx, caller, groupId)));
+    return view(caller, database.get(tx -> visible(tx, caller, groupId)));
   }
 
   /** A load within a running transaction. */
@@ -64,8 +65,18 @@ public class Loads {
     return LoadTable.find(tx, groupId).map(this::view);
   }
 
+  /** A load as operators see it. */
   public LoadView view(Load load) {
-    return LoadView.of(load, clock.instant().minus(overdueAfter));
+    return view(Caller.SYSTEM, load);
+  }
+
+  public LoadView view(Caller caller, Load load) {
+    return LoadView.of(load, caller, overdueBefore());
+  }
+
+  /** A load that is receiving is overdue if nothing has come for it since this time. */
+  public Instant overdueBefore() {
+    return clock.instant().minus(overdueAfter);
   }
 
   public long count(LoadState state) {
@@ -81,13 +92,11 @@ public class Loads {
   }
 
   public long countOverdue() {
-    return database.get(
-        tx -> LoadTable.count(tx, LoadState.RECEIVING, clock.instant().minus(overdueAfter)));
+    return database.get(tx -> LoadTable.count(tx, LoadState.RECEIVING, overdueBefore()));
   }
 
   static Load visible(Transaction tx, Caller caller, String groupId) {
-    return LoadTable.find(tx, groupId)
-        .filter(load -> caller.maySeeSentBy(load.origin().sentBy()))
+    return tx.find(Load.class, LoadLookup.toRead(tx, caller, groupId))
         .orElseThrow(Loads::noSuchLoad);
   }
 

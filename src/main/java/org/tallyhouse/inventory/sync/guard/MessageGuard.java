@@ -62,7 +62,12 @@ public class MessageGuard {
         database.get(
             tx ->
                 parked.countUnfixedWithoutGroup(
-                    tx, LoadLifecycle.ERROR_SERVICE, from, eof.arrivedAt(), load.receivedAt()));
+                    tx,
+                    LoadLifecycle.ERROR_SERVICE,
+                    load.origin().sentBy(),
+                    from,
+                    eof.arrivedAt(),
+                    load.receivedAt()));
     long skipped = plan.statistics().skippedSequences();
     return Stream.of(
             when(

@@ -351,8 +351,8 @@ class FilesTest {
     soon().until(() -> loadsOf("parked.xml"), loads -> !loads.isEmpty());
 
     // No file can make its own EOF fail, so one that does fail is parked in its place.
-    rig.send(eof(node, "MessageCount='many'"));
-    long errorId = rig.errorsOf(node).get(0).id();
+    rig.send(eof(node + "-other", "MessageCount='many'"));
+    long errorId = rig.errorsOf(node + "-other").get(0).id();
     rig.database.run(
         tx -> LoadTable.lock(tx, node).orElseThrow().received().setEofErrorId(errorId));
 

@@ -6,6 +6,7 @@ import static org.tallyhouse.inventory.StockXml.PARTIAL;
 import static org.tallyhouse.inventory.StockXml.eof;
 import static org.tallyhouse.inventory.StockXml.item;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.inventory.TestSender;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.StagedMessageTable;
@@ -260,13 +262,15 @@ class GroupIdReuseTest {
   }
 
   @Test
-  void messageUnderTheIdOfAFileIsParked() {
-    rig.upload(
-        StockXml.file(node, COMPLETE + " YantraMessageGroupID='" + group + "'", item("A", 1)));
+  void messageUnderTheIdOfItsSendersFileIsParked() throws IOException {
+    TestSender sender = new TestSender(rig);
+    String id = "YantraMessageGroupID='" + group + "' ";
+    sender.upload(StockXml.file(node, id + StockXml.PARTIAL, item("A", 1)));
+    sender.awaitState(group, LoadState.APPLIED);
 
-    rig.send(message(1, item("A", 7)));
+    sender.send(message(1, item("A", 7)));
 
-    assertThat(open()).hasSize(1);
-    assertThat(rig.load(group).repeats()).isZero();
+    assertThat(sender.errorsOf(group)).hasSize(1);
+    assertThat(sender.load(group).repeats()).isZero();
   }
 }
