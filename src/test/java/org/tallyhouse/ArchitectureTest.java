@@ -67,9 +67,8 @@ class ArchitectureTest {
             Set.of("metrics"));
     assertThat(dependencies())
         .filteredOn(use -> mayUse.containsKey(feature(use.getOriginClass())))
-        .allMatch(
-            use ->
-                mayUse.get(feature(use.getOriginClass())).contains(feature(use.getTargetClass())));
+        .allMatch(use ->
+            mayUse.get(feature(use.getOriginClass())).contains(feature(use.getTargetClass())));
   }
 
   @Test
@@ -98,11 +97,10 @@ class ArchitectureTest {
     Set<String> buildsSql =
         Set.of(Where.class.getName(), InList.class.getName(), BulkTable.class.getName());
     assertThat(PRODUCT.stream().flatMap(type -> type.getCodeUnitCallsFromSelf().stream()))
-        .filteredOn(
-            call ->
-                buildsSql.contains(call.getTargetOwner().getName())
-                    || (call.getTargetOwner().isEquivalentTo(Transaction.class)
-                        && runsSql.contains(call.getName())))
+        .filteredOn(call ->
+            buildsSql.contains(call.getTargetOwner().getName())
+                || (call.getTargetOwner().isEquivalentTo(Transaction.class)
+                    && runsSql.contains(call.getName())))
         .isNotEmpty()
         .map(call -> call.getOriginOwner().getName())
         .filteredOn(name -> !name.matches(".*(\\.(platform\\.db|backup)\\..*|Table(\\$.*)?)"))

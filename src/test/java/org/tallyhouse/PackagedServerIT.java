@@ -110,11 +110,10 @@ class PackagedServerIT {
                 .statusCode())
         .isEqualTo(401);
     assertThat(Stream.of("/adminCenter/", "/IBMJMXConnectorREST/mbeans"))
-        .allMatch(
-            path ->
-                ApiClient.send(https, HttpRequest.newBuilder(installation.https().resolve(path)))
-                        .status()
-                    == 404);
+        .allMatch(path ->
+            ApiClient.send(https, HttpRequest.newBuilder(installation.https().resolve(path)))
+                    .status()
+                == 404);
     assertThat(text(https, HttpRequest.newBuilder(installation.https().resolve("/openapi"))).body())
         .contains("/api/inventory/loads/{groupId}/apply");
   }

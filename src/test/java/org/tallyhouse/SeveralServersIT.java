@@ -193,9 +193,8 @@ class SeveralServersIT {
         .isEqualTo("1");
     assertThat(stranded(admin)).isZero();
     await()
-        .until(
-            () ->
-                newer.installation().home().resolve("inventory/work").toFile().list().length == 0);
+        .until(() ->
+            newer.installation().home().resolve("inventory/work").toFile().list().length == 0);
   }
 
   private static int stranded(ApiClient admin) {

@@ -52,18 +52,16 @@ class DerbyMove {
     try (Database source = new Database(derby)) {
       Migrations.run(source);
       long rows =
-          source.once(
-              from ->
-                  target.once(
-                      to -> {
-                        if (to.number("SELECT COUNT(*) FROM app_user") > 0) {
-                          throw new BadSetting(
-                              SETTING, "the PostgreSQL database is in use; move to an empty one");
-                        }
-                        long copied = new DatabaseCopy(from, to).copyAll();
-                        audit.record(to, Caller.SYSTEM, "move from Derby", SUBJECT);
-                        return copied;
-                      }));
+          source.once(from ->
+              target.once(to -> {
+                if (to.number("SELECT COUNT(*) FROM app_user") > 0) {
+                  throw new BadSetting(
+                      SETTING, "the PostgreSQL database is in use; move to an empty one");
+                }
+                long copied = new DatabaseCopy(from, to).copyAll();
+                audit.record(to, Caller.SYSTEM, "move from Derby", SUBJECT);
+                return copied;
+              }));
       LOG.info("Moved " + rows + " rows from Derby to PostgreSQL.");
     }
   }

@@ -29,7 +29,8 @@ record OutsideBroker(String url, String user, String password) {
   /** With these, no message is dropped or overtaken, and each carries the time of its arrival. */
   private static final String SENDERS_SETTINGS =
       """
-      {"maxDeliveryAttempts": -1, "redeliveryDelay": 0, "noExpiry": true, "enableIngressTimestamp": true}""";
+      {"maxDeliveryAttempts": -1, "redeliveryDelay": 0, "noExpiry": true, "enableIngressTimestamp": true}\
+      """;
 
   /** Sets the queues up, and returns how to connect. */
   List<TransportConfiguration> prepare() throws Exception {

@@ -132,11 +132,10 @@ public abstract class ConsolePage<M> {
    * Runs a form's action if the user is allowed to. On failure the form is shown with the reason.
    */
   protected void act(Permission needed, FormAction action) {
-    actAsAnyone(
-        () -> {
-          caller().require(needed);
-          return action.run();
-        });
+    actAsAnyone(() -> {
+      caller().require(needed);
+      return action.run();
+    });
   }
 
   protected void actAsAnyone(FormAction action) {

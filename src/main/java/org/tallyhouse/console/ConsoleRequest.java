@@ -48,11 +48,10 @@ public class ConsoleRequest {
     requestCookies
         .get(NOTICE)
         .filter(text -> text.matches("(\\p{XDigit}{2})++"))
-        .ifPresent(
-            text -> {
-              notice = new String(HexFormat.of().parseHex(text), UTF_8);
-              requestCookies.set(NOTICE, "", 0);
-            });
+        .ifPresent(text -> {
+          notice = new String(HexFormat.of().parseHex(text), UTF_8);
+          requestCookies.set(NOTICE, "", 0);
+        });
   }
 
   void identify(Caller user) {

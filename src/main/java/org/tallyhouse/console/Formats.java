@@ -99,12 +99,11 @@ public class Formats {
   public String details(SupplyKey key) {
     return DETAILS.stream()
         .filter(field -> key.get(field) != null)
-        .map(
-            field ->
-                switch (field) {
-                  case ORGANIZATION, UNIT_OF_MEASURE, PRODUCT_CLASS -> key.get(field);
-                  default -> field.xmlName() + " " + key.get(field);
-                })
+        .map(field ->
+            switch (field) {
+              case ORGANIZATION, UNIT_OF_MEASURE, PRODUCT_CLASS -> key.get(field);
+              default -> field.xmlName() + " " + key.get(field);
+            })
         .collect(Collectors.joining(" · "));
   }
 

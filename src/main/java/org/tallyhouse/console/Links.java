@@ -21,12 +21,11 @@ public class Links {
 
   static String address(String page, Map<String, String> parameters) {
     StringJoiner query = new StringJoiner("&", page + "?", "").setEmptyValue(page);
-    parameters.forEach(
-        (name, value) -> {
-          if (!value.isEmpty()) {
-            query.add(URLEncoder.encode(name, UTF_8) + "=" + URLEncoder.encode(value, UTF_8));
-          }
-        });
+    parameters.forEach((name, value) -> {
+      if (!value.isEmpty()) {
+        query.add(URLEncoder.encode(name, UTF_8) + "=" + URLEncoder.encode(value, UTF_8));
+      }
+    });
     return query.toString();
   }
 

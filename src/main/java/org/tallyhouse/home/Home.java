@@ -100,11 +100,8 @@ public final class Home {
         byte[] random = new byte[18];
         new SecureRandom().nextBytes(random);
         Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
-        createUnderLock(
-            () ->
-                Files.exists(file)
-                    ? file
-                    : Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+        createUnderLock(() ->
+            Files.exists(file) ? file : Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
         Files.deleteIfExists(draft);
       }
       return Files.readString(file).strip();

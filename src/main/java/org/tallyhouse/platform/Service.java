@@ -15,4 +15,5 @@ import java.lang.annotation.Target;
 @Singleton
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
+@SuppressWarnings("InjectScopeAnnotationOnInterfaceOrAbstractClass") // A stereotype passes it on.
 public @interface Service {}

@@ -96,16 +96,14 @@ public class Errors {
 
   /** The most frequent causes of open errors. */
   public List<Group> openByCause(int most) {
-    return database.get(
-        tx ->
-            ReprocessErrorTable.countOpenByCause(tx, most).stream()
-                .flatMap(
-                    group ->
-                        tx
-                            .find(ReprocessError.class, group.upTo())
-                            .map(newest -> new Group(group.errors(), newest.view()))
-                            .stream())
-                .toList());
+    return database.get(tx ->
+        ReprocessErrorTable.countOpenByCause(tx, most).stream()
+            .flatMap(group ->
+                tx
+                    .find(ReprocessError.class, group.upTo())
+                    .map(newest -> new Group(group.errors(), newest.view()))
+                    .stream())
+            .toList());
   }
 
   /** One error with all of its problems. */
@@ -116,12 +114,11 @@ public class Errors {
 
   /** An error's XML: the given version, or else the newest. */
   public XmlBody message(Caller caller, long id, @Nullable Long version) {
-    return database.get(
-        tx -> {
-          int newest = visible(tx, caller, id).version();
-          return MessageVersionTable.body(tx, id, version == null ? newest : version.intValue())
-              .orElseThrow(() -> Refusal.notFound("The newest version is " + newest + "."));
-        });
+    return database.get(tx -> {
+      int newest = visible(tx, caller, id).version();
+      return MessageVersionTable.body(tx, id, version == null ? newest : version.intValue())
+          .orElseThrow(() -> Refusal.notFound("The newest version is " + newest + "."));
+    });
   }
 
   public Versions versions(Caller caller, long id) {

@@ -17,7 +17,8 @@ final class MessageVersionTable {
   private static final String INSERT =
       """
       INSERT INTO reprocess_message (error_id, version, body, charset, saved_at, saved_by)
-      VALUES (?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?)\
+      """;
   private static final String ONE = " WHERE error_id = ? AND version = ?";
   private static final String BODY = "SELECT body, charset FROM reprocess_message" + ONE;
   private static final String SET_PROBLEMS = "UPDATE reprocess_message SET problems = ?" + ONE;
@@ -25,7 +26,8 @@ final class MessageVersionTable {
       """
       SELECT problems FROM reprocess_message WHERE error_id = ? AND problems IS NOT NULL
       AND version = (SELECT MAX(version) FROM reprocess_message
-                     WHERE error_id = ? AND problems IS NOT NULL)""";
+                     WHERE error_id = ? AND problems IS NOT NULL)\
+      """;
   private static final String LIST =
       "SELECT version, saved_at, saved_by FROM reprocess_message WHERE error_id = ? ORDER BY version";
 

@@ -72,17 +72,15 @@ public class Reprocessing {
   /** Saves a new version of the XML. It is not tried until it is reprocessed. */
   public ReprocessError.View edit(Caller caller, long id, XmlBody body) {
     if (body.bytes().length == 0) {
-      throw Refusal.invalid("The body must be the message's new XML.");
+      throw Refusal.invalid("The body must be the message's new XML or rows.");
     }
-    return database.get(
-        tx -> {
-          ReprocessError error = requireOpen(parked.lock(tx, id));
-          var version =
-              new ReprocessError.Version(error.nextVersion(), clock.instant(), caller.name());
-          MessageVersionTable.add(tx, id, version, body);
-          audit.record(tx, caller, "edit", ParkedMessages.subject(error));
-          return error.view();
-        });
+    return database.get(tx -> {
+      ReprocessError error = requireOpen(parked.lock(tx, id));
+      var version = new ReprocessError.Version(error.nextVersion(), clock.instant(), caller.name());
+      MessageVersionTable.add(tx, id, version, body);
+      audit.record(tx, caller, "edit", ParkedMessages.subject(error));
+      return error.view();
+    });
   }
 
   /** Reprocesses an error. Asking again for one that is fixed changes nothing. */
@@ -117,14 +115,13 @@ public class Reprocessing {
   }
 
   private ReprocessError.View ifOpen(long id, BiConsumer<Transaction, ReprocessError> action) {
-    return database.get(
-        tx -> {
-          ReprocessError error = parked.lock(tx, id);
-          if (error.isOpen()) {
-            action.accept(tx, error);
-          }
-          return error.view();
-        });
+    return database.get(tx -> {
+      ReprocessError error = parked.lock(tx, id);
+      if (error.isOpen()) {
+        action.accept(tx, error);
+      }
+      return error.view();
+    });
   }
 
   /** Acts on the oldest errors first. EOFs go last, since settling the others may release them. */
@@ -148,7 +145,7 @@ public class Reprocessing {
           "Several senders have errors under this group id. Name one group, such as %s or %s."
               .formatted(groups.get(0), groups.get(1)));
     }
-    targets.sort(Comparator.comparing(Target::last).thenComparing(Target::id));
+    targets.sort(Comparator.comparing(Target::last).thenComparingLong(Target::id));
     List<ReprocessError.State> states =
         targets.stream().map(target -> action.apply(target.id()).state()).toList();
     return new Tally(

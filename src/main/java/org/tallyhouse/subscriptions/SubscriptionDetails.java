@@ -88,9 +88,8 @@ public record SubscriptionDetails(
     List<JsonValue> kinds = events instanceof JsonArray list ? list : List.of(events);
     if (kinds.isEmpty()
         || !kinds.stream()
-            .allMatch(
-                kind ->
-                    kind instanceof JsonString text && text.getString().equalsIgnoreCase(STOCK))) {
+            .allMatch(kind ->
+                kind instanceof JsonString text && text.getString().equalsIgnoreCase(STOCK))) {
       throw Refusal.invalid("events takes only \"" + STOCK + "\".");
     }
   }

@@ -60,24 +60,22 @@ public class Subscriptions {
 
   /** The subscriptions whose name holds a text, in any letter case. */
   public Page<SubscriptionView> list(Caller caller, String text, Paging paging) {
-    return database.get(
-        tx ->
-            paging
-                .slice(
-                    SubscriptionTable.all(tx).stream()
-                        .filter(one -> Text.holds(one.terms().name(), text))
-                        .toList())
-                .map(one -> view(tx, caller, one, null)));
+    return database.get(tx ->
+        paging
+            .slice(
+                SubscriptionTable.all(tx).stream()
+                    .filter(one -> Text.holds(one.terms().name(), text))
+                    .toList())
+            .map(one -> view(tx, caller, one, null)));
   }
 
   /** Those whose last delivery has failed, and that are not paused. */
   public List<SubscriptionView> failing(Caller caller) {
-    return database.get(
-        tx ->
-            SubscriptionTable.all(tx).stream()
-                .filter(one -> one.attempts().failures() > 0 && !one.paused())
-                .map(one -> view(tx, caller, one, null))
-                .toList());
+    return database.get(tx ->
+        SubscriptionTable.all(tx).stream()
+            .filter(one -> one.attempts().failures() > 0 && !one.paused())
+            .map(one -> view(tx, caller, one, null))
+            .toList());
   }
 
   public SubscriptionView get(Caller caller, long id) {
@@ -91,18 +89,16 @@ public class Subscriptions {
     prepare(terms);
     String secret = terms.url() == null ? null : WebhookSignatures.newSecret();
     long id =
-        database.get(
-            tx -> {
-              requireValid(tx, terms, 0);
-              long added =
-                  SubscriptionTable.insert(tx, terms, feed.now(tx), Micros.of(stamps.next()));
-              if (secret != null) {
-                SubscriptionTable.setSecrets(
-                    tx, added, new Subscription.Secrets(secret, List.of(), null));
-              }
-              audit.record(tx, caller, "create", subject(terms));
-              return added;
-            });
+        database.get(tx -> {
+          requireValid(tx, terms, 0);
+          long added = SubscriptionTable.insert(tx, terms, feed.now(tx), Micros.of(stamps.next()));
+          if (secret != null) {
+            SubscriptionTable.setSecrets(
+                tx, added, new Subscription.Secrets(secret, List.of(), null));
+          }
+          audit.record(tx, caller, "create", subject(terms));
+          return added;
+        });
     return view(caller, id, secret);
   }
 
@@ -225,12 +221,11 @@ public class Subscriptions {
 
   private void run(
       Caller caller, long id, String action, BiConsumer<Transaction, Subscription> change) {
-    database.run(
-        tx -> {
-          Subscription stored = SubscriptionTable.lock(tx, id).orElseThrow(Subscriptions::notFound);
-          change.accept(tx, stored);
-          audit.record(tx, caller, action, subject(stored.terms()));
-        });
+    database.run(tx -> {
+      Subscription stored = SubscriptionTable.lock(tx, id).orElseThrow(Subscriptions::notFound);
+      change.accept(tx, stored);
+      audit.record(tx, caller, action, subject(stored.terms()));
+    });
   }
 
   private Subscription existing(long id) {

@@ -155,12 +155,11 @@ public final class AgentRig implements AutoCloseable {
     long before = runs(id).stream().mapToLong(AgentRun.View::id).max().orElse(0);
     long triggers = triggers(id);
     controls.trigger(Caller.SYSTEM, id);
-    until(
-        () -> {
-          scheduler.tick();
-          return seenTriggers(id) > triggers
-              && runs(id).stream().noneMatch(run -> run.state() == RunState.RUNNING);
-        });
+    until(() -> {
+      scheduler.tick();
+      return seenTriggers(id) > triggers
+          && runs(id).stream().noneMatch(run -> run.state() == RunState.RUNNING);
+    });
     List<AgentRun.View> runs = runs(id).stream().filter(run -> run.id() > before).toList();
     return new Outcome(
         runs.get(0).state(),
@@ -179,10 +178,8 @@ public final class AgentRig implements AutoCloseable {
   private long seenTriggers(String id) {
     return leases
         .timeLimited()
-        .get(
-            tx ->
-                tx.number(
-                    "SELECT MAX(triggers_seen) FROM agent_schedule WHERE criteria_id = ?", id));
+        .get(tx ->
+            tx.number("SELECT MAX(triggers_seen) FROM agent_schedule WHERE criteria_id = ?", id));
   }
 
   static void until(Callable<Boolean> condition) {

@@ -18,7 +18,8 @@ class AgentsIT extends ServerTest {
     String body =
         """
         {"id": "%s", "agent": "AGENT_HISTORY_PURGE",
-         "criteria": {"ScheduleTriggerTimeInterval": "0"}}""";
+         "criteria": {"ScheduleTriggerTimeInterval": "0"}}\
+        """;
     assertThat(admin().post("/agents", body.formatted(id)).status()).isEqualTo(201);
     return "/agents/" + id;
   }

@@ -28,7 +28,8 @@ class ExampleAgentsIT {
         <Item ShipNode="STORE" ItemID="JAM" Quantity="1"/><Item ShipNode="DC" ItemID="JAM" Quantity="15"/>
         <Item ShipNode="STORE" ItemID="OIL" Quantity="3" LotNumber="A"/>
         <Item ShipNode="STORE" ItemID="OIL" Quantity="3" LotNumber="B"/>
-      </Items>""";
+      </Items>\
+      """;
 
   private static File build() throws IOException {
     File project = new File("target/examples/refill-agents");

@@ -227,15 +227,14 @@ class HangingJobsTest {
 
   private static Thread caller(Runnable call, AtomicInteger refused) {
     Thread caller =
-        new Thread(
-            () -> {
-              try {
-                call.run();
-              } catch (Refusal e) {
-                assertThat(e.kind()).isEqualTo(Refusal.Kind.BUSY);
-                refused.incrementAndGet();
-              }
-            });
+        new Thread(() -> {
+          try {
+            call.run();
+          } catch (Refusal e) {
+            assertThat(e.kind()).isEqualTo(Refusal.Kind.BUSY);
+            refused.incrementAndGet();
+          }
+        });
     caller.start();
     return caller;
   }

@@ -271,10 +271,9 @@ class JobLoopTest {
         (context, job) ->
             context
                 .service(Transaction.class)
-                .afterCommit(
-                    () -> {
-                      throw new IllegalStateException("the hook fails");
-                    });
+                .afterCommit(() -> {
+                  throw new IllegalStateException("the hook fails");
+                });
     try (AgentRig rig = hooked.rig().start()) {
       AgentRig.Outcome outcome = rig.set(hooked.id, "JobsPerTransaction", "3").run(hooked.id);
 

@@ -141,15 +141,14 @@ class RolloutTest {
 
   private static List<String> rollout(AgentRig rig) {
     return rig.rollout().versions().items().stream()
-        .map(
-            each ->
-                "%s: %d live, %d pending, %d stranded, %s"
-                    .formatted(
-                        each.version(),
-                        each.liveServers(),
-                        each.pendingJobs(),
-                        each.strandedJobs(),
-                        each.safeToStop() ? "safe" : "unsafe"))
+        .map(each ->
+            "%s: %d live, %d pending, %d stranded, %s"
+                .formatted(
+                    each.version(),
+                    each.liveServers(),
+                    each.pendingJobs(),
+                    each.strandedJobs(),
+                    each.safeToStop() ? "safe" : "unsafe"))
         .toList();
   }
 }

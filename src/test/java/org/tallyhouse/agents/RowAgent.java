@@ -49,12 +49,11 @@ class RowAgent extends AbstractAgent<Long> {
   RowAgent add(int count, Long version) {
     List<Long> ids = LongStream.rangeClosed(rows + 1, rows + count).boxed().toList();
     rows += count;
-    database.run(
-        tx ->
-            tx.batch(
-                "INSERT INTO " + id + " VALUES (?, ?, 0, NULL)",
-                ids,
-                row -> Transaction.values(row, version)));
+    database.run(tx ->
+        tx.batch(
+            "INSERT INTO " + id + " VALUES (?, ?, 0, NULL)",
+            ids,
+            row -> Transaction.values(row, version)));
     return this;
   }
 

@@ -33,11 +33,10 @@ class SeveralServersTest {
   }
 
   private static void awaitEnd(AgentRig rig, RowAgent agent) {
-    AgentRig.until(
-        () -> {
-          AgentStatus status = rig.reports().status(agent.id);
-          return status.state() == AgentStatus.State.IDLE && status.pendingJobs() == 0;
-        });
+    AgentRig.until(() -> {
+      AgentStatus status = rig.reports().status(agent.id);
+      return status.state() == AgentStatus.State.IDLE && status.pendingJobs() == 0;
+    });
   }
 
   private static void awaitDone(AgentRig rig, RowAgent agent, long jobs) {
@@ -150,10 +149,9 @@ class SeveralServersTest {
       gate.awaitArrivals(1);
     }
     gate.open();
-    AgentRig.until(
-        () ->
-            agent.database.get(RunTable::running).stream()
-                .noneMatch(run -> run.criteriaId().equals(agent.id)));
+    AgentRig.until(() ->
+        agent.database.get(RunTable::running).stream()
+            .noneMatch(run -> run.criteriaId().equals(agent.id)));
 
     assertThat(agent.count("done = 0")).isEqualTo(1);
   }

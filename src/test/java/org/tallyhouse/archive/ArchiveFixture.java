@@ -118,19 +118,15 @@ public final class ArchiveFixture {
   /** Each batch as "orderLine 1-20". */
   List<String> batches(String orderNo) {
     return archived.layout(orders.key(orderNo)).parts().stream()
-        .flatMap(
-            part ->
-                part.batches().stream()
-                    .map(
-                        batch ->
-                            part.name() + " " + batch.firstRecord() + "-" + batch.lastRecord()))
+        .flatMap(part ->
+            part.batches().stream()
+                .map(batch -> part.name() + " " + batch.firstRecord() + "-" + batch.lastRecord()))
         .toList();
   }
 
   long batchRows(Database database) {
-    return database.get(
-        tx ->
-            tx.number(
-                "SELECT COUNT(*) FROM archive_batch WHERE enterprise_code = ?", orders.enterprise));
+    return database.get(tx ->
+        tx.number(
+            "SELECT COUNT(*) FROM archive_batch WHERE enterprise_code = ?", orders.enterprise));
   }
 }

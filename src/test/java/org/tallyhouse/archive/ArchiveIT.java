@@ -121,14 +121,13 @@ class ArchiveIT {
     admin.post("/agents/ORDER_ARCHIVE/trigger").ok();
     await()
         .atMost(Duration.ofSeconds(40))
-        .untilAsserted(
-            () -> {
-              JsonObject agent = admin.json("/agents/ORDER_ARCHIVE");
-              assertThat(admin.list("/orders?status=archived&enterpriseCode=" + enterprise))
-                  .as("%s", agent)
-                  .hasSize(1);
-              assertThat(agent.getString("state")).isEqualTo("IDLE");
-            });
+        .untilAsserted(() -> {
+          JsonObject agent = admin.json("/agents/ORDER_ARCHIVE");
+          assertThat(admin.list("/orders?status=archived&enterpriseCode=" + enterprise))
+              .as("%s", agent)
+              .hasSize(1);
+          assertThat(agent.getString("state")).isEqualTo("IDLE");
+        });
   }
 
   /** Each part with the last records of its batches. */
@@ -138,12 +137,11 @@ class ArchiveIT {
         .getJsonArray("parts")
         .getValuesAs(JsonObject.class)
         .stream()
-        .map(
-            part ->
-                part.getString("name")
-                    + " "
-                    + part.getJsonArray("batches")
-                        .getValuesAs((JsonObject batch) -> batch.getInt("lastRecord")))
+        .map(part ->
+            part.getString("name")
+                + " "
+                + part.getJsonArray("batches")
+                    .getValuesAs((JsonObject batch) -> batch.getInt("lastRecord")))
         .toList();
   }
 }

@@ -78,10 +78,8 @@ class ArchiveTest {
   void aDamagedBatchIsReportedAndOtherPartsStayReadable(String damage) {
     orders.post("1", CLOSED, lines(5));
     server.archive("1");
-    orders.database.run(
-        tx ->
-            tx.update(
-                damage + " WHERE enterprise_code = ? AND first_record = 3", orders.enterprise));
+    orders.database.run(tx ->
+        tx.update(damage + " WHERE enterprise_code = ? AND first_record = 3", orders.enterprise));
 
     assertThatThrownBy(() -> server.xml("1")).hasMessageContainingAll("is damaged", "orderLine");
     assertThatThrownBy(() -> part("orderLine", 10, null)).isInstanceOf(ArchiveFailure.class);
@@ -98,12 +96,11 @@ class ArchiveTest {
     byte[] sound =
         orders
             .database
-            .get(
-                tx ->
-                    tx.one(
-                        "SELECT body FROM archive_batch" + where,
-                        row -> row.getBytes(1),
-                        orders.enterprise))
+            .get(tx ->
+                tx.one(
+                    "SELECT body FROM archive_batch" + where,
+                    row -> row.getBytes(1),
+                    orders.enterprise))
             .orElseThrow();
     int reported = 0;
     for (int i = 0; i < sound.length; i++) {
@@ -164,16 +161,15 @@ class ArchiveTest {
     orders.post("1", CLOSED, lines(1));
     int accepted = 1;
     CompletableFuture<Void> archiving =
-        CompletableFuture.runAsync(
-            () -> {
-              for (int restores = 0; restores < 15; ) {
-                server.archive("1");
-                if (orders.header("1").archived()) {
-                  server.restore("1");
-                  restores++;
-                }
-              }
-            });
+        CompletableFuture.runAsync(() -> {
+          for (int restores = 0; restores < 15; ) {
+            server.archive("1");
+            if (orders.header("1").archived()) {
+              server.restore("1");
+              restores++;
+            }
+          }
+        });
     for (int i = 0; i < 150 && !archiving.isDone(); i++) {
       List<String> outcome = orders.upsert(OrderEntity.LINE, orders.row("1", "" + (accepted + 1)));
       accepted += outcome.equals(List.of("CREATED")) ? 1 : 0;

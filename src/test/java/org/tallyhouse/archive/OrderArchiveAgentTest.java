@@ -42,10 +42,9 @@ class OrderArchiveAgentTest {
 
   @AfterEach
   void forgetTheAgent() {
-    DATABASE.run(
-        tx ->
-            Stream.of("agent_schedule", "archive_follow_up")
-                .forEach(table -> tx.update("DELETE FROM " + table)));
+    DATABASE.run(tx ->
+        Stream.of("agent_schedule", "archive_follow_up")
+            .forEach(table -> tx.update("DELETE FROM " + table)));
   }
 
   private AgentRig rig(
@@ -75,12 +74,11 @@ class OrderArchiveAgentTest {
   }
 
   private List<String> archived() {
-    return DATABASE.get(
-        tx ->
-            tx.list(
-                "SELECT order_no FROM order_header WHERE archived = 1 AND enterprise_code = ? ORDER BY order_no",
-                row -> row.getString(1),
-                orders.enterprise));
+    return DATABASE.get(tx ->
+        tx.list(
+            "SELECT order_no FROM order_header WHERE archived = 1 AND enterprise_code = ? ORDER BY order_no",
+            row -> row.getString(1),
+            orders.enterprise));
   }
 
   @Test
@@ -192,10 +190,8 @@ class OrderArchiveAgentTest {
     DATABASE.run(tx -> tx.update("UPDATE gift_message SET enterprise_code = ?", orders.enterprise));
     Supplier<List<String>> rows =
         () ->
-            DATABASE.get(
-                tx ->
-                    tx.list(
-                        "SELECT line_no || message FROM gift_message", row -> row.getString(1)));
+            DATABASE.get(tx ->
+                tx.list("SELECT line_no || message FROM gift_message", row -> row.getString(1)));
     orders.post("100234", CLOSED, lines(3));
     String xml = server.xml("100234");
 
@@ -217,18 +213,12 @@ class OrderArchiveAgentTest {
     server.archive("old");
 
     List<String> statuses =
-        DATABASE.get(
-            tx ->
-                Stream.of("live", "old", "none")
-                    .flatMap(
-                        no ->
-                            server
-                                .documents
-                                .open(tx, "MINE")
-                                .getOrder(orders.enterprise, no)
-                                .stream())
-                    .map(order -> order.getDocumentElement().getAttribute("Status"))
-                    .toList());
+        DATABASE.get(tx ->
+            Stream.of("live", "old", "none")
+                .flatMap(no ->
+                    server.documents.open(tx, "MINE").getOrder(orders.enterprise, no).stream())
+                .map(order -> order.getDocumentElement().getAttribute("Status"))
+                .toList());
 
     assertThat(statuses).containsExactly("Created", "Closed");
   }

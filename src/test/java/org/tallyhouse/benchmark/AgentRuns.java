@@ -16,18 +16,15 @@ final class AgentRuns {
     admin.put(path + "/criteria", criteria).ok();
     int before =
         admin.list(path + "/runs").stream().mapToInt(run -> run.getInt("id")).max().orElse(0);
-    return Figures.seconds(
-        () -> {
-          admin.post(path + "/resume").ok();
-          admin.post(path + "/trigger").ok();
-          await()
-              .atMost(Duration.ofMinutes(10))
-              .pollInterval(Duration.ofMillis(100))
-              .until(
-                  () ->
-                      admin.list(path + "/runs?state=COMPLETED").stream()
-                          .anyMatch(
-                              run -> run.getInt("id") > before && run.getInt("jobsDone") == jobs));
-        });
+    return Figures.seconds(() -> {
+      admin.post(path + "/resume").ok();
+      admin.post(path + "/trigger").ok();
+      await()
+          .atMost(Duration.ofMinutes(10))
+          .pollInterval(Duration.ofMillis(100))
+          .until(() ->
+              admin.list(path + "/runs?state=COMPLETED").stream()
+                  .anyMatch(run -> run.getInt("id") > before && run.getInt("jobsDone") == jobs));
+    });
   }
 }

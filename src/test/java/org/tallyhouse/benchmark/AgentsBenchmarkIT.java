@@ -41,7 +41,8 @@ class AgentsBenchmarkIT {
         consecutive_failures INT, last_heartbeat TIMESTAMPTZ, version BIGINT NOT NULL, priority SMALLINT,
         PRIMARY KEY (task_name, task_instance));
       CREATE INDEX ON scheduled_tasks (execution_time);
-      CREATE INDEX ON scheduled_tasks (last_heartbeat)""";
+      CREATE INDEX ON scheduled_tasks (last_heartbeat)\
+      """;
 
   @Test
   void jobsThatEachUpdateARow() throws Exception {
@@ -91,11 +92,10 @@ class AgentsBenchmarkIT {
     CountDownLatch left = new CountDownLatch(JOBS);
     OneTimeTask<Void> task =
         Tasks.oneTime("count")
-            .execute(
-                (instance, context) -> {
-                  jdbc.update(CounterAgent.UPDATE, Long.valueOf(instance.getId()));
-                  left.countDown();
-                });
+            .execute((instance, context) -> {
+              jdbc.update(CounterAgent.UPDATE, Long.valueOf(instance.getId()));
+              left.countDown();
+            });
     Scheduler scheduler =
         Scheduler.create(pool, task)
             .threads(THREADS)
@@ -103,11 +103,10 @@ class AgentsBenchmarkIT {
             .pollUsingLockAndFetch(4, 20)
             .build();
     try {
-      return Figures.seconds(
-          () -> {
-            scheduler.start();
-            left.await();
-          });
+      return Figures.seconds(() -> {
+        scheduler.start();
+        left.await();
+      });
     } finally {
       scheduler.stop();
     }

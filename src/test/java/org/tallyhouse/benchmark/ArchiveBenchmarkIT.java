@@ -60,21 +60,18 @@ class ArchiveBenchmarkIT {
             + ",?".repeat(GROUP - 1)
             + ")";
     List<Long> ids =
-        database.get(
-            tx ->
-                tx.list(
-                    "SELECT id FROM order_header WHERE status_key = 'closed' ORDER BY id",
-                    row -> row.getLong(1)));
+        database.get(tx ->
+            tx.list(
+                "SELECT id FROM order_header WHERE status_key = 'closed' ORDER BY id",
+                row -> row.getLong(1)));
     AtomicLong rows = new AtomicLong();
     for (int first = 0; first < ids.size(); first += GROUP) {
       List<Long> group = ids.subList(first, first + GROUP);
-      database.run(
-          tx -> {
-            tx.each(
-                read, row -> rows.addAndGet(Math.min(1, row.getBytes(1).length)), group.toArray());
-            tx.batch(
-                "DELETE FROM order_record WHERE order_id = ?", group, id -> Transaction.values(id));
-          });
+      database.run(tx -> {
+        tx.each(read, row -> rows.addAndGet(Math.min(1, row.getBytes(1).length)), group.toArray());
+        tx.batch(
+            "DELETE FROM order_record WHERE order_id = ?", group, id -> Transaction.values(id));
+      });
     }
     assertThat(rows.get()).isEqualTo(ORDERS * 13L);
     return System.nanoTime() - start;

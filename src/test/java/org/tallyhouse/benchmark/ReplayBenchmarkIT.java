@@ -140,10 +140,9 @@ class ReplayBenchmarkIT {
       throws Exception {
     String items =
         IntStream.range(0, ITEMS)
-            .mapToObj(
-                i ->
-                    StockXml.item("I" + i, quantity.applyAsInt(i), "LotNumber='A'")
-                        + StockXml.item("I" + i, 10, "LotNumber='B'"))
+            .mapToObj(i ->
+                StockXml.item("I" + i, quantity.applyAsInt(i), "LotNumber='A'")
+                    + StockXml.item("I" + i, 10, "LotNumber='B'"))
             .collect(Collectors.joining());
     String name = UUID.randomUUID() + ".xml";
     client.drop(name, Files.writeString(folder.resolve("file"), StockXml.file(node, terms, items)));
@@ -155,17 +154,15 @@ class ReplayBenchmarkIT {
   /** Sells one unit on each line, with no lot. */
   private double sell(String node, int lines, IntUnaryOperator itemOfLine, String time)
       throws Exception {
-    return Figures.seconds(
-        () -> {
-          for (int from = 0; from < lines; from += LINES) {
-            String xml =
-                IntStream.range(from, Math.min(lines, from + LINES))
-                    .mapToObj(
-                        line ->
-                            StockXml.adjustment(node, "I" + itemOfLine.applyAsInt(line), -1, time))
-                    .collect(Collectors.joining("", "<Items>", "</Items>"));
-            client.api().post("/inventory/adjustments", xml).ok();
-          }
-        });
+    return Figures.seconds(() -> {
+      for (int from = 0; from < lines; from += LINES) {
+        String xml =
+            IntStream.range(from, Math.min(lines, from + LINES))
+                .mapToObj(
+                    line -> StockXml.adjustment(node, "I" + itemOfLine.applyAsInt(line), -1, time))
+                .collect(Collectors.joining("", "<Items>", "</Items>"));
+        client.api().post("/inventory/adjustments", xml).ok();
+      }
+    });
   }
 }

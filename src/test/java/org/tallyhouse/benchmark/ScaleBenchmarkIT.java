@@ -53,19 +53,17 @@ class ScaleBenchmarkIT {
     for (Warehouse store : stores) {
       store.write(in.resolve(store.shipNode() + ".part"), round);
     }
-    return Figures.seconds(
-        () -> {
-          for (Warehouse store : stores) {
-            Files.move(
-                in.resolve(store.shipNode() + ".part"), in.resolve(store.shipNode() + "-" + round));
-          }
-          // The last first, so that asking takes little from the server while it works.
-          for (int i = stores.size() - 1; i >= 0; i--) {
-            assertThat(
-                    client.settledFile(stores.get(i).shipNode() + "-" + round).getString("state"))
-                .isEqualTo("APPLIED");
-          }
-        });
+    return Figures.seconds(() -> {
+      for (Warehouse store : stores) {
+        Files.move(
+            in.resolve(store.shipNode() + ".part"), in.resolve(store.shipNode() + "-" + round));
+      }
+      // The last first, so that asking takes little from the server while it works.
+      for (int i = stores.size() - 1; i >= 0; i--) {
+        assertThat(client.settledFile(stores.get(i).shipNode() + "-" + round).getString("state"))
+            .isEqualTo("APPLIED");
+      }
+    });
   }
 
   @Test

@@ -63,11 +63,10 @@ class ShapesBenchmarkIT {
       throws Exception {
     String[] messages =
         IntStream.range(0, supplies / perMessage)
-            .mapToObj(
-                m ->
-                    IntStream.range(m * perMessage, (m + 1) * perMessage)
-                        .mapToObj(item)
-                        .collect(Collectors.joining()))
+            .mapToObj(m ->
+                IntStream.range(m * perMessage, (m + 1) * perMessage)
+                    .mapToObj(item)
+                    .collect(Collectors.joining()))
             .toArray(String[]::new);
     return Figures.sync(
         client,
@@ -98,17 +97,15 @@ class ShapesBenchmarkIT {
     admin.post("/agents/ORDER_ARCHIVE/pause").ok();
     String xml = ArchiveFixture.lines(lines);
     double sending =
-        Figures.seconds(
-            () ->
-                IntStream.range(0, orders)
-                    .forEach(
-                        n ->
-                            admin
-                                .post(
-                                    "/orders",
-                                    "<Order EnterpriseCode='%s' OrderNo='%d' Status='Closed'>%s</Order>"
-                                        .formatted(enterprise, n, xml))
-                                .ok()));
+        Figures.seconds(() ->
+            IntStream.range(0, orders)
+                .forEach(n ->
+                    admin
+                        .post(
+                            "/orders",
+                            "<Order EnterpriseCode='%s' OrderNo='%d' Status='Closed'>%s</Order>"
+                                .formatted(enterprise, n, xml))
+                        .ok()));
     return sending + AgentRuns.time(admin, "ORDER_ARCHIVE", "{\"RetentionDays\": \"0\"}", orders);
   }
 }

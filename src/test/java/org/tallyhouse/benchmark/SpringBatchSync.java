@@ -17,17 +17,18 @@ import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.springframework.batch.core.BatchStatus;
-import org.springframework.batch.core.Job;
-import org.springframework.batch.core.JobExecution;
-import org.springframework.batch.core.JobParameters;
-import org.springframework.batch.core.Step;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
+import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.StepBuilder;
-import org.springframework.batch.item.database.JdbcBatchItemWriter;
-import org.springframework.batch.item.database.builder.JdbcBatchItemWriterBuilder;
-import org.springframework.batch.repeat.RepeatStatus;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.batch.infrastructure.item.database.JdbcBatchItemWriter;
+import org.springframework.batch.infrastructure.item.database.builder.JdbcBatchItemWriterBuilder;
+import org.springframework.batch.infrastructure.repeat.RepeatStatus;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.tallyhouse.inventory.Warehouse;
@@ -84,7 +85,8 @@ final class SpringBatchSync implements AutoCloseable {
       String[] item = new String[4];
       Step stage =
           new StepBuilder("stage", repository)
-              .<Row, Row>chunk(CHUNK, transactions)
+              .<Row, Row>chunk(CHUNK)
+              .transactionManager(transactions)
               .reader(() -> next(xml, node, item))
               .writer(writer())
               .build();
@@ -94,7 +96,10 @@ final class SpringBatchSync implements AutoCloseable {
               .next(stage)
               .next(step("apply", repository, () -> apply(node)))
               .build();
-      JobExecution execution = repository.createJobExecution("sync", new JobParameters());
+      JobParameters none = new JobParameters();
+      JobExecution execution =
+          repository.createJobExecution(
+              repository.createJobInstance("sync", none), none, new ExecutionContext());
       job.execute(execution);
       assertThat(execution.getStatus())
           .as("%s", execution.getAllFailureExceptions())
@@ -163,13 +168,12 @@ final class SpringBatchSync implements AutoCloseable {
         .dataSource(pool)
         .sql("INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .assertUpdates(false)
-        .itemPreparedStatementSetter(
-            (row, statement) -> {
-              for (int i = 0; i < KEY.size(); i++) {
-                statement.setString(i + 1, row.key().get(i));
-              }
-              statement.setBigDecimal(KEY.size() + 1, row.quantity());
-            })
+        .itemPreparedStatementSetter((row, statement) -> {
+          for (int i = 0; i < KEY.size(); i++) {
+            statement.setString(i + 1, row.key().get(i));
+          }
+          statement.setBigDecimal(KEY.size() + 1, row.quantity());
+        })
         .build();
   }
 

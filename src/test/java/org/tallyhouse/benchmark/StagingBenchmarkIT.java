@@ -47,19 +47,17 @@ class StagingBenchmarkIT {
       SoapClient client = new SoapClient(server.installation(), "erp");
       for (String outcome : List.of("Created", "Unchanged")) {
         double ours =
-            Figures.seconds(
-                () -> {
-                  String transaction = client.begin();
-                  calls.forEach(rows -> client.set(transaction, "Article", rows).http().ok());
-                  assertThat(client.process(transaction).text(outcome + "Count"))
-                      .isEqualTo(Integer.toString(ARTICLES));
-                });
+            Figures.seconds(() -> {
+              String transaction = client.begin();
+              calls.forEach(rows -> client.set(transaction, "Article", rows).http().ok());
+              assertThat(client.process(transaction).text(outcome + "Count"))
+                  .isEqualTo(Integer.toString(ARTICLES));
+            });
         double theirs =
-            Figures.seconds(
-                () -> {
-                  calls.forEach(rows -> peer.call("set", rows));
-                  peer.call("commit", "");
-                });
+            Figures.seconds(() -> {
+              calls.forEach(rows -> peer.call("set", rows));
+              peer.call("commit", "");
+            });
         assertThat(peer.summary()).isEqualTo(summary);
         Figures.report(
             "Staging " + ARTICLES + " articles, " + outcome, ours, "JAX-WS and JPA", theirs);

@@ -79,15 +79,14 @@ class StockOutBenchmarkIT {
 
   private void followAndDeliver() throws Exception {
     double feed =
-        Figures.seconds(
-            () -> {
-              String after = "";
-              for (int changes = 0; changes < FOLLOWED; changes += 1000) {
-                String page = api.get("/inventory/changes?limit=1000&after=" + after).ok().text();
-                assertThat(page.split("\"cause\"", -1)).hasSize(1001);
-                after = page.substring(page.lastIndexOf(":\"") + 2, page.length() - 2);
-              }
-            });
+        Figures.seconds(() -> {
+          String after = "";
+          for (int changes = 0; changes < FOLLOWED; changes += 1000) {
+            String page = api.get("/inventory/changes?limit=1000&after=" + after).ok().text();
+            assertThat(page.split("\"cause\"", -1)).hasSize(1001);
+            after = page.substring(page.lastIndexOf(":\"") + 2, page.length() - 2);
+          }
+        });
     System.out.printf(
         Locale.ROOT, "BENCH The feed from its start: %.0f changes a second%n", FOLLOWED / feed);
 
@@ -97,13 +96,12 @@ class StockOutBenchmarkIT {
       Figures.sync(
           client, new Warehouse("NEW", FOLLOWED / 2).write(folder.resolve("file"), 0), FOLLOWED);
       double webhooks =
-          Figures.seconds(
-              () -> {
-                api.post(subscription + "/resume").ok();
-                await()
-                    .atMost(Duration.ofMinutes(10))
-                    .until(() -> api.json(subscription).getInt("backlog") == 0);
-              });
+          Figures.seconds(() -> {
+            api.post(subscription + "/resume").ok();
+            await()
+                .atMost(Duration.ofMinutes(10))
+                .until(() -> api.json(subscription).getInt("backlog") == 0);
+          });
       assertThat(shop.mirror.supplies()).hasSize(FOLLOWED);
       System.out.printf(
           Locale.ROOT, "BENCH Webhooks: %.0f changes a second%n", FOLLOWED / webhooks);

@@ -78,23 +78,22 @@ class StockSyncBenchmarkIT {
                 items -> StockXml.message("by-jms", warehouse.shipNode(), StockXml.COMPLETE, items))
             .toList();
     double time =
-        Figures.seconds(
-            () -> {
-              client.asFeeder(
-                  JMSContext.SESSION_TRANSACTED,
-                  jms -> {
-                    Queue queue = StockClient.queue(jms);
-                    for (int i = 0; i < messages.size(); i++) {
-                      jms.createProducer().send(queue, messages.get(i));
-                      if (i % 100 == 99) {
-                        jms.commit();
-                      }
-                    }
-                    jms.createProducer().send(queue, StockXml.eof("by-jms", ""));
+        Figures.seconds(() -> {
+          client.asFeeder(
+              JMSContext.SESSION_TRANSACTED,
+              jms -> {
+                Queue queue = StockClient.queue(jms);
+                for (int i = 0; i < messages.size(); i++) {
+                  jms.createProducer().send(queue, messages.get(i));
+                  if (i % 100 == 99) {
                     jms.commit();
-                  });
-              client.settled("by-jms");
-            });
+                  }
+                }
+                jms.createProducer().send(queue, StockXml.eof("by-jms", ""));
+                jms.commit();
+              });
+          client.settled("by-jms");
+        });
     assertThat(client.settled("by-jms").getInt("differences")).isEqualTo(warehouse.changes(round));
     warehouse.check(client.api(), round);
     return time;

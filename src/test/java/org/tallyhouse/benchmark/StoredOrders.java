@@ -36,35 +36,31 @@ record StoredOrders(String serverUrl, Path home) {
   /** Adds rows to Order Search, which is all that a list reads. */
   void addHeaders(int from, int to) {
     Instant first = Instant.parse("2020-01-01T00:00:00Z");
-    open(
-        database -> {
-          for (int start = from; start < to; start += 5000) {
-            List<Integer> numbers =
-                IntStream.range(start, Math.min(to, start + 5000)).boxed().toList();
-            database.run(
-                tx ->
-                    tx.batch(
-                        "INSERT INTO order_header VALUES (?, 'BENCH', ?, ?, 'Shipped', 'shipped', ?, 1, ?, 0, 0, 0, 0, NULL, 0)",
-                        numbers,
-                        n ->
-                            Transaction.values(
-                                n,
-                                "" + n,
-                                "C" + (n < 1000 ? n % 10 : n % 50_000 + 10),
-                                first.plusSeconds(60L * n),
-                                first.plusSeconds(60L * n))));
-          }
-        });
+    open(database -> {
+      for (int start = from; start < to; start += 5000) {
+        List<Integer> numbers = IntStream.range(start, Math.min(to, start + 5000)).boxed().toList();
+        database.run(tx ->
+            tx.batch(
+                "INSERT INTO order_header VALUES (?, 'BENCH', ?, ?, 'Shipped', 'shipped', ?, 1, ?, 0, 0, 0, 0, NULL, 0)",
+                numbers,
+                n ->
+                    Transaction.values(
+                        n,
+                        "" + n,
+                        "C" + (n < 1000 ? n % 10 : n % 50_000 + 10),
+                        first.plusSeconds(60L * n),
+                        first.plusSeconds(60L * n))));
+      }
+    });
   }
 
   /** Adds closed orders of ten lines. */
   void addClosed(int orders) {
-    open(
-        database -> {
-          for (int first = 0; first < orders; first += 500) {
-            addClosed(database, first, Math.min(orders, first + 500));
-          }
-        });
+    open(database -> {
+      for (int first = 0; first < orders; first += 500) {
+        addClosed(database, first, Math.min(orders, first + 500));
+      }
+    });
   }
 
   private static void addClosed(Database database, int first, int end) {
@@ -101,11 +97,10 @@ record StoredOrders(String serverUrl, Path home) {
       }
     }
     OrderImport intake = new OrderImport(Clock.systemUTC(), new RolloutVersion(0));
-    database.run(
-        tx -> {
-          intake.upsert(tx, OrderEntity.ORDER, orders, "ERP");
-          intake.upsert(tx, OrderEntity.LINE, lines, "ERP");
-        });
+    database.run(tx -> {
+      intake.upsert(tx, OrderEntity.ORDER, orders, "ERP");
+      intake.upsert(tx, OrderEntity.LINE, lines, "ERP");
+    });
   }
 
   /**

@@ -104,11 +104,9 @@ final class Browser implements AutoCloseable {
     script("window.left = false");
     action.run();
     soon()
-        .until(
-            () ->
-                (Boolean)
-                    script(
-                        "return window.left === undefined && document.readyState === 'complete'"));
+        .until(() ->
+            (Boolean)
+                script("return window.left === undefined && document.readyState === 'complete'"));
     return this;
   }
 

@@ -46,9 +46,8 @@ public final class ConsoleClient {
     Pattern.compile("<input (?=[^>]*(type=\"hidden\"|value=\"" + button + "))[^>]*>")
         .matcher(form)
         .results()
-        .forEach(
-            input ->
-                fields.put(attribute(input.group(), "name"), attribute(input.group(), "value")));
+        .forEach(input ->
+            fields.put(attribute(input.group(), "name"), attribute(input.group(), "value")));
     return fields;
   }
 

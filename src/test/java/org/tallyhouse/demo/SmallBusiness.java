@@ -61,22 +61,21 @@ public final class SmallBusiness {
     String transaction = erp.begin();
     Stream<String> articles =
         Assortment.ALL.stream()
-            .map(
-                one ->
-                    element(
-                        "Article",
-                        "ArticleNo",
-                        one.number(),
-                        "Name",
-                        one.name(),
-                        "UnitOfMeasure",
-                        "EACH",
-                        "Price",
-                        BigDecimal.valueOf(one.cents(), 2),
-                        "Currency",
-                        "EUR",
-                        "IsActive",
-                        true));
+            .map(one ->
+                element(
+                    "Article",
+                    "ArticleNo",
+                    one.number(),
+                    "Name",
+                    one.name(),
+                    "UnitOfMeasure",
+                    "EACH",
+                    "Price",
+                    BigDecimal.valueOf(one.cents(), 2),
+                    "Currency",
+                    "EUR",
+                    "IsActive",
+                    true));
     Stream<String> bad =
         Stream.of(
             element(
@@ -132,7 +131,8 @@ public final class SmallBusiness {
       lines.append(
           """
           <OrderLine PrimeLineNo="%d" OrderedQty="%d" ShipNode="DC-SOUTH">\
-          <Item ItemID="%s" UnitOfMeasure="EACH"/><LinePriceInfo UnitPrice="%s"/></OrderLine>"""
+          <Item ItemID="%s" UnitOfMeasure="EACH"/><LinePriceInfo UnitPrice="%s"/></OrderLine>\
+          """
               .formatted(
                   line,
                   1 + random.nextInt(6),
@@ -148,11 +148,12 @@ public final class SmallBusiness {
         .post(
             "/orders",
             """
-        <Order EnterpriseCode="SHOP" OrderNo="%d" OrderDate="%s" Status="%s" Currency="EUR" BillToID="C-%d">
-          <OrderLines>%s</OrderLines>
-          <PaymentMethods><PaymentMethod PaymentNo="1" PaymentType="INVOICE"/></PaymentMethods>
-          <PersonInfoShipTo AddressLine1="Beispielstraße %d" City="%s" Country="DE"/>
-        </Order>"""
+            <Order EnterpriseCode="SHOP" OrderNo="%d" OrderDate="%s" Status="%s" Currency="EUR" BillToID="C-%d">
+              <OrderLines>%s</OrderLines>
+              <PaymentMethods><PaymentMethod PaymentNo="1" PaymentType="INVOICE"/></PaymentMethods>
+              <PersonInfoShipTo AddressLine1="Beispielstraße %d" City="%s" Country="DE"/>
+            </Order>\
+            """
                 .formatted(
                     200_100 + number,
                     date,

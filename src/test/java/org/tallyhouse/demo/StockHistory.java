@@ -79,10 +79,9 @@ final class StockHistory {
     // The opening stock comes as adjustments, as it would from the system before.
     String opening =
         IntStream.range(0, articles)
-            .mapToObj(
-                i ->
-                    "<Item ItemID='%s' Quantity='%d'/>"
-                        .formatted(Assortment.ALL.get(i).number(), quantities[i]))
+            .mapToObj(i ->
+                "<Item ItemID='%s' Quantity='%d'/>"
+                    .formatted(Assortment.ALL.get(i).number(), quantities[i]))
             .collect(Collectors.joining());
     client
         .api()

@@ -86,11 +86,10 @@ class AdminDeploymentIT {
           operate("stop");
           await()
               .atMost(Duration.ofMinutes(1))
-              .untilAsserted(
-                  () ->
-                      assertThat(threads(server))
-                          .doesNotContain(
-                              "org.tallyhouse.platform", "org.tallyhouse.agents", "\"tallyhouse-"));
+              .untilAsserted(() ->
+                  assertThat(threads(server))
+                      .doesNotContain(
+                          "org.tallyhouse.platform", "org.tallyhouse.agents", "\"tallyhouse-"));
           uploadWar();
           operate("start");
           await()

@@ -32,10 +32,9 @@ final class ClosedOrders extends Sender {
 
   private static String lines(int count) {
     return IntStream.rangeClosed(1, count)
-        .mapToObj(
-            i ->
-                "<OrderLine PrimeLineNo=\"%d\" OrderedQty=\"%d\"><Item ItemID=\"I%1$d\"/></OrderLine>"
-                    .formatted(i, count))
+        .mapToObj(i ->
+            "<OrderLine PrimeLineNo=\"%d\" OrderedQty=\"%d\"><Item ItemID=\"I%1$d\"/></OrderLine>"
+                .formatted(i, count))
         .collect(Collectors.joining("", "<OrderLines>", "</OrderLines>"));
   }
 
@@ -60,10 +59,9 @@ final class ClosedOrders extends Sender {
     ApiClient admin = server.admin();
     await()
         .atMost(Duration.ofMinutes(3))
-        .until(
-            () ->
-                admin.list("/orders?limit=1000&status=archived&enterpriseCode=" + enterprise).size()
-                    == sizes.size());
+        .until(() ->
+            admin.list("/orders?limit=1000&status=archived&enterpriseCode=" + enterprise).size()
+                == sizes.size());
     for (int i = 0; i < sizes.size(); i++) {
       assertThat(admin.get("/orders/" + enterprise + "/" + i).ok().text())
           .contains(lines(sizes.get(i)))

@@ -57,11 +57,10 @@ final class Counts extends Sender {
     byte[] file = StockXml.file(node, terms, messages.toArray(String[]::new)).getBytes(UTF_8);
     int before = retries();
     boolean dropped = random.nextBoolean();
-    untilAcknowledged(
-        server ->
-            dropped
-                ? drop(server, name, file)
-                : answered(new StockClient(server).upload(name, file)).ok());
+    untilAcknowledged(server ->
+        dropped
+            ? drop(server, name, file)
+            : answered(new StockClient(server).upload(name, file)).ok());
     sent.add(new Sent("fileName=" + name, supplies, dropped ? 1 : 1 + retries() - before));
   }
 
@@ -76,24 +75,22 @@ final class Counts extends Sender {
 
   private void send(String group, String node, String terms, List<String> messages) {
     Deque<String> left = new ArrayDeque<>();
-    messages.forEach(
-        items ->
-            left.add(
-                StockXml.message(
-                    group, node, terms + " MessageSequence='" + (left.size() + 1) + "'", items)));
+    messages.forEach(items ->
+        left.add(
+            StockXml.message(
+                group, node, terms + " MessageSequence='" + (left.size() + 1) + "'", items)));
     left.add(StockXml.eof(group, ""));
-    untilAcknowledged(
-        server -> {
-          new StockClient(server)
-              .asFeeder(
-                  JMSContext.AUTO_ACKNOWLEDGE,
-                  jms -> {
-                    for (; !left.isEmpty(); left.remove()) {
-                      jms.createProducer().send(StockClient.queue(jms), left.element());
-                    }
-                  });
-          return true;
-        });
+    untilAcknowledged(server -> {
+      new StockClient(server)
+          .asFeeder(
+              JMSContext.AUTO_ACKNOWLEDGE,
+              jms -> {
+                for (; !left.isEmpty(); left.remove()) {
+                  jms.createProducer().send(StockClient.queue(jms), left.element());
+                }
+              });
+      return true;
+    });
   }
 
   /** An upload that was not acknowledged may have become a load too, which then changes nothing. */
@@ -109,10 +106,9 @@ final class Counts extends Sender {
       assertThat(loads)
           .as(count.query)
           .hasSizeBetween(1, count.attempts)
-          .allMatch(
-              load ->
-                  load.getString("state").matches("APPLIED|SUPERSEDED")
-                      && load.getInt("supplies") == count.supplies);
+          .allMatch(load ->
+              load.getString("state").matches("APPLIED|SUPERSEDED")
+                  && load.getInt("supplies") == count.supplies);
     }
     return sent.size() + (byJms ? " JMS loads" : " files");
   }

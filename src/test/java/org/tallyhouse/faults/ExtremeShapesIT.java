@@ -324,18 +324,17 @@ class ExtremeShapesIT {
             transaction,
             "Supply",
             IntStream.range(0, 1500)
-                .mapToObj(
-                    i ->
-                        SoapClient.element(
-                            "Supply",
-                            "ShipNode",
-                            "STORE" + i,
-                            "ItemID",
-                            "A",
-                            "InventoryOrganizationCode",
-                            "O",
-                            "Quantity",
-                            1))
+                .mapToObj(i ->
+                    SoapClient.element(
+                        "Supply",
+                        "ShipNode",
+                        "STORE" + i,
+                        "ItemID",
+                        "A",
+                        "InventoryOrganizationCode",
+                        "O",
+                        "Quantity",
+                        1))
                 .toArray(String[]::new))
         .http()
         .ok();

@@ -41,34 +41,32 @@ final class Imports extends Sender {
                   .mapToObj(i -> element("Article", "ArticleNo", prefix + i, "Name", "New"))
                   .collect(Collectors.joining())
               + (batch == 0 ? element("Article", "ArticleNo", name, "Name", transaction) : "");
-      call(
-          soap ->
-              soap.call(
-                      "SetArticleData",
-                      "TransactionGuid",
-                      transaction,
-                      "Rows",
-                      articles,
-                      "BatchId",
-                      prefix)
-                  .http()
-                  .ok());
+      call(soap ->
+          soap.call(
+                  "SetArticleData",
+                  "TransactionGuid",
+                  transaction,
+                  "Rows",
+                  articles,
+                  "BatchId",
+                  prefix)
+              .http()
+              .ok());
     }
     call(soap -> soap.commit(transaction).http().ok());
     committed.add(transaction);
   }
 
   private <T> T call(Function<SoapClient, T> operation) {
-    return untilAcknowledged(
-        server ->
-            operation.apply(
-                client.at(
-                    server,
-                    reply -> {
-                      if (answered(reply).text().contains("Code>TryAgain<")) {
-                        throw new TryAgain();
-                      }
-                    })));
+    return untilAcknowledged(server ->
+        operation.apply(
+            client.at(
+                server,
+                reply -> {
+                  if (answered(reply).text().contains("Code>TryAgain<")) {
+                    throw new TryAgain();
+                  }
+                })));
   }
 
   @Override

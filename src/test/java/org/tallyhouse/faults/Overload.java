@@ -19,10 +19,8 @@ final class Overload {
 
   static <T> List<T> atOnce(int count, IntFunction<T> call) {
     return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                CompletableFuture.supplyAsync(
-                    () -> call.apply(i), task -> new Thread(task).start()))
+        .mapToObj(i ->
+            CompletableFuture.supplyAsync(() -> call.apply(i), task -> new Thread(task).start()))
         .toList()
         .stream()
         .map(CompletableFuture::join)

@@ -101,10 +101,9 @@ final class Shapes {
   String articles(String prefix, int wideCharacters, int plainCharacters) {
     String description = wide(wideCharacters) + "x".repeat(plainCharacters);
     return IntStream.range(0, 10_000)
-        .mapToObj(
-            i ->
-                SoapClient.element(
-                    "Article", "ArticleNo", prefix + i, "Name", "n", "Description", description))
+        .mapToObj(i ->
+            SoapClient.element(
+                "Article", "ArticleNo", prefix + i, "Name", "n", "Description", description))
         .collect(Collectors.joining());
   }
 

@@ -22,16 +22,15 @@ final class Traffic {
     this.senders = senders;
     this.running =
         senders.stream()
-            .map(
-                sender ->
-                    CompletableFuture.runAsync(
-                        () -> {
-                          do {
-                            sender.sendOne();
-                            Sender.pause(pause);
-                          } while (!stopping);
-                        },
-                        threads))
+            .map(sender ->
+                CompletableFuture.runAsync(
+                    () -> {
+                      do {
+                        sender.sendOne();
+                        Sender.pause(pause);
+                      } while (!stopping);
+                    },
+                    threads))
             .toList();
   }
 
@@ -68,15 +67,14 @@ final class Traffic {
     assertThat(server.admin().list("/errors")).isEmpty();
     await()
         .atMost(Duration.ofMinutes(1))
-        .until(
-            () ->
-                server
-                        .home()
-                        .resolve("inventory/work")
-                        .toFile()
-                        .list((folder, name) -> !name.startsWith("."))
-                        .length
-                    == 0);
+        .until(() ->
+            server
+                    .home()
+                    .resolve("inventory/work")
+                    .toFile()
+                    .list((folder, name) -> !name.startsWith("."))
+                    .length
+                == 0);
     return sent + "; " + senders.stream().mapToInt(Sender::retries).sum() + " calls were repeated";
   }
 }

@@ -37,9 +37,8 @@ final class ItemModel {
 
   /** Decides between equals: by the values, then by which are blank, and by a unit being named. */
   static final Comparator<Fields> BY_ATTRIBUTES =
-      comparing(
-              (Fields fields) ->
-                  SupplyField.ALL.stream().map(supply(fields)::get).collect(joining("\0")))
+      comparing((Fields fields) ->
+              SupplyField.ALL.stream().map(supply(fields)::get).collect(joining("\0")))
           .thenComparing(fields -> fields.isBlank(SHIP_BY_DATE))
           .thenComparing(fields -> fields.isBlank(LOT_NUMBER))
           .thenComparing(fields -> fields.isBlank(PRODUCT_CLASS))
@@ -278,11 +277,10 @@ final class ItemModel {
   }
 
   private static Comparator<Fields> byNumber(SupplyField field) {
-    return comparing(
-        supply ->
-            DIGITS
-                .matcher(supply.get(field))
-                .replaceAll(digits -> "0".repeat(9 - digits.group().length()) + digits.group()));
+    return comparing(supply ->
+        DIGITS
+            .matcher(supply.get(field))
+            .replaceAll(digits -> "0".repeat(9 - digits.group().length()) + digits.group()));
   }
 
   private static List<Fields> where(Collection<Fields> supplies, Predicate<Fields> condition) {

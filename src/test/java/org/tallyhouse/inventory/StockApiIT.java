@@ -42,29 +42,27 @@ class StockApiIT extends ServerTest {
         .extracting(item -> item.getString("itemId"))
         .containsExactly("00417", "Café & Té");
     assertThat(admin().list(path + "/differences?limit=2"))
-        .extracting(
-            row ->
-                row.get("held")
-                    + " "
-                    + row.get("counted")
-                    + " "
-                    + row.get("new")
-                    + " "
-                    + row.getString("reasonCode"))
+        .extracting(row ->
+            row.get("held")
+                + " "
+                + row.get("counted")
+                + " "
+                + row.get("new")
+                + " "
+                + row.getString("reasonCode"))
         .containsExactlyInAnyOrder("0 1200 1200 COUNT", "0 40 40 COUNT", "0 12.5 12.5 COUNT");
     assertThat(admin().list("/inventory/supplies?limit=1&shipNode=prefixed&itemId=00417"))
         .extracting(supply -> supply.getString("eta", "none"))
         .containsExactlyInAnyOrder("none", "2027-02-01");
     await()
-        .until(
-            () ->
-                server()
-                        .home()
-                        .resolve("inventory/done")
-                        .toFile()
-                        .list((folder, name) -> name.startsWith("prefixed.xml"))
-                        .length
-                    == 1);
+        .until(() ->
+            server()
+                    .home()
+                    .resolve("inventory/done")
+                    .toFile()
+                    .list((folder, name) -> name.startsWith("prefixed.xml"))
+                    .length
+                == 1);
   }
 
   @Test
@@ -147,13 +145,12 @@ class StockApiIT extends ServerTest {
 
     String from = Instant.now().minusSeconds(600).atOffset(ZoneOffset.ofHours(2)).toString();
     assertThat(admin().list("/inventory/history?limit=1&itemId=%3D1%2B1&from=" + from))
-        .extracting(
-            change ->
-                change.getString("cause")
-                    + " "
-                    + change.getInt("change")
-                    + " "
-                    + change.getString("user"))
+        .extracting(change ->
+            change.getString("cause")
+                + " "
+                + change.getInt("change")
+                + " "
+                + change.getString("user"))
         .containsExactly("ADJUSTMENT -6 admin", "LOAD 4 admin");
     assertThat(admin().csv("/inventory/history?shipNode=" + node))
         .contains(",'=1+1,", ",-6,4,-6,-2,", "'@till");

@@ -19,7 +19,7 @@ public final class StockModel {
   private record Received(long number, StockEvent event) {}
 
   private static final Comparator<Adjustment> CHANGES_OF_ONE_TIME =
-      Comparator.comparing(Adjustment::quantity)
+      Comparator.comparingLong(Adjustment::quantity)
           .reversed()
           .thenComparing(Adjustment::given, ItemModel.BY_ATTRIBUTES);
 
@@ -86,7 +86,7 @@ public final class StockModel {
         .sorted(
             Comparator.comparing((Received received) -> received.event.time())
                 .thenComparing(Received::event, StockModel::changesBeforeCounts)
-                .thenComparing(Received::number))
+                .thenComparingLong(Received::number))
         .toList();
   }
 

@@ -57,7 +57,8 @@ class StockOutIT extends ServerTest {
         """
         {"items":[{"itemId":"%s","inventoryOrganizationCode":"ACME","unitOfMeasure":"EACH",%s,\
         "nodes":[{"shipNode":"%s",%2$s}]},{"itemId":"none","inventoryOrganizationCode":null,\
-        "unitOfMeasure":null,"available":0,"infinite":false,"incoming":0,"eta":null,"nodes":[]}]}"""
+        "unitOfMeasure":null,"available":0,"infinite":false,"incoming":0,"eta":null,"nodes":[]}]}\
+        """
             .formatted(
                 item,
                 "\"available\":5,\"infinite\":false,\"incoming\":40,\"eta\":\"2031-03-01\"",
@@ -196,10 +197,9 @@ class StockOutIT extends ServerTest {
   private void awaitQuantity(Path copy, int quantity) {
     await()
         .atMost(Duration.ofMinutes(1))
-        .untilAsserted(
-            () ->
-                assertThat(copy)
-                    .content()
-                    .containsPattern("^.+\\R" + quantity + "\t.*" + item + ".*\\R$"));
+        .untilAsserted(() ->
+            assertThat(copy)
+                .content()
+                .containsPattern("^.+\\R" + quantity + "\t.*" + item + ".*\\R$"));
   }
 }

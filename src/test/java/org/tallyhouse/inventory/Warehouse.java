@@ -74,11 +74,10 @@ public record Warehouse(String shipNode, int items, String terms, int roundOfAll
     List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList());
     Collections.shuffle(order, new Random(round));
     return IntStream.iterate(0, from -> from < items, from -> from + ITEMS_PER_MESSAGE)
-        .mapToObj(
-            from ->
-                order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE)).stream()
-                    .map(item -> item(item, round))
-                    .collect(Collectors.joining()));
+        .mapToObj(from ->
+            order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE)).stream()
+                .map(item -> item(item, round))
+                .collect(Collectors.joining()));
   }
 
   /** Joined and not formatted, which for ten million would take a minute. */

@@ -48,7 +48,8 @@ class OrderImportTest {
             <Order EnterpriseCode="%s" OrderNo="1" BillToID="C1" OrderDate="2026-03-01">\
             <PersonInfoShipTo AddressID="A1"/><OrderLines><OrderLine PrimeLineNo="10" OrderedQty="2.5">\
             <Item ItemID="X"/></OrderLine><OrderLine PrimeLineNo="9"/></OrderLines><PaymentMethods>\
-            <PaymentMethod PaymentNo="P1" MaxChargeLimit="5"/></PaymentMethods></Order>"""
+            <PaymentMethod PaymentNo="P1" MaxChargeLimit="5"/></PaymentMethods></Order>\
+            """
                 .formatted(orders.enterprise));
     assertThat(orders.header("1"))
         .extracting(OrderHeader::version, OrderHeader::customerNo, OrderHeader::externalSystem)
@@ -137,9 +138,8 @@ class OrderImportTest {
       page.rows().stream()
           .map(StoredRow::row)
           .filter(row -> row.text("EnterpriseCode").equals(orders.enterprise))
-          .forEach(
-              row ->
-                  read.put(row.text("OrderNo") + "/" + row.text("LineNo"), row.text("Quantity")));
+          .forEach(row ->
+              read.put(row.text("OrderNo") + "/" + row.text("LineNo"), row.text("Quantity")));
     } while (!done || page.hasMore());
     writers.join();
 

@@ -37,7 +37,8 @@ class OrderIntakeTest {
         <OrderAuditList><OrderAudit Key="7"><Order><OrderLines><OrderLine PrimeLineNo="2"/>
         </OrderLines></Order></OrderAudit></OrderAuditList>
         <OrderLines><OrderLine PrimeLineNo="1" SubLineNo="2"/><OrderLine/></OrderLines>
-        <Extn><GiftList><Gift><Wraps><Wrap Paper="blue"/></Wraps></Gift></GiftList></Extn></Order>"""
+        <Extn><GiftList><Gift><Wraps><Wrap Paper="blue"/></Wraps></Gift></GiftList></Extn></Order>\
+        """
             .formatted(orders.enterprise);
 
     assertThat(orders.post(xml).outcome()).isEqualTo(OrderOutcome.CREATED);

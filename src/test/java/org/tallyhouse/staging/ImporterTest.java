@@ -209,13 +209,11 @@ class ImporterTest {
     rig.commit(id);
     rig.step(id);
 
-    assertThatThrownBy(
-            () ->
-                rig.database.run(
-                    tx -> {
-                      rig.importer.step(tx, id);
-                      throw new IllegalStateException("killed");
-                    }))
+    assertThatThrownBy(() ->
+            rig.database.run(tx -> {
+              rig.importer.step(tx, id);
+              throw new IllegalStateException("killed");
+            }))
         .hasMessage("killed");
     assertThat(rig.status(id)).isEqualTo("Processing");
     new StagingRig(rig, 0).process(id);

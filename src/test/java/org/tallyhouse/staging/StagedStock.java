@@ -75,11 +75,10 @@ public final class StagedStock {
     intake.set(USER, new Ownership.Owned(id, system), supply, sent, null);
     transactions.commit(USER, id);
     InventoryRig.soon()
-        .until(
-            () -> {
-              rig.database.get(tx -> importer.step(tx, id));
-              return reports.status(id).processingStatus().equals("Processed");
-            });
+        .until(() -> {
+          rig.database.get(tx -> importer.step(tx, id));
+          return reports.status(id).processingStatus().equals("Processed");
+        });
     return rig.settled("STG-" + guid + "-1");
   }
 

@@ -112,14 +112,12 @@ class SubscriptionsIT extends ServerTest {
             "'queue': 'q', 'events': ['orders']", "takes only",
             "'queue': 'q', 'shipNode': 'N'", "is not known",
             "'queue': 'q', 'batchSize': 0", "batchSize")
-        .forEach(
-            (fields, cause) -> {
-              ApiClient.Reply reply =
-                  admin()
-                      .post(
-                          "/subscriptions", ("{'name': 'bad', " + fields + "}").replace('\'', '"'));
-              assertThat(reply.status()).as(fields).isEqualTo(400);
-              assertThat(reply.json().getString("detail")).contains(cause);
-            });
+        .forEach((fields, cause) -> {
+          ApiClient.Reply reply =
+              admin()
+                  .post("/subscriptions", ("{'name': 'bad', " + fields + "}").replace('\'', '"'));
+          assertThat(reply.status()).as(fields).isEqualTo(400);
+          assertThat(reply.json().getString("detail")).contains(cause);
+        });
   }
 }

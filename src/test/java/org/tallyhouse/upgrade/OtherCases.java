@@ -120,7 +120,8 @@ final class OtherCases {
         """
         <Order EnterpriseCode="WEB" OrderNo="LIVE-1" Status="Created"><OrderLines>
         <OrderLine PrimeLineNo="1" OrderedQty="2"><Item ItemID="MUG"/></OrderLine>
-        </OrderLines></Order>""";
+        </OrderLines></Order>\
+        """;
     admin.post("/orders", Files.readString(Path.of("examples/orders/order.xml"))).ok();
     admin.post("/orders", liveOrder).ok();
     admin.put("/agents/ORDER_ARCHIVE/criteria", "{\"RetentionDays\": \"0\"}").ok();

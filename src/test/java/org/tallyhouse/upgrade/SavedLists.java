@@ -23,10 +23,9 @@ final class SavedLists {
 
   /** Each list must have the same rows with the same values. A row may have gained fields. */
   void assertUnchanged() {
-    lists.forEach(
-        (path, before) ->
-            assertThat(api.list(path))
-                .as(path)
-                .zipSatisfy(before, (now, then) -> assertThat(now).containsAllEntriesOf(then)));
+    lists.forEach((path, before) ->
+        assertThat(api.list(path))
+            .as(path)
+            .zipSatisfy(before, (now, then) -> assertThat(now).containsAllEntriesOf(then)));
   }
 }

@@ -49,24 +49,22 @@ public class ExternalSystems {
 
   public ExternalSystem create(Caller caller, Details details) {
     String name = checkedName(details.name());
-    return database.get(
-        tx -> {
-          requireFree(tx, name, 0);
-          return apply(tx, caller, "create", table.insert(tx, UUID.randomUUID(), name), details);
-        });
+    return database.get(tx -> {
+      requireFree(tx, name, 0);
+      return apply(tx, caller, "create", table.insert(tx, UUID.randomUUID(), name), details);
+    });
   }
 
   public ExternalSystem change(Caller caller, long id, Details details) {
-    return database.get(
-        tx -> {
-          get(tx, id);
-          if (details.name() != null) {
-            String name = checkedName(details.name());
-            requireFree(tx, name, id);
-            table.rename(tx, id, name);
-          }
-          return apply(tx, caller, "change", id, details);
-        });
+    return database.get(tx -> {
+      get(tx, id);
+      if (details.name() != null) {
+        String name = checkedName(details.name());
+        requireFree(tx, name, id);
+        table.rename(tx, id, name);
+      }
+      return apply(tx, caller, "change", id, details);
+    });
   }
 
   public Page<ExternalSystem> list(@Nullable String text, Paging paging) {

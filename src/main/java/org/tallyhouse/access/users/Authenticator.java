@@ -82,10 +82,8 @@ public class Authenticator {
     return () ->
         users
             .get(caller.name())
-            .filter(
-                user ->
-                    password.equals(Optional.of(user.passwordHash()))
-                        && user.asCaller().equals(caller))
+            .filter(user ->
+                password.equals(Optional.of(user.passwordHash())) && user.asCaller().equals(caller))
             .isPresent();
   }
 

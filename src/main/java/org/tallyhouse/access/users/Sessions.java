@@ -42,28 +42,26 @@ public class Sessions {
           Refusal.Kind.FORBIDDEN, "The role " + caller.role().label() + " has no console.");
     }
     String token = UUID.randomUUID().toString();
-    database.run(
-        tx -> {
-          // The password may have been changed since it was checked, or the name given to another
-          // user.
-          Optional<String> hash = tx.lock(User.class, name).map(User::passwordHash);
-          if (!hash.equals(Optional.of(user.passwordHash()))) {
-            throw Authenticator.wrong();
-          }
-          SessionTable.deleteExpired(tx, clock.instant());
-          SessionTable.insert(tx, token, caller.name(), clock.instant().plus(LIFETIME));
-          audit.record(tx, caller, "log in", "user " + caller.name());
-        });
+    database.run(tx -> {
+      // The password may have been changed since it was checked, or the name given to another
+      // user.
+      Optional<String> hash = tx.lock(User.class, name).map(User::passwordHash);
+      if (!hash.equals(Optional.of(user.passwordHash()))) {
+        throw Authenticator.wrong();
+      }
+      SessionTable.deleteExpired(tx, clock.instant());
+      SessionTable.insert(tx, token, caller.name(), clock.instant().plus(LIFETIME));
+      audit.record(tx, caller, "log in", "user " + caller.name());
+    });
     return token;
   }
 
   /** A session's user, with the role that they have now. */
   public Optional<Caller> find(String token) {
     return database
-        .get(
-            tx ->
-                SessionTable.userOf(tx, token, clock.instant())
-                    .flatMap(name -> tx.find(User.class, name)))
+        .get(tx ->
+            SessionTable.userOf(tx, token, clock.instant())
+                .flatMap(name -> tx.find(User.class, name)))
         .map(User::asCaller)
         .filter(caller -> caller.role().has(Permission.READ_ALL));
   }

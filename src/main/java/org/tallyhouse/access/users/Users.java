@@ -74,20 +74,19 @@ public class Users {
       throw new BadSetting(ADMIN_PASSWORD, "it is over " + MAX_PASSWORD_LENGTH + " characters");
     }
     String hash = passwords.hash(password);
-    database.run(
-        tx -> {
-          if (reset) {
-            User admin =
-                tx.lock(User.class, "admin")
-                    .orElseGet(() -> tx.persist(newUser(tx, "admin", hash, Role.ADMIN)));
-            admin.setPasswordHash(hash);
-            admin.assign(Role.ADMIN, List.of());
-            SessionTable.deleteAllOf(tx, "admin");
-            changed(tx, Caller.SYSTEM, "reset", "admin");
-          } else if (UserTable.isEmpty(tx)) {
-            tx.persist(newUser(tx, "admin", hash, Role.ADMIN));
-          }
-        });
+    database.run(tx -> {
+      if (reset) {
+        User admin =
+            tx.lock(User.class, "admin")
+                .orElseGet(() -> tx.persist(newUser(tx, "admin", hash, Role.ADMIN)));
+        admin.setPasswordHash(hash);
+        admin.assign(Role.ADMIN, List.of());
+        SessionTable.deleteAllOf(tx, "admin");
+        changed(tx, Caller.SYSTEM, "reset", "admin");
+      } else if (UserTable.isEmpty(tx)) {
+        tx.persist(newUser(tx, "admin", hash, Role.ADMIN));
+      }
+    });
   }
 
   /** A page of the users whose name contains a text, or of all users if the text is null. */
@@ -107,16 +106,15 @@ public class Users {
     String name = Refusal.required("name", details.name(), Users::checkedName);
     Role role = Refusal.required("role", details.role(), text -> Text.oneOf(Role.class, text));
     String hash = hashed(requireNonNullElse(details.password(), ""));
-    return database.get(
-        tx -> {
-          if (tx.find(User.class, name).isPresent()) {
-            throw Refusal.conflict("There is already a user " + name + ".");
-          }
-          User user = newUser(tx, name, hash, role);
-          assign(user, role, requireNonNullElse(details.shipNodes(), List.of()));
-          changed(tx, caller, "create", name);
-          return View.of(tx.persist(user));
-        });
+    return database.get(tx -> {
+      if (tx.find(User.class, name).isPresent()) {
+        throw Refusal.conflict("There is already a user " + name + ".");
+      }
+      User user = newUser(tx, name, hash, role);
+      assign(user, role, requireNonNullElse(details.shipNodes(), List.of()));
+      changed(tx, caller, "create", name);
+      return View.of(tx.persist(user));
+    });
   }
 
   /**
@@ -137,35 +135,33 @@ public class Users {
   public View change(Caller caller, String name, Details details) {
     Role newRole = Refusal.parameter("role", details.role(), text -> Text.oneOf(Role.class, text));
     String hash = details.password() == null ? null : hashed(details.password());
-    return database.get(
-        tx -> {
-          int admins = UserTable.lockAdmins(tx);
-          User user = existing(tx, name);
-          Caller before = user.asCaller();
-          Role role = requireNonNullElse(newRole, before.role());
-          if (role != Role.ADMIN) {
-            keepAnAdmin(before, admins);
-          }
-          Collection<String> kept = role == Role.INTEGRATION ? before.shipNodes() : List.of();
-          assign(user, role, requireNonNullElse(details.shipNodes(), kept));
-          if (hash != null) {
-            user.setPasswordHash(hash);
-            SessionTable.deleteAllOf(tx, name);
-          }
-          changed(tx, caller, hash == null ? "change" : "set password", name);
-          return View.of(user);
-        });
+    return database.get(tx -> {
+      int admins = UserTable.lockAdmins(tx);
+      User user = existing(tx, name);
+      Caller before = user.asCaller();
+      Role role = requireNonNullElse(newRole, before.role());
+      if (role != Role.ADMIN) {
+        keepAnAdmin(before, admins);
+      }
+      Collection<String> kept = role == Role.INTEGRATION ? before.shipNodes() : List.of();
+      assign(user, role, requireNonNullElse(details.shipNodes(), kept));
+      if (hash != null) {
+        user.setPasswordHash(hash);
+        SessionTable.deleteAllOf(tx, name);
+      }
+      changed(tx, caller, hash == null ? "change" : "set password", name);
+      return View.of(user);
+    });
   }
 
   public void remove(Caller caller, String name) {
-    database.run(
-        tx -> {
-          int admins = UserTable.lockAdmins(tx);
-          User user = existing(tx, name);
-          keepAnAdmin(user.asCaller(), admins);
-          tx.entities().remove(user);
-          changed(tx, caller, REMOVE, name);
-        });
+    database.run(tx -> {
+      int admins = UserTable.lockAdmins(tx);
+      User user = existing(tx, name);
+      keepAnAdmin(user.asCaller(), admins);
+      tx.entities().remove(user);
+      changed(tx, caller, REMOVE, name);
+    });
   }
 
   private void changed(Transaction tx, Caller caller, String action, String name) {

@@ -78,11 +78,10 @@ public final class AgentControls {
   private void act(
       Caller caller, String action, String id, BiConsumer<Transaction, StoredCriteria> change) {
     caller.require(Permission.OPERATE);
-    database.run(
-        tx -> {
-          change.accept(tx, CriteriaTable.get(tx, id));
-          audit.record(tx, caller, action, "agent " + id);
-        });
+    database.run(tx -> {
+      change.accept(tx, CriteriaTable.get(tx, id));
+      audit.record(tx, caller, action, "agent " + id);
+    });
     scheduler.tick();
   }
 }

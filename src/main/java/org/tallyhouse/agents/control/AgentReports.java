@@ -65,9 +65,8 @@ public final class AgentReports {
   public Page<AgentStatus> list(String text, Paging paging) {
     List<StoredCriteria> rows =
         database.get(CriteriaTable::all).stream()
-            .filter(
-                stored ->
-                    stored.id().compareTo(paging.text(0, "")) > 0 && Text.holds(stored.id(), text))
+            .filter(stored ->
+                stored.id().compareTo(paging.text(0, "")) > 0 && Text.holds(stored.id(), text))
             .toList();
     return paging.page(rows, stored -> List.of(stored.id())).map(this::statusOf);
   }
@@ -81,21 +80,19 @@ public final class AgentReports {
     // idle, with jobs pending that it has in fact done.
     AgentStatus.State state = database.get(tx -> stateOf(tx, stored));
     Long pending = backlogs.of(stored).map(PendingJobs::total).orElse(null);
-    return database.get(
-        tx -> {
-          List<AgentRun.View> runs =
-              RunTable.list(tx, stored.id(), null, Paging.of(1, null)).items();
-          FailureTable.Counts failures = new FailureTable(stored.id()).count(tx);
-          return new AgentStatus(
-              stored.id(),
-              stored.agentId(),
-              state,
-              runs.isEmpty() ? null : runs.get(0),
-              stored.paused() ? null : nextRun(tx, stored).orElse(null),
-              pending,
-              failures.failed(),
-              failures.waiting());
-        });
+    return database.get(tx -> {
+      List<AgentRun.View> runs = RunTable.list(tx, stored.id(), null, Paging.of(1, null)).items();
+      FailureTable.Counts failures = new FailureTable(stored.id()).count(tx);
+      return new AgentStatus(
+          stored.id(),
+          stored.agentId(),
+          state,
+          runs.isEmpty() ? null : runs.get(0),
+          stored.paused() ? null : nextRun(tx, stored).orElse(null),
+          pending,
+          failures.failed(),
+          failures.waiting());
+    });
   }
 
   private AgentStatus.State stateOf(Transaction tx, StoredCriteria stored) {

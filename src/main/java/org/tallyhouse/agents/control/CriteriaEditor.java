@@ -105,11 +105,10 @@ public final class CriteriaEditor {
 
   private void edit(Caller caller, String action, String id, Consumer<Transaction> work) {
     caller.require(Permission.OPERATE);
-    database.run(
-        tx -> {
-          work.accept(tx);
-          audit.record(tx, caller, action, "agent " + id);
-        });
+    database.run(tx -> {
+      work.accept(tx);
+      audit.record(tx, caller, action, "agent " + id);
+    });
     scheduler.tick();
   }
 
@@ -120,10 +119,8 @@ public final class CriteriaEditor {
     AbstractAgent<?> agent = agentOf(stored);
     CriteriaRules rules = new CriteriaRules(agent);
     Map<String, String> edited = stored.saved().computeIfAbsent(version, none -> new HashMap<>());
-    changes.forEach(
-        (name, value) ->
-            edited.compute(
-                rules.name(name), (same, old) -> value == null ? null : Text.trim(value)));
+    changes.forEach((name, value) ->
+        edited.compute(rules.name(name), (same, old) -> value == null ? null : Text.trim(value)));
     // A change for all versions must also suit those that override other values.
     Set<Long> affected =
         version == StoredCriteria.EVERY_VERSION ? stored.saved().keySet() : Set.of(version);
@@ -142,10 +139,9 @@ public final class CriteriaEditor {
   private AbstractAgent<?> agentOf(StoredCriteria stored) {
     return registry
         .find(stored.agentId())
-        .orElseThrow(
-            () ->
-                Refusal.conflict(
-                    "This server does not have the agent %s; ask one that does."
-                        .formatted(stored.agentId())));
+        .orElseThrow(() ->
+            Refusal.conflict(
+                "This server does not have the agent %s; ask one that does."
+                    .formatted(stored.agentId())));
   }
 }

@@ -34,11 +34,10 @@ public final class CriteriaRules {
     return names.stream()
         .filter(Text.trim(typed)::equalsIgnoreCase)
         .findFirst()
-        .orElseThrow(
-            () ->
-                Refusal.invalid(
-                    "The agent has no criterion %s. It has %s."
-                        .formatted(Text.plain(typed, 100), String.join(", ", names))));
+        .orElseThrow(() ->
+            Refusal.invalid(
+                "The agent has no criterion %s. It has %s."
+                    .formatted(Text.plain(typed, 100), String.join(", ", names))));
   }
 
   /** Every criterion as it was saved, or else with its default. */

@@ -22,7 +22,8 @@ public final class CriteriaTable {
   private static final String INSERT =
       """
       INSERT INTO agent_criteria (criteria_id, agent_id, paused, triggers, changed_at)
-      VALUES (?, ?, FALSE, 0, ?)""";
+      VALUES (?, ?, FALSE, 0, ?)\
+      """;
   private static final String TRIGGER =
       "UPDATE agent_criteria SET triggers = triggers + 1 WHERE criteria_id = ?";
   private static final String PAUSE = "UPDATE agent_criteria SET paused = ? WHERE criteria_id = ?";
@@ -33,7 +34,8 @@ public final class CriteriaTable {
   private static final String INSERT_VALUE =
       """
       INSERT INTO agent_criteria_value (criteria_id, rollout_version, name, saved_value)
-      VALUES (?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?)\
+      """;
   private static final List<String> TABLES =
       List.of("agent_criteria", "agent_criteria_value", "agent_schedule", "agent_job_failure");
 

@@ -35,12 +35,14 @@ public final class FailureTable {
   private static final String DELETE_UNSEEN =
       """
       DELETE FROM agent_job_failure
-      WHERE criteria_id = ? AND last_run_id < ? AND rollout_version BETWEEN ? AND ?""";
+      WHERE criteria_id = ? AND last_run_id < ? AND rollout_version BETWEEN ? AND ?\
+      """;
   private static final String INSERT =
       """
       INSERT INTO agent_job_failure
         (criteria_id, job_key, rollout_version, tries, failed_at, next_try_at, cause, last_run_id)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?)\
+      """;
   private static final String NEXT_TRY =
       "SELECT MIN(next_try_at) FROM"
           + OWN

@@ -20,12 +20,14 @@ public final class RunTable {
   private static final String UPDATE =
       """
       UPDATE agent_run
-      SET state = ?, ended_at = ?, jobs_done = ?, jobs_failed = ?, reason = ? WHERE id = ?""";
+      SET state = ?, ended_at = ?, jobs_done = ?, jobs_failed = ?, reason = ? WHERE id = ?\
+      """;
   private static final String ABANDON =
       """
       UPDATE agent_run
       SET state = 'ABANDONED', reason = 'Its server stopped renewing the lock'
-      WHERE id = ? AND state = 'RUNNING'""";
+      WHERE id = ? AND state = 'RUNNING'\
+      """;
 
   private RunTable() {}
 

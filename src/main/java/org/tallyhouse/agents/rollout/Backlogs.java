@@ -72,15 +72,13 @@ public final class Backlogs {
     Optional<Optional<PendingJobs>> answer =
         counts
             .computeIfAbsent(stored.id(), id -> new SharedCall<>(threads, TIMEOUT))
-            .get(
-                () ->
-                    database.get(
-                        tx -> {
-                          open.set(tx);
-                          AgentContext context = contexts.open(tx, criteria);
-                          return AgentFault.guard(
-                              () -> requireNonNull(agent.getPendingJobs(context, criteria)));
-                        }));
+            .get(() ->
+                database.get(tx -> {
+                  open.set(tx);
+                  AgentContext context = contexts.open(tx, criteria);
+                  return AgentFault.guard(
+                      () -> requireNonNull(agent.getPendingJobs(context, criteria)));
+                }));
     if (answer.isEmpty()) {
       Optional.ofNullable(open.get()).ifPresent(tx -> tx.abort(threads));
       throw new Overdue("getPendingJobs has not returned within " + TIMEOUT + ".");

@@ -54,22 +54,19 @@ final class RolloutAssessment {
    * so one whose rows no other version takes is not safe to stop.
    */
   void addUncounted(String id, Map<Long, VersionRange> rangesByVersion) {
-    rangesByVersion.forEach(
-        (version, range) -> {
-          if (!range.equals(VersionRange.ALL)
-              && versionsTaking(range, rangesByVersion).size() == 1) {
-            at(obstacles, version)
-                .add(id + " does not count its jobs by version, and no other takes the same rows.");
-          }
-        });
+    rangesByVersion.forEach((version, range) -> {
+      if (!range.equals(VersionRange.ALL) && versionsTaking(range, rangesByVersion).size() == 1) {
+        at(obstacles, version)
+            .add(id + " does not count its jobs by version, and no other takes the same rows.");
+      }
+    });
   }
 
   /** Adds criteria that this server cannot judge, for the versions that run them. */
   void addUnknown(String id, Set<Long> versions) {
-    versions.forEach(
-        version ->
-            at(obstacles, version)
-                .add("This server cannot judge " + id + "; ask one of that version."));
+    versions.forEach(version ->
+        at(obstacles, version)
+            .add("This server cannot judge " + id + "; ask one of that version."));
   }
 
   private static List<Long> versionsTaking(
@@ -85,16 +82,15 @@ final class RolloutAssessment {
     return Stream.concat(servers.keySet().stream(), pending.keySet().stream())
         .distinct()
         .sorted(Comparator.reverseOrder())
-        .map(
-            version ->
-                new Rollout.Version(
-                    version == VersionRange.UNSTAMPED ? null : version.toString(),
-                    servers.getOrDefault(version, List.of()).size(),
-                    servers.getOrDefault(version, List.of()),
-                    pending.getOrDefault(version, 0L),
-                    stranded.getOrDefault(version, 0L),
-                    !obstacles.containsKey(version),
-                    obstacles.getOrDefault(version, List.of())))
+        .map(version ->
+            new Rollout.Version(
+                version == VersionRange.UNSTAMPED ? null : version.toString(),
+                servers.getOrDefault(version, List.of()).size(),
+                servers.getOrDefault(version, List.of()),
+                pending.getOrDefault(version, 0L),
+                stranded.getOrDefault(version, 0L),
+                !obstacles.containsKey(version),
+                obstacles.getOrDefault(version, List.of())))
         .toList();
   }
 

@@ -11,11 +11,13 @@ public final class ServerTable {
   private static final String INSERT =
       """
       INSERT INTO agent_server (expires_at, id, server_name, rollout_version, agent_ids)
-      VALUES (?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?)\
+      """;
   private static final String SELECT =
       """
       SELECT server_name, rollout_version, agent_ids FROM agent_server
-      WHERE expires_at >= ? ORDER BY server_name""";
+      WHERE expires_at >= ? ORDER BY server_name\
+      """;
 
   record Server(String name, long version, List<String> agentIds) {}
 

@@ -98,13 +98,11 @@ final class JobLoop<J> {
   }
 
   private List<J> fetch(Transactions transactions, @Nullable J last) {
-    return transactions.get(
-        tx ->
-            AgentFault.guard(
-                () -> {
-                  List<J> page = agent.getJobs(run.context(tx), criteria, last);
-                  return page == null ? List.of() : new ArrayList<>(page);
-                }));
+    return transactions.get(tx ->
+        AgentFault.guard(() -> {
+          List<J> page = agent.getJobs(run.context(tx), criteria, last);
+          return page == null ? List.of() : new ArrayList<>(page);
+        }));
   }
 
   private String keyOf(J job) {
@@ -231,11 +229,10 @@ final class JobLoop<J> {
     committing.set(false);
     JobContext context = run.context(tx);
     boolean again =
-        AgentFault.guard(
-            () -> {
-              call.in(context);
-              return context.wantsToRunAgain();
-            });
+        AgentFault.guard(() -> {
+          call.in(context);
+          return context.wantsToRunAgain();
+        });
     if (again && jobs.size() > 1) {
       throw new IllegalStateException("runAgain() was called in a batch; retry each job alone");
     }

@@ -47,17 +47,16 @@ final class JobThread implements Transactions {
   }
 
   void start(Consumer<Transactions> work) {
-    threads.execute(
-        () -> {
-          thread = Thread.currentThread();
-          Throwable failure = null;
-          try (session) {
-            work.accept(this);
-          } catch (Throwable e) {
-            failure = e;
-          }
-          end(failure);
-        });
+    threads.execute(() -> {
+      thread = Thread.currentThread();
+      Throwable failure = null;
+      try (session) {
+        work.accept(this);
+      } catch (Throwable e) {
+        failure = e;
+      }
+      end(failure);
+    });
   }
 
   private synchronized void end(@Nullable Throwable failure) {
@@ -78,13 +77,12 @@ final class JobThread implements Transactions {
   @Override
   public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
     try {
-      return fenced.get(
-          tx -> {
-            enter(tx);
-            // An agent's statement may be long, and the watchdog ends it if it is too long.
-            tx.limitSilence(timeLimit.plusMinutes(1));
-            return work.apply(tx);
-          });
+      return fenced.get(tx -> {
+        enter(tx);
+        // An agent's statement may be long, and the watchdog ends it if it is too long.
+        tx.limitSilence(timeLimit.plusMinutes(1));
+        return work.apply(tx);
+      });
     } finally {
       open = null;
     }

@@ -66,21 +66,20 @@ final class Run {
    */
   static Optional<Run> begin(
       Tools tools, RunRequest request, RunSchedule schedule, Leases.Lease lease) {
-    return lease.get(
-        tx -> {
-          boolean wanted =
-              CriteriaTable.find(tx, request.criteria().id()).filter(request::matches).isPresent()
-                  && schedule.isDue(tx);
-          if (!wanted) {
-            return Optional.empty();
-          }
-          Instant now = tools.clock().instant().truncatedTo(ChronoUnit.MICROS);
-          AgentRun row =
-              tx.persist(new AgentRun(request.criteria(), tools.server(), lease.token(), now));
-          // An extra run stays due until this one ends, so any server resumes it if this one dies.
-          schedule.save(tx, now, now);
-          return Optional.of(new Run(tools, request, schedule, lease, row));
-        });
+    return lease.get(tx -> {
+      boolean wanted =
+          CriteriaTable.find(tx, request.criteria().id()).filter(request::matches).isPresent()
+              && schedule.isDue(tx);
+      if (!wanted) {
+        return Optional.empty();
+      }
+      Instant now = tools.clock().instant().truncatedTo(ChronoUnit.MICROS);
+      AgentRun row =
+          tx.persist(new AgentRun(request.criteria(), tools.server(), lease.token(), now));
+      // An extra run stays due until this one ends, so any server resumes it if this one dies.
+      schedule.save(tx, now, now);
+      return Optional.of(new Run(tools, request, schedule, lease, row));
+    });
   }
 
   void execute() {
@@ -109,19 +108,17 @@ final class Run {
     FailureTable failures = new FailureTable(criteria().id());
     VersionRange versions = VersionRange.of(criteria());
     try {
-      lease.run(
-          tx -> {
-            if (state == RunState.COMPLETED) {
-              failures.removeUnseen(tx, id(), versions);
-            }
-            if (outage) {
-              schedule.save(
-                  tx, startedAt(), now().plus(criteria().duration(Criterion.RETRY_DELAY)));
-            } else if (state != RunState.INTERRUPTED) {
-              schedule.save(tx, startedAt(), failures.nextTry(tx, startedAt(), versions));
-            }
-            RunTable.update(tx, id(), state, now(), tally);
-          });
+      lease.run(tx -> {
+        if (state == RunState.COMPLETED) {
+          failures.removeUnseen(tx, id(), versions);
+        }
+        if (outage) {
+          schedule.save(tx, startedAt(), now().plus(criteria().duration(Criterion.RETRY_DELAY)));
+        } else if (state != RunState.INTERRUPTED) {
+          schedule.save(tx, startedAt(), failures.nextTry(tx, startedAt(), versions));
+        }
+        RunTable.update(tx, id(), state, now(), tally);
+      });
     } catch (Leases.Lost e) {
       abandon(e);
     }

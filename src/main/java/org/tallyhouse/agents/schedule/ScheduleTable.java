@@ -12,15 +12,18 @@ final class ScheduleTable {
   private static final String SELECT =
       """
       SELECT criteria_id, rollout_version, started_at, triggers_seen, wanted_at
-      FROM agent_schedule""";
+      FROM agent_schedule\
+      """;
   private static final String INSERT =
       """
       INSERT INTO agent_schedule (started_at, triggers_seen, wanted_at, criteria_id, rollout_version)
-      VALUES (?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?)\
+      """;
   private static final String UPDATE =
       """
       UPDATE agent_schedule SET started_at = ?, triggers_seen = ?, wanted_at = ?
-      WHERE criteria_id = ? AND rollout_version = ?""";
+      WHERE criteria_id = ? AND rollout_version = ?\
+      """;
 
   private ScheduleTable() {}
 

@@ -75,13 +75,12 @@ public final class Scheduler {
   public void start(@Observes @Priority(Integer.MAX_VALUE) Starting event) {
     for (String id : registry.ids()) {
       String owner =
-          database.get(
-              tx -> {
-                if (CriteriaTable.find(tx, id).isEmpty()) {
-                  CriteriaTable.insert(tx, id, id, clock.instant());
-                }
-                return CriteriaTable.get(tx, id).agentId();
-              });
+          database.get(tx -> {
+            if (CriteriaTable.find(tx, id).isEmpty()) {
+              CriteriaTable.insert(tx, id, id, clock.instant());
+            }
+            return CriteriaTable.get(tx, id).agentId();
+          });
       if (!owner.equals(id)) {
         throw new BadSetting("The agent " + id + " has the id of some criteria of " + owner + ".");
       }

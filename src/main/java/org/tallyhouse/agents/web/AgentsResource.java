@@ -199,13 +199,12 @@ public class AgentsResource {
       throw Refusal.invalid("Criteria must be a JSON object of names and text values.");
     }
     Map<String, @Nullable String> texts = new LinkedHashMap<>();
-    json.forEach(
-        (name, value) -> {
-          if (value instanceof Map || value instanceof List) {
-            throw Refusal.invalid(Text.plain(name.toString(), 100) + " must be a text.");
-          }
-          texts.put(name.toString(), value == null ? null : value.toString());
-        });
+    json.forEach((name, value) -> {
+      if (value instanceof Map || value instanceof List) {
+        throw Refusal.invalid(Text.plain(name.toString(), 100) + " must be a text.");
+      }
+      texts.put(name.toString(), value == null ? null : value.toString());
+    });
     return texts;
   }
 }

@@ -101,10 +101,8 @@ public final class UserExits {
   /** Offers a record to the restore exits, and tells whether one took it. */
   public boolean restore(Transaction tx, OrderKey key, String record) {
     return restorers.stream()
-        .anyMatch(
-            exit ->
-                call(
-                    exit, () -> exit.restoreExternalOrderData(tx.connection(), data(key, record))));
+        .anyMatch(exit ->
+            call(exit, () -> exit.restoreExternalOrderData(tx.connection(), data(key, record))));
   }
 
   private static List<Element> lines(Element order) {

@@ -30,7 +30,8 @@ public final class FollowUpTable {
       """
       INSERT INTO archive_follow_up
         (order_id, order_version, task, enterprise_code, order_no, due_at, rollout_version)
-      VALUES (?, ?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?, ?)\
+      """;
   private static final String DELETE =
       "DELETE FROM archive_follow_up WHERE order_id = ? AND order_version = ? AND task = ?";
 

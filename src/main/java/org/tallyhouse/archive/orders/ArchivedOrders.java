@@ -85,18 +85,17 @@ public class ArchivedOrders {
 
   private <T> T read(OrderKey key, Function<ArchivedCopy, T> reader) {
     return documents
-        .read(
-            transactions ->
-                documents
-                    .readConsistently(
-                        transactions,
-                        key,
-                        order ->
-                            order.archived()
-                                ? Optional.of(reader.apply(archives.copyOf(transactions, order)))
-                                : Optional.<T>empty())
-                    .flatMap(own -> own)
-                    .or(() -> archives.heldHere(transactions, key).map(reader)))
+        .read(transactions ->
+            documents
+                .readConsistently(
+                    transactions,
+                    key,
+                    order ->
+                        order.archived()
+                            ? Optional.of(reader.apply(archives.copyOf(transactions, order)))
+                            : Optional.<T>empty())
+                .flatMap(own -> own)
+                .or(() -> archives.heldHere(transactions, key).map(reader)))
         .orElseThrow(() -> Refusal.notFound("The order " + key + " is not archived."));
   }
 
@@ -105,13 +104,12 @@ public class ArchivedOrders {
         part.name(),
         part.records(),
         copy.batches(part).stream()
-            .map(
-                batch ->
-                    new BatchLayout(
-                        batch.firstRecord(),
-                        batch.lastRecord(),
-                        batch.bytes(),
-                        "%08x".formatted(batch.checksum())))
+            .map(batch ->
+                new BatchLayout(
+                    batch.firstRecord(),
+                    batch.lastRecord(),
+                    batch.bytes(),
+                    "%08x".formatted(batch.checksum())))
             .toList());
   }
 

@@ -40,11 +40,10 @@ public class OrderDocuments implements AgentService<OrderReader> {
 
   /** The most heap that it takes to read or restore an order. */
   public long heapFor(OrderKey key) {
-    return database.get(
-        tx ->
-            live.header(tx, key)
-                .map(OrderHeader::heapBytes)
-                .orElseGet(() -> archives.local().heapFor(tx, key)));
+    return database.get(tx ->
+        live.header(tx, key)
+            .map(OrderHeader::heapBytes)
+            .orElseGet(() -> archives.local().heapFor(tx, key)));
   }
 
   public String xml(OrderKey key) {

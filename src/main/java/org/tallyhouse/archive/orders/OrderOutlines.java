@@ -64,18 +64,15 @@ public class OrderOutlines {
   public Outline of(OrderKey key, String partName, Paging paging) {
     String part = partName.isEmpty() ? PartPlan.ORDER : partName;
     return database
-        .get(
-            tx ->
-                documents.readConsistently(
-                    Transactions.within(tx), key, order -> liveParts(tx, order)))
+        .get(tx ->
+            documents.readConsistently(Transactions.within(tx), key, order -> liveParts(tx, order)))
         .orElseThrow(key::notFound)
         .map(parts -> ofLive(parts, part, paging))
-        .orElseGet(
-            () -> {
-              ArchivedOrders.Layout layout = archived.layout(key);
-              return new Outline(
-                  layout.parts(), layout.archivedAt(), part, archived.records(key, part, paging));
-            });
+        .orElseGet(() -> {
+          ArchivedOrders.Layout layout = archived.layout(key);
+          return new Outline(
+              layout.parts(), layout.archivedAt(), part, archived.records(key, part, paging));
+        });
   }
 
   private Optional<OrderParts> liveParts(Transaction tx, OrderHeader order) {
@@ -98,9 +95,8 @@ public class OrderOutlines {
             .toList();
     return new Outline(
         parts.entrySet().stream()
-            .map(
-                one ->
-                    new ArchivedOrders.PartLayout(one.getKey(), one.getValue().size(), List.of()))
+            .map(one ->
+                new ArchivedOrders.PartLayout(one.getKey(), one.getValue().size(), List.of()))
             .toList(),
         null,
         part,

@@ -81,10 +81,8 @@ public class OrderRestore {
     try {
       Stored stored =
           documents
-              .read(
-                  transactions ->
-                      documents.readConsistently(
-                          transactions, key, order -> read(transactions, order)))
+              .read(transactions ->
+                  documents.readConsistently(transactions, key, order -> read(transactions, order)))
               .orElseThrow(key::notFound);
       OrderHeader order = database.get(tx -> restore(tx, caller, stored));
       return new OrderIntake.Receipt(

@@ -135,9 +135,8 @@ public final class PartPlan {
         settings
             .text(setting)
             .map(Text::trim)
-            .orElseThrow(
-                () ->
-                    new BadSetting(setting, "it is missing, and " + table + " needs a part name."));
+            .orElseThrow(() ->
+                new BadSetting(setting, "it is missing, and " + table + " needs a part name."));
     if (!name.matches("[A-Za-z0-9_-]{1,40}")) {
       throw new BadSetting(setting, "a part's name is up to 40 of A-Z, a-z, 0-9, _ and -.");
     }

@@ -133,12 +133,9 @@ public final class ArchiveStore {
   public Optional<Archive.Contents> contents(Transaction tx, OrderKey key) {
     List<Entry> known = ArchiveBatchTable.of(tx, key);
     return confirmed(known)
-        .map(
-            last ->
-                new Archive.Contents(
-                    last.attempt(),
-                    requireNonNull(last.manifest()),
-                    labels(known, last.attempt())));
+        .map(last ->
+            new Archive.Contents(
+                last.attempt(), requireNonNull(last.manifest()), labels(known, last.attempt())));
   }
 
   /** The most heap that it takes to read records of an order that this service holds. */
@@ -169,9 +166,8 @@ public final class ArchiveStore {
     ArchiveBatchTable.delete(
         tx,
         ArchiveBatchTable.of(tx, key).stream()
-            .filter(
-                entry ->
-                    entry.attempt().orderId() == orderId && entry.attempt().version() <= version)
+            .filter(entry ->
+                entry.attempt().orderId() == orderId && entry.attempt().version() <= version)
             .toList());
   }
 

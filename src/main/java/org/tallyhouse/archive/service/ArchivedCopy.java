@@ -25,10 +25,9 @@ public final class ArchivedCopy {
     this.contents = contents;
     this.manifest =
         Manifest.parse(contents.manifest())
-            .orElseThrow(
-                () ->
-                    ArchiveFailure.damaged(
-                        contents.attempt().key(), "its manifest fails its checksum"));
+            .orElseThrow(() ->
+                ArchiveFailure.damaged(
+                    contents.attempt().key(), "its manifest fails its checksum"));
   }
 
   static Optional<ArchivedCopy> in(ArchiveReader archive, OrderKey key) {

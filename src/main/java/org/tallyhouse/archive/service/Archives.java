@@ -51,10 +51,9 @@ public final class Archives {
         .flatMap(archive -> ArchivedCopy.in(archive, order.key()).stream())
         .filter(copy -> copy.attempt().isOf(order))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new ArchiveFailure(
-                    "The order %s is archived, but its order part is not in the archive. Does osi.order.service.url name the service that took it?"
-                        .formatted(order.key())));
+        .orElseThrow(() ->
+            new ArchiveFailure(
+                "The order %s is archived, but its order part is not in the archive. Does osi.order.service.url name the service that took it?"
+                    .formatted(order.key())));
   }
 }

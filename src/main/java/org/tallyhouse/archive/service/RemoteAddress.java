@@ -27,19 +27,15 @@ record RemoteAddress(String server, Supplier<String> authorization, SSLContext t
   static Optional<RemoteAddress> of(Settings settings, Home home) {
     return settings
         .text(PREFIX + "url")
-        .map(
-            url -> {
-              String server = server(url.strip());
-              String login =
-                  required(settings, "user").strip() + ":" + required(settings, "password");
-              String basic = "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
+        .map(url -> {
+          String server = server(url.strip());
+          String login = required(settings, "user").strip() + ":" + required(settings, "password");
+          String basic = "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
 
-              // A supplier keeps the password out of this record's toString.
-              return new RemoteAddress(
-                  server,
-                  () -> basic,
-                  TrustedCertificates.of(PREFIX + "certificate", settings, home));
-            });
+          // A supplier keeps the password out of this record's toString.
+          return new RemoteAddress(
+              server, () -> basic, TrustedCertificates.of(PREFIX + "certificate", settings, home));
+        });
   }
 
   private static String required(Settings settings, String name) {

@@ -37,9 +37,8 @@ record RemoteQuery(Map<String, String> parameters) {
 
   String encoded() {
     StringJoiner query = new StringJoiner("&");
-    parameters.forEach(
-        (name, value) ->
-            query.add(name + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20")));
+    parameters.forEach((name, value) ->
+        query.add(name + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20")));
     return query.toString();
   }
 }

@@ -24,11 +24,10 @@ public record AdjustmentResult(String shipNode, List<Booking> rows, boolean repe
     SupplyKey first = rows.get(0).key();
     return rows.size() == 1
         ? first
-        : SupplyKey.of(
-            field ->
-                own().allMatch(row -> row.key().text(field).equals(first.text(field)))
-                    ? first.text(field)
-                    : "");
+        : SupplyKey.of(field ->
+            own().allMatch(row -> row.key().text(field).equals(first.text(field)))
+                ? first.text(field)
+                : "");
   }
 
   /** The total quantity of those supplies before the adjustment. */

@@ -107,15 +107,14 @@ public class Adjustments {
     byNode.keySet().forEach(caller::requireShipNode);
     // Nodes are locked in the order of their names, so that two requests cannot deadlock.
     List<Problem> shortages = new ArrayList<>();
-    byNode.forEach(
-        (name, ofNode) ->
-            StockWriter.run(
-                tx,
-                ShipNodeTable.findOrCreate(tx, name),
-                stock -> {
-                  adjust(stock, caller, ofNode, memory);
-                  shortages.addAll(new Shortages(stock, rule).of(conditionalRemovals(ofNode)));
-                }));
+    byNode.forEach((name, ofNode) ->
+        StockWriter.run(
+            tx,
+            ShipNodeTable.findOrCreate(tx, name),
+            stock -> {
+              adjust(stock, caller, ofNode, memory);
+              shortages.addAll(new Shortages(stock, rule).of(conditionalRemovals(ofNode)));
+            }));
     if (!shortages.isEmpty()) {
       throw Refusal.of(Refusal.Kind.CONFLICT, shortages);
     }

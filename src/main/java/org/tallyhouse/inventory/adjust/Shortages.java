@@ -61,7 +61,7 @@ final class Shortages {
     List<Problem> problems = new ArrayList<>();
     byItem.forEach(
         (item, ofItem) -> check(item, ofItem, figuresOf(item, left)).ifPresent(problems::add));
-    return problems;
+    return List.copyOf(problems);
   }
 
   private NodeAvailability figuresOf(ItemUnit item, Map<ItemUnit, NodeAvailability> all) {

@@ -76,12 +76,11 @@ public final class AgentStock implements AgentService<Stock> {
       @Override
       public List<Stock.Supply> supplies(String shipNode, String itemId) {
         return ShipNodeTable.find(tx, shipNode)
-            .map(
-                node ->
-                    Allowance.run(
-                        budget.ownerLimit(),
-                        memory::atLeast,
-                        allowance -> read(tx, node, itemId, allowance)))
+            .map(node ->
+                Allowance.run(
+                    budget.ownerLimit(),
+                    memory::atLeast,
+                    allowance -> read(tx, node, itemId, allowance)))
             .orElse(List.of());
       }
 

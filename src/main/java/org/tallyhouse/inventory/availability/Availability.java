@@ -112,12 +112,10 @@ public class Availability {
             .map(sum -> describe(sum.getKey(), sum.getValue().values()))
             .collect(Collectors.groupingBy(ItemAvailability::itemId));
     return itemIds.stream()
-        .flatMap(
-            itemId ->
-                byItem
-                    .getOrDefault(
-                        itemId, List.of(new ItemAvailability(itemId, null, null, List.of())))
-                    .stream())
+        .flatMap(itemId ->
+            byItem
+                .getOrDefault(itemId, List.of(new ItemAvailability(itemId, null, null, List.of())))
+                .stream())
         .toList();
   }
 

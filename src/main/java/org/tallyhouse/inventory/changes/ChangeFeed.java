@@ -31,7 +31,7 @@ import org.tallyhouse.platform.paging.PageBuilder;
  */
 @Service
 @Exported
-public class ChangeFeed {
+public final class ChangeFeed {
   /** The heap for reading one page, which may have to unpack a chunk of differences. */
   public static final int HEAP_MEGABYTES = DifferenceTable.CHUNK_HEAP_MEGABYTES + 4;
 

@@ -73,12 +73,11 @@ public class FeedCursors {
         .sorted(Comparator.comparing(Checkpoint::takenAt).reversed())
         .filter(stored -> marks.changesTo(stored.marks()).times().size() <= MAX_SPELLED_OUT)
         .findFirst()
-        .orElseGet(
-            () -> {
-              Checkpoint added = new Checkpoint(ids.nextLong(1, Long.MAX_VALUE), now, marks);
-              CheckpointTable.insert(tx, added);
-              return remember(tx, added);
-            });
+        .orElseGet(() -> {
+          Checkpoint added = new Checkpoint(ids.nextLong(1, Long.MAX_VALUE), now, marks);
+          CheckpointTable.insert(tx, added);
+          return remember(tx, added);
+        });
   }
 
   /** Other readers may use it only once it is certain to be stored. */

@@ -26,7 +26,8 @@ final class FeedTable {
   private static final String BOOKINGS =
       """
       SELECT booked_at, node_id, item_id, attributes, held, quantity, held_availability,
-        availability, kind, row_role FROM adjustment""";
+        availability, kind, row_role FROM adjustment\
+      """;
   private static final String CHUNKS =
       "SELECT booked_at, node_id, load_id, chunk_no FROM difference_chunk";
   private static final String NODES_BOOKINGS = " FROM adjustment" + Where.using("adjustment_node");

@@ -97,24 +97,22 @@ public class StockExport {
     }
     return supplies
         .list(reader, Supplies.Filter.of(null, null), paging)
-        .map(
-            row ->
-                StockChange.resent(
-                    row,
-                    reached.contains(row.shipNode()) && askedAt.isAfter(row.changedAt())
-                        ? askedAt
-                        : row.changedAt()));
+        .map(row ->
+            StockChange.resent(
+                row,
+                reached.contains(row.shipNode()) && askedAt.isAfter(row.changedAt())
+                    ? askedAt
+                    : row.changedAt()));
   }
 
   private Part changes(Caller reader, Function<Transaction, FeedPosition> from, int limit) {
-    return database.get(
-        tx -> {
-          FeedPage page = feed.read(tx, from.apply(tx), reader.shipNodes(), limit);
-          return new Part(
-              lastOfEach(page.changes()),
-              cursors.encode(tx, reader, page.next()),
-              page.next().hasMore());
-        });
+    return database.get(tx -> {
+      FeedPage page = feed.read(tx, from.apply(tx), reader.shipNodes(), limit);
+      return new Part(
+          lastOfEach(page.changes()),
+          cursors.encode(tx, reader, page.next()),
+          page.next().hasMore());
+    });
   }
 
   /** A client may import a page as one batch, in which no key may come twice. */

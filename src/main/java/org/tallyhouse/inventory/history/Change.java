@@ -57,9 +57,9 @@ public record Change(
   public record Place(Instant bookedAt, int nodeId, int index) {
     static final Comparator<Place> NEWEST_FIRST =
         Comparator.comparing(Place::bookedAt)
-            .thenComparing(Place::nodeId)
+            .thenComparingInt(Place::nodeId)
             .reversed()
-            .thenComparing(Place::index);
+            .thenComparingInt(Place::index);
   }
 
   public static final Listing<Change> COLUMNS =

@@ -144,13 +144,13 @@ public class History {
   }
 
   private static List<Change> differences(Search search) {
+    List<Change> found = new ArrayList<>();
     if (!search.wants(Change.Cause.LOAD) && !search.wants(Change.Cause.REPLAY)) {
-      return List.of();
+      return found;
     }
     // The page before may have ended within a chunk, so the range takes in that chunk too.
     LedgerTable.Range range =
         search.range().before(search.last().bookedAt(), search.last().nodeId() + 1);
-    List<Change> found = new ArrayList<>();
     List<DifferenceTable.Booked> chunks;
     do {
       chunks = DifferenceTable.newest(search.tx(), range, CHUNKS_PER_QUERY);

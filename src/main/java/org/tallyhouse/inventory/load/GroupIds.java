@@ -76,11 +76,10 @@ public final class GroupIds {
     }
     LoadTable.lock(tx, groupId)
         .filter(holder -> holder.groupId().equals(holder.handle()) && !keepsItsHandle(holder))
-        .ifPresent(
-            holder -> {
-              number(tx, holder);
-              ParkedMessages.giveHandle(tx, LoadLifecycle.ERROR_SERVICE, groupId, holder.handle());
-            });
+        .ifPresent(holder -> {
+          number(tx, holder);
+          ParkedMessages.giveHandle(tx, LoadLifecycle.ERROR_SERVICE, groupId, holder.handle());
+        });
     if (keepsItsHandle(load)) {
       return tx.persist(load);
     }

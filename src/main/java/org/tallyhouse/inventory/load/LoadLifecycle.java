@@ -164,10 +164,8 @@ public class LoadLifecycle {
   public void setAside(Transaction tx, Load load) {
     require(load.state().isOpen() || load.state() == SYNCING, load, "be set aside");
     load.markSetAside(true);
-    tx.afterCommit(
-        () ->
-            LOG.severe(
-                "Load %s needs an operator. %s".formatted(load.handle(), CrashGuard.SET_ASIDE)));
+    tx.afterCommit(() ->
+        LOG.severe("Load %s needs an operator. %s".formatted(load.handle(), CrashGuard.SET_ASIDE)));
   }
 
   /** Lets the sweeps take up a load that was set aside, from where it stopped. */

@@ -140,7 +140,8 @@ public final class LoadTable {
     String sql =
         """
         SELECT id FROM inventory_load WHERE finished_at < ? AND state <> 'SYNCING'
-        AND (state NOT IN ('REPORTED', 'HELD') AND NOT in_force OR snapshot_at < ?) ORDER BY id""";
+        AND (state NOT IN ('REPORTED', 'HELD') AND NOT in_force OR snapshot_at < ?) ORDER BY id\
+        """;
     return tx.list(sql + Where.first(rows), row -> row.getLong(1), time, horizon);
   }
 

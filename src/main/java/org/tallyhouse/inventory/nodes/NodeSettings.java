@@ -94,23 +94,21 @@ public class NodeSettings {
   public Page<View> list(String text, boolean retired, Paging paging) {
     String after = paging.text(0, "");
     List<ShipNode> nodes =
-        database.get(
-            tx -> {
-              Set<Integer> retiredIds = NodeStockTable.retired(tx);
-              return ShipNodeTable.list(tx, null, after).stream()
-                  .filter(node -> retiredIds.contains(node.id()) == retired)
-                  .filter(node -> !node.name().equals(after) && Text.holds(node.name(), text))
-                  .toList();
-            });
+        database.get(tx -> {
+          Set<Integer> retiredIds = NodeStockTable.retired(tx);
+          return ShipNodeTable.list(tx, null, after).stream()
+              .filter(node -> retiredIds.contains(node.id()) == retired)
+              .filter(node -> !node.name().equals(after) && Text.holds(node.name(), text))
+              .toList();
+        });
     return paging.page(nodes, node -> List.of(node.name())).map(node -> View.of(node, retired));
   }
 
   public View get(String name) {
-    return database.get(
-        tx -> {
-          ShipNode node = existing(tx, name);
-          return View.of(node, NodeStockTable.read(tx, node).retired());
-        });
+    return database.get(tx -> {
+      ShipNode node = existing(tx, name);
+      return View.of(node, NodeStockTable.read(tx, node).retired());
+    });
   }
 
   private static ShipNode existing(Transaction tx, String name) {
@@ -121,26 +119,24 @@ public class NodeSettings {
   /** Changes a node's settings. A node that is new is created, and a retired one comes back. */
   public View change(Caller caller, String name, Values change) {
     String checkedName = Refusal.required("shipNode", name, ShipNode::parseName);
-    return database.get(
-        tx ->
-            StockWriter.get(
-                tx,
-                ShipNodeTable.findOrCreate(tx, checkedName),
-                stock -> save(stock, caller, change, false)));
+    return database.get(tx ->
+        StockWriter.get(
+            tx,
+            ShipNodeTable.findOrCreate(tx, checkedName),
+            stock -> save(stock, caller, change, false)));
   }
 
   /** Takes an empty node out of the lists. It is left not sellable, in case stock still comes. */
   public View retire(Caller caller, String name) {
     Values closed = new Values(null, null, null, null, null, null, "N");
-    return database.get(
-        tx ->
-            StockWriter.get(
-                tx,
-                existing(tx, name),
-                stock -> {
-                  requireEmpty(stock);
-                  return save(stock, caller, closed, true);
-                }));
+    return database.get(tx ->
+        StockWriter.get(
+            tx,
+            existing(tx, name),
+            stock -> {
+              requireEmpty(stock);
+              return save(stock, caller, closed, true);
+            }));
   }
 
   private static void requireEmpty(StockWriter stock) {

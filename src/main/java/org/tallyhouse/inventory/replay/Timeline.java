@@ -36,11 +36,10 @@ public final class Timeline {
   public static final Comparator<Booking.Sent> ORDER =
       Comparator.comparing(Booking.Sent::adjustedAt)
           .thenComparing(Booking.Sent::kind)
-          .thenComparing(
-              (one, other) ->
-                  one.kind() == Booking.Kind.ABSOLUTE
-                      ? 0
-                      : AdjustmentEvent.AT_ONE_TIME.compare(one, other));
+          .thenComparing((one, other) ->
+              one.kind() == Booking.Kind.ABSOLUTE
+                  ? 0
+                  : AdjustmentEvent.AT_ONE_TIME.compare(one, other));
 
   private static final Comparator<AdjustmentEvent> ADJUSTMENT_ORDER =
       Comparator.comparing(AdjustmentEvent::sent, ORDER).thenComparing(AdjustmentEvent::bookedAt);
@@ -52,11 +51,10 @@ public final class Timeline {
    */
   private static final Comparator<Event> EVENT_ORDER =
       Comparator.comparing(Event::time)
-          .thenComparing(
-              (one, other) ->
-                  one instanceof AdjustmentEvent first && other instanceof AdjustmentEvent second
-                      ? ADJUSTMENT_ORDER.compare(first, second)
-                      : 0);
+          .thenComparing((one, other) ->
+              one instanceof AdjustmentEvent first && other instanceof AdjustmentEvent second
+                  ? ADJUSTMENT_ORDER.compare(first, second)
+                  : 0);
 
   private static final int CANDIDATES_SHOWN = 20;
 
@@ -194,10 +192,8 @@ public final class Timeline {
   Stream<EffectTable.Row> unsavedEffects() {
     return events.stream()
         .filter(Event::isUnsaved)
-        .map(
-            event ->
-                new EffectTable.Row(
-                    itemId, event.time().countedAt(), event.sourceId(), event.moves()));
+        .map(event ->
+            new EffectTable.Row(itemId, event.time().countedAt(), event.sourceId(), event.moves()));
   }
 
   private static Map<SupplyKey, Supply> byKey(Collection<Supply> supplies) {

@@ -106,12 +106,10 @@ public final class Timelines {
             moves.put(new ItemEvent(row.itemId(), row.source()), row.moves());
           });
     }
-    events.forEach(
-        (itemId, ofItem) ->
-            ofItem.forEach(
-                event ->
-                    event.setStoredMoves(
-                        moves.getOrDefault(new ItemEvent(itemId, event.sourceId()), List.of()))));
+    events.forEach((itemId, ofItem) ->
+        ofItem.forEach(event ->
+            event.setStoredMoves(
+                moves.getOrDefault(new ItemEvent(itemId, event.sourceId()), List.of()))));
     return new Timelines(stock, memory).with(itemIds, events);
   }
 

@@ -97,12 +97,9 @@ final class PlanApplier {
               this::nextStep,
               current.differences().size() < DIFFERENCES_PER_STEP ? Runnable::run : executor);
       try {
-        memory.forReplays(
-            allowance ->
-                lease.run(
-                    tx ->
-                        StockWriter.run(
-                            tx, job.node(), stock -> step(stock, current, writes, allowance))));
+        memory.forReplays(allowance ->
+            lease.run(tx ->
+                StockWriter.run(tx, job.node(), stock -> step(stock, current, writes, allowance))));
       } finally {
         step = Futures.join(next);
       }
@@ -174,10 +171,8 @@ final class PlanApplier {
         Timelines.BATCH,
         some -> {
           // A supply that the load adds is not among those that the timelines read and count.
-          some.forEach(
-              item ->
-                  allowance.spend(
-                      NEW_SUPPLY_BYTES * requireNonNull(byItem.get(item)).size(), item));
+          some.forEach(item ->
+              allowance.spend(NEW_SUPPLY_BYTES * requireNonNull(byItem.get(item)).size(), item));
           Timelines timelines =
               Timelines.since(stock, Set.copyOf(some), from, counts, coverage, allowance);
           for (String item : some) {

@@ -132,15 +132,14 @@ public class SyncLoadedInventory {
         return true;
       }
       boolean stale =
-          lease.get(
-              tx ->
-                  StockWriter.get(
-                      tx,
-                      plan.job().node(),
-                      stock -> {
-                        putInForce(stock, plan);
-                        return isStale(tx, plan.job());
-                      }));
+          lease.get(tx ->
+              StockWriter.get(
+                  tx,
+                  plan.job().node(),
+                  stock -> {
+                    putInForce(stock, plan);
+                    return isStale(tx, plan.job());
+                  }));
       if (stale) {
         return false;
       }
@@ -278,11 +277,10 @@ public class SyncLoadedInventory {
 
   private void endUnapplied(
       long loadId, LoadState end, @Nullable String reason, Leases.Lease lease) {
-    lease.run(
-        tx -> {
-          CoverageTable.delete(tx, loadId);
-          lifecycle.finish(tx, LoadTable.lock(tx, loadId), end, reason);
-        });
+    lease.run(tx -> {
+      CoverageTable.delete(tx, loadId);
+      lifecycle.finish(tx, LoadTable.lock(tx, loadId), end, reason);
+    });
   }
 
   static String supersededBy(AppliedCount newer) {

@@ -102,15 +102,13 @@ public class Syncs {
     if (!(failure instanceof DatabaseFailure cause && cause.isKnownOutage())) {
       String reason = "Its sync failed, and is being tried again: " + failure;
       next(database, shipNode)
-          .ifPresent(
-              due ->
-                  database.run(
-                      tx -> {
-                        Load load = LoadTable.lock(tx, due.id());
-                        if (load.state() == LoadState.SYNCING) {
-                          lifecycle.explainSync(load, reason);
-                        }
-                      }));
+          .ifPresent(due ->
+              database.run(tx -> {
+                Load load = LoadTable.lock(tx, due.id());
+                if (load.state() == LoadState.SYNCING) {
+                  lifecycle.explainSync(load, reason);
+                }
+              }));
     }
   }
 

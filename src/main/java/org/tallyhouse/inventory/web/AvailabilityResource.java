@@ -65,12 +65,11 @@ public class AvailabilityResource {
             Requests.distinct("itemId", basket.itemIds(), SupplyField.ITEM_ID::parse),
             shipNodes,
             memory::reserve);
-    return JsonOutput.reply(
-        json -> {
-          json.writeStartObject().writeStartArray("items");
-          items.forEach(item -> write(json, item));
-          json.writeEnd().writeEnd();
-        });
+    return JsonOutput.reply(json -> {
+      json.writeStartObject().writeStartArray("items");
+      items.forEach(item -> write(json, item));
+      json.writeEnd().writeEnd();
+    });
   }
 
   private static void write(JsonGenerator json, ItemAvailability item) {

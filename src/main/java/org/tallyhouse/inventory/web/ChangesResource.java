@@ -68,10 +68,9 @@ public class ChangesResource {
   }
 
   private static Response reply(ChangePolls.Answer answer) {
-    return JsonOutput.reply(
-        json -> {
-          StockChange.write(json.writeStartObject(), "items", answer.changes());
-          json.write("next", answer.next()).writeEnd();
-        });
+    return JsonOutput.reply(json -> {
+      StockChange.write(json.writeStartObject(), "items", answer.changes());
+      json.write("next", answer.next()).writeEnd();
+    });
   }
 }

@@ -54,12 +54,11 @@ record OrderField(EntityField declaration, String child, String attribute) {
     Stream<OrderField> copy =
         CatalogEntities.ADDRESS.fields().stream()
             .filter(part -> !part.isKey())
-            .map(
-                part ->
-                    new OrderField(
-                        EntityField.optional(copyName(declaration, part), part.type()),
-                        child,
-                        ADDRESS_ATTRIBUTES.getOrDefault(part.name(), part.name())));
+            .map(part ->
+                new OrderField(
+                    EntityField.optional(copyName(declaration, part), part.type()),
+                    child,
+                    ADDRESS_ATTRIBUTES.getOrDefault(part.name(), part.name())));
     return Stream.concat(Stream.of(this), copy);
   }
 

@@ -29,7 +29,8 @@ public final class OrderHeaderTable {
       """
       SELECT id, enterprise_code, order_no, customer_no, status, order_date, order_version,
         changed_at, archived, open_holds, last_position, total_bytes, external_system
-      FROM order_header""";
+      FROM order_header\
+      """;
   private static final String BY_NUMBER =
       SELECT + Where.using("order_header_number") + "WHERE order_no";
   private static final String INSERT =
@@ -37,14 +38,16 @@ public final class OrderHeaderTable {
       INSERT INTO order_header (customer_no, status, status_key, order_date, order_version,
         changed_at, open_holds, last_position, total_bytes, external_system, id,
         enterprise_code, order_no, rollout_version, archived)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)""";
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)\
+      """;
   private static final String UPDATE =
       """
       UPDATE order_header
       SET customer_no = ?, status = ?, status_key = ?, order_date = ?, order_version = ?,
         changed_at = ?, open_holds = ?, last_position = ?, total_bytes = ?, external_system = ?,
         archived = 0
-      WHERE id = ? AND archived = ?""";
+      WHERE id = ? AND archived = ?\
+      """;
 
   private static final String BY_CHANGE = Where.using("order_header_changed");
   private static final String CHANGED_FROM =

@@ -134,14 +134,13 @@ final class Connections {
 
     /** Rolls back what is not committed, and returns the connection as the pool gave it out. */
     void giveBack() {
-      end(
-          () -> {
-            connection.rollback();
-            connection.setAutoCommit(true);
-            if (discarded) {
-              connection.abort(Runnable::run);
-            }
-          });
+      end(() -> {
+        connection.rollback();
+        connection.setAutoCommit(true);
+        if (discarded) {
+          connection.abort(Runnable::run);
+        }
+      });
     }
 
     /**
@@ -149,14 +148,13 @@ final class Connections {
      * statement end, so this may take long.
      */
     void abort() {
-      end(
-          () -> {
-            try {
-              dialect.cancelStatement(connection);
-            } finally {
-              connection.abort(Runnable::run);
-            }
-          });
+      end(() -> {
+        try {
+          dialect.cancelStatement(connection);
+        } finally {
+          connection.abort(Runnable::run);
+        }
+      });
     }
 
     /** Closes the socket, which ends a read or write that is blocked, even that of a rollback. */

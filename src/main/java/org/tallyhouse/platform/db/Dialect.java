@@ -29,10 +29,8 @@ public enum Dialect {
           "");
     }
 
-    /**
-     * When Derby cannot write to its disk, it opens read-only. Reads would then miss the commits
-     * that are only in its log.
-     */
+    // When Derby cannot write to its disk, it opens read-only. Reads would then miss the commits
+    // that are only in its log.
     @Override
     void prepare(Connection connection) throws SQLException {
       if (connection.isReadOnly()) {
@@ -40,19 +38,19 @@ public enum Dialect {
       }
     }
 
-    /** Derby's lock table does not tell whose transaction is whose, so any waiter counts. */
+    // Derby's lock table does not tell whose transaction is whose, so any waiter counts.
     @Override
     boolean holdsOthersUp(Transaction tx, String token) {
       return tx.number("SELECT COUNT(*) FROM SYSCS_DIAG.LOCK_TABLE WHERE state = 'WAIT'") > 0;
     }
 
-    /** Embedded Derby runs in this process, and so shares its clock. */
+    // Embedded Derby runs in this process, and so shares its clock.
     @Override
     public Instant now(Transaction tx) {
       return Instant.now();
     }
 
-    /** Derby could not renew a lease whose row is locked, so the row is locked only at the end. */
+    // Derby could not renew a lease whose row is locked, so the row is locked only at the end.
     @Override
     boolean beginFenced(Transaction tx, String lockName, String token) {
       return selectsLease(tx, "SELECT token" + OF_LEASE, lockName, token);
@@ -63,11 +61,11 @@ public enum Dialect {
       return selectsLease(tx, "SELECT token" + OF_LEASE + " WITH RS", lockName, token);
     }
 
-    /** An embedded database freezes together with its only server, so nobody is held up. */
+    // An embedded database freezes together with its only server, so nobody is held up.
     @Override
     void limitWaits(Transaction tx, Duration limit) {}
 
-    /** An open transaction has not locked its lease yet, and will fail when it tries to. */
+    // An open transaction has not locked its lease yet, and will fail when it tries to.
     @Override
     void abortTransactionsOf(Transaction tx, String token) {}
 
@@ -118,9 +116,7 @@ public enum Dialect {
       statement.setQueryTimeout(PostgresqlDriver.LOCK_TIMEOUT_SECONDS);
     }
 
-    /**
-     * A backend that is busy would not notice that its client has gone, and would keep its locks.
-     */
+    // A backend that is busy would not notice that its client has gone, and would keep its locks.
     @Override
     void cancelStatement(Connection connection) throws SQLException {
       PostgresqlDriver.cancelStatement(connection);
@@ -132,7 +128,8 @@ public enum Dialect {
           """
           SELECT COUNT(*) FROM pg_locks waiter, pg_stat_activity holder
           WHERE NOT waiter.granted AND holder.application_name = ?
-            AND holder.pid = ANY (pg_blocking_pids(waiter.pid))""";
+            AND holder.pid = ANY (pg_blocking_pids(waiter.pid))\
+          """;
       return tx.number(sql, token) > 0;
     }
 
@@ -143,11 +140,9 @@ public enum Dialect {
           .toInstant();
     }
 
-    /**
-     * Locks the lease's row against deletion, which still lets it be renewed. The transaction is
-     * labelled with the token, so that the next holder can abort it. It therefore needs no idle
-     * limit.
-     */
+    // Locks the lease's row against deletion, which still lets it be renewed. The transaction is
+    // labelled with the token, so that the next holder can abort it. It therefore needs no idle
+    // limit.
     @Override
     boolean beginFenced(Transaction tx, String lockName, String token) {
       String label =
@@ -167,19 +162,21 @@ public enum Dialect {
       tx.each(
           """
           SELECT set_config('idle_in_transaction_session_timeout', ?, true),
-                 set_config('lock_timeout', ?, true)""",
+                 set_config('lock_timeout', ?, true)\
+          """,
           row -> {},
           Long.toString(limit.toMillis()),
           Long.toString(limit.toMillis() * 2));
     }
 
-    /** A role needs no privilege to end its own sessions. */
+    // A role needs no privilege to end its own sessions.
     @Override
     void abortTransactionsOf(Transaction tx, String token) {
       tx.each(
           """
           SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-          WHERE application_name = ? AND usename = current_user""",
+          WHERE application_name = ? AND usename = current_user\
+          """,
           row -> {},
           token);
     }

@@ -29,11 +29,10 @@ final class EntityColumns {
   private static Stream<String> names(Class<?> type) {
     return Stream.of(type.getDeclaredFields())
         .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
-        .flatMap(
-            field ->
-                field.isAnnotationPresent(Embedded.class)
-                    ? names(field.getType())
-                    : Stream.of(name(field)));
+        .flatMap(field ->
+            field.isAnnotationPresent(Embedded.class)
+                ? names(field.getType())
+                : Stream.of(name(field)));
   }
 
   private static String name(Field field) {

@@ -50,12 +50,11 @@ public final class Heartbeat {
 
   private void beat() {
     try {
-      session.once(
-          tx -> {
-            // If only this connection is dead, there is time left to try another.
-            tx.limitSilence(timeout.dividedBy(2));
-            return tx.number("SELECT 1");
-          });
+      session.once(tx -> {
+        // If only this connection is dead, there is time left to try another.
+        tx.limitSilence(timeout.dividedBy(2));
+        return tx.number("SELECT 1");
+      });
       answered();
     } catch (DatabaseFailure e) {
       // An error such as "too many connections" is an answer too.

@@ -20,7 +20,8 @@ public final class InList {
   private static final String LOOK_UP_PAIRS =
       """
       SELECT found.* FROM unnest(?) AS firsts(first_key), unnest(?) AS seconds(second_key),
-        LATERAL (%s %s = first_key AND %s = second_key OFFSET 0) found""";
+        LATERAL (%s %s = first_key AND %s = second_key OFFSET 0) found\
+      """;
 
   private InList() {}
 

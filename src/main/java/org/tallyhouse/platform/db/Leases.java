@@ -152,11 +152,10 @@ public final class Leases {
     return new Transactions() {
       @Override
       public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
-        return transactions.get(
-            tx -> {
-              tx.dialect().limitWaits(tx, term);
-              return work.apply(tx);
-            });
+        return transactions.get(tx -> {
+          tx.dialect().limitWaits(tx, term);
+          return work.apply(tx);
+        });
       }
     };
   }
@@ -201,13 +200,12 @@ public final class Leases {
 
     @Override
     public <T extends @Nullable Object> T get(Function<Transaction, T> work) {
-      return session.get(
-          tx -> {
-            require(tx.dialect().beginFenced(tx, name, token));
-            T result = work.apply(tx);
-            require(tx.dialect().endFenced(tx, name, token));
-            return result;
-          });
+      return session.get(tx -> {
+        require(tx.dialect().beginFenced(tx, name, token));
+        T result = work.apply(tx);
+        require(tx.dialect().endFenced(tx, name, token));
+        return result;
+      });
     }
 
     private void require(boolean stillHeld) {

@@ -17,7 +17,8 @@ final class LockTable {
       """
       INSERT INTO object_lock
         (lock_name, holder, token, expires_at, resource_name, range_low, range_high)
-      VALUES (?, ?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?, ?)\
+      """;
   private static final String OWN = " WHERE lock_name = ? AND token = ?";
 
   private LockTable() {}

@@ -25,7 +25,8 @@ final class PostgresqlDriver {
       SELECT set_config(name, wanted, false)
       FROM (VALUES ('idle_in_transaction_session_timeout', '60s'), ('lock_timeout', '%ds'))
         AS timeouts (name, wanted)
-      WHERE current_setting(name) = '0'"""
+      WHERE current_setting(name) = '0'\
+      """
           .formatted(LOCK_TIMEOUT_SECONDS);
 
   /** The physical connections that have their timeouts. The pool wraps them anew for each use. */

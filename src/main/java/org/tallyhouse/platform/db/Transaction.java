@@ -111,11 +111,10 @@ public final class Transaction {
 
   /** As {@link #getWithOwnEntities}, for work with no result. */
   public void withOwnEntities(Runnable work) {
-    getWithOwnEntities(
-        () -> {
-          work.run();
-          return true;
-        });
+    getWithOwnEntities(() -> {
+      work.run();
+      return true;
+    });
   }
 
   /** The connection, after all changes to entities have been written to it. */
@@ -376,15 +375,14 @@ public final class Transaction {
       throws SQLException {
     for (int i = 0; i < parameters.length; i++) {
       Object value = stored(parameters[i]);
-      if (value instanceof String text) {
-        statement.setString(i + 1, text);
-      } else if (value instanceof Long number) {
-        statement.setLong(i + 1, number);
-      } else if (value instanceof byte[] bytes) {
-        statement.setBytes(i + 1, bytes);
-        noteValueSize(bytes.length);
-      } else {
-        statement.setObject(i + 1, value);
+      switch (value) {
+        case String text -> statement.setString(i + 1, text);
+        case Long number -> statement.setLong(i + 1, number);
+        case byte[] bytes -> {
+          statement.setBytes(i + 1, bytes);
+          noteValueSize(bytes.length);
+        }
+        case null, default -> statement.setObject(i + 1, value);
       }
     }
   }

@@ -18,11 +18,10 @@ public interface Transactions {
 
   /** As {@link #get}, for work with no result. */
   default void run(Consumer<Transaction> work) {
-    get(
-        tx -> {
-          work.accept(tx);
-          return true;
-        });
+    get(tx -> {
+      work.accept(tx);
+      return true;
+    });
   }
 
   /** Runs all work in a transaction that is already open, for code that can do with either. */

@@ -42,14 +42,11 @@ public final class JsonOutput {
 
   /** Writes a decimal number, a flag or null as such, and anything else as its text. */
   public static void field(JsonGenerator json, String name, @Nullable Object value) {
-    if (value == null) {
-      json.writeNull(name);
-    } else if (value instanceof BigDecimal number) {
-      json.write(name, number);
-    } else if (value instanceof Boolean flag) {
-      json.write(name, flag);
-    } else {
-      json.write(name, value.toString());
+    switch (value) {
+      case null -> json.writeNull(name);
+      case BigDecimal number -> json.write(name, number);
+      case Boolean flag -> json.write(name, flag);
+      default -> json.write(name, value.toString());
     }
   }
 }

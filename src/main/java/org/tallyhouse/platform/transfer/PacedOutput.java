@@ -26,20 +26,18 @@ final class PacedOutput extends OutputStream {
     for (int done = 0; done < length; done += SLICE_BYTES) {
       int from = offset + done;
       int count = Math.min(SLICE_BYTES, length - done);
-      pace.step(
-          () -> {
-            out.write(buffer, from, count);
-            return count;
-          });
+      pace.step(() -> {
+        out.write(buffer, from, count);
+        return count;
+      });
     }
   }
 
   @Override
   public void flush() throws IOException {
-    pace.step(
-        () -> {
-          out.flush();
-          return 0;
-        });
+    pace.step(() -> {
+      out.flush();
+      return 0;
+    });
   }
 }

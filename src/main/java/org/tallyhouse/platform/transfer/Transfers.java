@@ -80,12 +80,11 @@ public class Transfers {
     Quota.Place place =
         large
             .take(user)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Refusal.Kind.TOO_MANY,
-                        "This user is sending %d large requests already; try again."
-                            .formatted(MAX_LARGE_OF_USER)));
+            .orElseThrow(() ->
+                new Refusal(
+                    Refusal.Kind.TOO_MANY,
+                    "This user is sending %d large requests already; try again."
+                        .formatted(MAX_LARGE_OF_USER)));
     try (place) {
       return spool(new SequenceInputStream(new ByteArrayInputStream(start), body), maxBytes + 1);
     }

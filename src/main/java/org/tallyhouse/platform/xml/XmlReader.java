@@ -135,13 +135,15 @@ public final class XmlReader {
     try {
       input.sinceEvent = 0;
       int event = stream.next();
-      if (event == START_ELEMENT) {
-        elements++;
-        noteNames();
-      } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
-        note(stream.getPITarget());
-      } else if (event == XMLStreamConstants.DTD) {
-        throw fail(bad("A DOCTYPE is not allowed (line " + line() + "); remove it."));
+      switch (event) {
+        case START_ELEMENT -> {
+          elements++;
+          noteNames();
+        }
+        case XMLStreamConstants.PROCESSING_INSTRUCTION -> note(stream.getPITarget());
+        case XMLStreamConstants.DTD ->
+            throw fail(bad("A DOCTYPE is not allowed (line " + line() + "); remove it."));
+        default -> {}
       }
       return event;
     } catch (XMLStreamException e) {

@@ -62,10 +62,8 @@ public class SupplyEntity implements StagingEntity {
     StockExport.Part part = export.next(caller, changedSince, cursor, take);
     List<StoredRow> rows =
         part.rows().stream()
-            .map(
-                row ->
-                    new StoredRow(
-                        SupplyRows.row(row.shipNode(), row.supply()), row.changedAt(), null))
+            .map(row ->
+                new StoredRow(SupplyRows.row(row.shipNode(), row.supply()), row.changedAt(), null))
             .toList();
     return new ExportPage(rows, part.cursor(), part.hasMore());
   }

@@ -51,16 +51,14 @@ final class SupplyHandover implements ImportPass {
       }
     }
     Map<String, NodeLoad> loads = NodeLoadTable.of(tx, context.transactionId());
-    byNode.forEach(
-        (node, supplies) -> {
-          NodeLoad first =
-              new NodeLoad(node, "STG-" + context.guid() + "-" + (loads.size() + 1), 0);
-          NodeLoad load = loads.getOrDefault(node, first).withOneMoreMessage();
-          NodeLoadTable.save(tx, context.transactionId(), load);
-          loads.put(node, load);
-          tx.withOwnEntities(
-              () -> serviceLoads.stage(tx, load.group(context), load.messages(), supplies));
-        });
+    byNode.forEach((node, supplies) -> {
+      NodeLoad first = new NodeLoad(node, "STG-" + context.guid() + "-" + (loads.size() + 1), 0);
+      NodeLoad load = loads.getOrDefault(node, first).withOneMoreMessage();
+      NodeLoadTable.save(tx, context.transactionId(), load);
+      loads.put(node, load);
+      tx.withOwnEntities(
+          () -> serviceLoads.stage(tx, load.group(context), load.messages(), supplies));
+    });
     return results;
   }
 

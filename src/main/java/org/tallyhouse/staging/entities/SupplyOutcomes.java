@@ -79,19 +79,15 @@ final class SupplyOutcomes implements ImportPass {
                     Collectors.mapping(SupplyRows::supply, Collectors.toList())));
     Map<String, NodeLoad> nodeLoads = NodeLoadTable.of(tx, context.transactionId());
     Set<String> overtaken = new HashSet<>();
-    unchanged.forEach(
-        (node, supplies) ->
-            tx.getWithOwnEntities(
-                    () ->
-                        serviceLoads.overtaken(
-                            tx, requireNonNull(nodeLoads.get(node)).groupId(), supplies))
-                .forEach(key -> overtaken.add(key(node, key))));
+    unchanged.forEach((node, supplies) ->
+        tx.getWithOwnEntities(() ->
+                serviceLoads.overtaken(tx, requireNonNull(nodeLoads.get(node)).groupId(), supplies))
+            .forEach(key -> overtaken.add(key(node, key))));
     return rows.stream()
-        .map(
-            row ->
-                overtaken.contains(key(row.text(SupplyRows.SHIP_NODE), SupplyRows.key(row)))
-                    ? OVERTAKEN
-                    : result(found, row))
+        .map(row ->
+            overtaken.contains(key(row.text(SupplyRows.SHIP_NODE), SupplyRows.key(row)))
+                ? OVERTAKEN
+                : result(found, row))
         .toList();
   }
 

@@ -105,11 +105,10 @@ public class Importer {
         return nextStep(tx, transaction);
       }
       transaction.setAside();
-      tx.afterCommit(
-          () ->
-              LOG.severe(
-                  "Staging transaction %s needs an operator. %s"
-                      .formatted(transaction.guid(), CrashGuard.SET_ASIDE)));
+      tx.afterCommit(() ->
+          LOG.severe(
+              "Staging transaction %s needs an operator. %s"
+                  .formatted(transaction.guid(), CrashGuard.SET_ASIDE)));
       return false;
     }
   }

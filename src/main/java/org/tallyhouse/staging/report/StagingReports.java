@@ -54,34 +54,32 @@ public class StagingReports {
   /** Transactions, newest first. */
   Page<TransactionView> list(
       @Nullable Long externalSystemId, @Nullable ProcessingStatus status, Paging paging) {
-    return database.get(
-        tx -> {
-          Map<Long, String> systems = ExternalSystemTable.names(tx);
-          return StagingTransactionTable.page(tx, externalSystemId, status, paging)
-              .map(transaction -> view(tx, transaction, systems));
-        });
+    return database.get(tx -> {
+      Map<Long, String> systems = ExternalSystemTable.names(tx);
+      return StagingTransactionTable.page(tx, externalSystemId, status, paging)
+          .map(transaction -> view(tx, transaction, systems));
+    });
   }
 
   public Results results(long id, EntityType type, boolean onlyErrors, int skip, int take) {
-    return database.get(
-        tx -> {
-          ProcessingStatus status = StagingTransaction.read(tx, id).status();
-          Counts counts = RowCountTable.of(tx, id, type);
-          StagedRowTable staged = new StagedRowTable(tx, id, type);
-          if (onlyErrors) {
-            List<RowReport> errors = errors(staged, skip, take);
-            return new Results(status, counts.errors(), errors);
-          }
-          int end = (int) Math.min(counts.received(), (long) skip + take);
-          List<RowReport> rows = new ArrayList<>();
-          staged.each(
-              skip,
-              end,
-              chunk ->
-                  IntStream.range(Math.max(skip, chunk.first()), Math.min(end, chunk.end()))
-                      .forEach(position -> rows.add(report(chunk, position, status.isFinished()))));
-          return new Results(status, counts.received(), rows);
-        });
+    return database.get(tx -> {
+      ProcessingStatus status = StagingTransaction.read(tx, id).status();
+      Counts counts = RowCountTable.of(tx, id, type);
+      StagedRowTable staged = new StagedRowTable(tx, id, type);
+      if (onlyErrors) {
+        List<RowReport> errors = errors(staged, skip, take);
+        return new Results(status, counts.errors(), errors);
+      }
+      int end = (int) Math.min(counts.received(), (long) skip + take);
+      List<RowReport> rows = new ArrayList<>();
+      staged.each(
+          skip,
+          end,
+          chunk ->
+              IntStream.range(Math.max(skip, chunk.first()), Math.min(end, chunk.end()))
+                  .forEach(position -> rows.add(report(chunk, position, status.isFinished()))));
+      return new Results(status, counts.received(), rows);
+    });
   }
 
   private static List<RowReport> errors(StagedRowTable staged, int skip, int take) {

@@ -26,11 +26,11 @@ public final class RowCountTable {
       """;
   private static final String ADD =
       """
-          UPDATE staging_count
-          SET received = received + ?, rejected = rejected + ?, created = created + ?,
-              updated = updated + ?, unchanged = unchanged + ?, failed = failed + ?
-          WHERE transaction_id = ? AND entity = ?
-          """;
+      UPDATE staging_count
+      SET received = received + ?, rejected = rejected + ?, created = created + ?,
+          updated = updated + ?, unchanged = unchanged + ?, failed = failed + ?
+      WHERE transaction_id = ? AND entity = ?
+      """;
   private static final String DELETE = "DELETE FROM staging_count WHERE transaction_id = ?";
 
   private RowCountTable() {}

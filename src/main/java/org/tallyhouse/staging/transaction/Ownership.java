@@ -42,11 +42,10 @@ public class Ownership {
     return database
         .get(tx -> systems.find(tx, guid))
         .filter(system -> system.users().contains(caller.name()))
-        .orElseThrow(
-            () ->
-                FaultCode.UNKNOWN_EXTERNAL_SYSTEM.because(
-                    "No integration with this ExternalSystemGuid has the user %s; an admin adds users."
-                        .formatted(caller.name())));
+        .orElseThrow(() ->
+            FaultCode.UNKNOWN_EXTERNAL_SYSTEM.because(
+                "No integration with this ExternalSystemGuid has the user %s; an admin adds users."
+                    .formatted(caller.name())));
   }
 
   public Owned transaction(Caller caller, @Nullable String transactionGuid) {
@@ -64,12 +63,9 @@ public class Ownership {
 
   private Optional<Owned> find(@Nullable String transactionGuid) {
     UUID guid = Refusal.required("TransactionGuid", transactionGuid, Ownership::guid);
-    return database.get(
-        tx ->
-            StagingTransactionTable.findIds(tx, guid)
-                .map(
-                    ids ->
-                        new Owned(ids.transactionId(), systems.get(tx, ids.externalSystemId()))));
+    return database.get(tx ->
+        StagingTransactionTable.findIds(tx, guid)
+            .map(ids -> new Owned(ids.transactionId(), systems.get(tx, ids.externalSystemId()))));
   }
 
   /** Also accepts a GUID as .NET writes it: in any letter case, in brackets, or without hyphens. */

@@ -147,12 +147,11 @@ public class RowIntake {
         new Chunk(first, rows.stream().map(CheckedRow::row).toList(), results(type, rows, keys));
     staged.append(call);
     RowCountTable.add(tx, id, type, rows.size(), call.results());
-    tx.afterCommit(
-        () -> {
-          keys.add(call);
-          // The keys have grown, and the cache weighs a value only when it is put.
-          savedKeys.put(cacheKey, keys);
-        });
+    tx.afterCommit(() -> {
+      keys.add(call);
+      // The keys have grown, and the cache weighs a value only when it is put.
+      savedKeys.put(cacheKey, keys);
+    });
     return receipt(List.of(call), first, rows.size());
   }
 

@@ -39,82 +39,77 @@ public class StagingTransactions {
       Caller caller, ExternalSystem system, @Nullable Instant snapshotTime, boolean completeItems) {
     caller.require(Permission.SEND);
     Instant now = stamps.next();
-    return database.get(
-        tx ->
-            tx.persist(
-                    new StagingTransaction(
-                        system.externalSystemId(),
-                        caller.senderName(),
-                        now,
-                        snapshotTime,
-                        completeItems))
-                .guid());
+    return database.get(tx ->
+        tx.persist(
+                new StagingTransaction(
+                    system.externalSystemId(),
+                    caller.senderName(),
+                    now,
+                    snapshotTime,
+                    completeItems))
+            .guid());
   }
 
   public ProcessingStatus commit(Caller caller, long id) {
     caller.require(Permission.SEND);
-    return database.get(
-        tx -> {
-          StagingTransaction transaction = StagingTransaction.lock(tx, id);
-          switch (transaction.status()) {
-            case OPEN -> queue.add(tx, transaction);
-            case ABORTED, EXPIRED ->
-                throw transaction.closedRefusal("it cannot be committed; begin anew");
-            case COMMITTED, PROCESSING, PROCESSED, FAILED -> {}
-          }
-          return transaction.status();
-        });
+    return database.get(tx -> {
+      StagingTransaction transaction = StagingTransaction.lock(tx, id);
+      switch (transaction.status()) {
+        case OPEN -> queue.add(tx, transaction);
+        case ABORTED, EXPIRED ->
+            throw transaction.closedRefusal("it cannot be committed; begin anew");
+        case COMMITTED, PROCESSING, PROCESSED, FAILED -> {}
+      }
+      return transaction.status();
+    });
   }
 
   /** Discards a transaction that is not committed. */
   public ProcessingStatus abort(Caller caller, long id) {
     caller.require(Permission.SEND);
-    return database.get(
-        tx -> {
-          StagingTransaction transaction = StagingTransaction.lock(tx, id);
-          switch (transaction.status()) {
-            case OPEN -> discard(caller, transaction);
-            case ABORTED, EXPIRED -> {}
-            case COMMITTED, PROCESSING, PROCESSED, FAILED ->
-                throw transaction.closedRefusal("it can no longer be aborted");
-          }
-          return transaction.status();
-        });
+    return database.get(tx -> {
+      StagingTransaction transaction = StagingTransaction.lock(tx, id);
+      switch (transaction.status()) {
+        case OPEN -> discard(caller, transaction);
+        case ABORTED, EXPIRED -> {}
+        case COMMITTED, PROCESSING, PROCESSED, FAILED ->
+            throw transaction.closedRefusal("it can no longer be aborted");
+      }
+      return transaction.status();
+    });
   }
 
   /** Aborts for an operator. Unlike a sender's abort, this also stops an import under way. */
   public void stop(Caller caller, long id) {
     caller.require(Permission.OPERATE);
-    database.run(
-        tx -> {
-          StagingTransaction transaction = StagingTransaction.lock(tx, id);
-          if (transaction.status() == ProcessingStatus.PROCESSED) {
-            throw transaction.closedRefusal("it can no longer be aborted");
-          }
-          if (transaction.status().isFinished()) {
-            return;
-          }
-          if (transaction.status().isImporting()) {
-            stopImport(tx, caller, transaction);
-          } else {
-            discard(caller, transaction);
-          }
-          audit.record(tx, caller, "abort", "staging transaction " + transaction.guid());
-        });
+    database.run(tx -> {
+      StagingTransaction transaction = StagingTransaction.lock(tx, id);
+      if (transaction.status() == ProcessingStatus.PROCESSED) {
+        throw transaction.closedRefusal("it can no longer be aborted");
+      }
+      if (transaction.status().isFinished()) {
+        return;
+      }
+      if (transaction.status().isImporting()) {
+        stopImport(tx, caller, transaction);
+      } else {
+        discard(caller, transaction);
+      }
+      audit.record(tx, caller, "abort", "staging transaction " + transaction.guid());
+    });
   }
 
   /** Has an import that was set aside taken up again. Any other stays as it is. */
   public void resume(Caller caller, long id) {
     caller.require(Permission.OPERATE);
-    database.run(
-        tx -> {
-          StagingTransaction transaction = StagingTransaction.lock(tx, id);
-          if (transaction.isSetAside()) {
-            transaction.resume();
-            queue.wake(tx);
-            audit.record(tx, caller, "resume", "staging transaction " + transaction.guid());
-          }
-        });
+    database.run(tx -> {
+      StagingTransaction transaction = StagingTransaction.lock(tx, id);
+      if (transaction.isSetAside()) {
+        transaction.resume();
+        queue.wake(tx);
+        audit.record(tx, caller, "resume", "staging transaction " + transaction.guid());
+      }
+    });
   }
 
   private void stopImport(Transaction tx, Caller caller, StagingTransaction transaction) {

@@ -110,10 +110,9 @@ public class Deliveries {
     due.removeIf(one -> !one.isDueAt(clock.instant()));
     if (!due.isEmpty()) {
       HighWaterMarks committed = feed.committed(tx);
-      due.removeIf(
-          one ->
-              one.resend() == null
-                  && !feed.isBehind(tx, one.position(), committed, one.terms().shipNodes()));
+      due.removeIf(one ->
+          one.resend() == null
+              && !feed.isBehind(tx, one.position(), committed, one.terms().shipNodes()));
     }
     return due;
   }
@@ -164,10 +163,9 @@ public class Deliveries {
     }
 
     try {
-      lease.run(
-          tx ->
-              SubscriptionTable.lock(tx, to.id())
-                  .ifPresent(stored -> record(tx, stored, batch, failure)));
+      lease.run(tx ->
+          SubscriptionTable.lock(tx, to.id())
+              .ifPresent(stored -> record(tx, stored, batch, failure)));
     } catch (Leases.Lost e) {
       database.run(tx -> batches.rewind(tx, to));
       throw e;

@@ -50,15 +50,14 @@ public record OutgoingEvent(String id, String type, byte[] body) {
       List<StockChange> data,
       Consumer<JsonGenerator> moreFields) {
     byte[] body =
-        JsonOutput.bytes(
-            json -> {
-              json.writeStartObject()
-                  .write("type", type)
-                  .write("timestamp", StockChange.TIME.format(time));
-              moreFields.accept(json);
-              StockChange.write(json, "data", data);
-              json.writeEnd();
-            });
+        JsonOutput.bytes(json -> {
+          json.writeStartObject()
+              .write("type", type)
+              .write("timestamp", StockChange.TIME.format(time));
+          moreFields.accept(json);
+          StockChange.write(json, "data", data);
+          json.writeEnd();
+        });
     String hash =
         DigestUtils.sha256Hex(to.id() + " " + to.idSalt() + " " + DigestUtils.sha256Hex(body));
     return new OutgoingEvent("msg_" + hash.substring(0, 32), type, body);

@@ -24,11 +24,13 @@ public final class SubscriptionTable {
       """
       SELECT id, name, url, queue_name, ship_nodes, batch_size, paused, secret, former_secrets,
         former_until, feed_position, id_salt, resend_asked_at, resend_cursor, delivered_at,
-        failures, failed_at, failure, next_try_at FROM subscription""";
+        failures, failed_at, failure, next_try_at FROM subscription\
+      """;
   private static final String INSERT =
       """
       INSERT INTO subscription (name, url, queue_name, ship_nodes, batch_size, feed_position, id_salt)
-      VALUES (?, ?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?, ?)\
+      """;
 
   private SubscriptionTable() {}
 

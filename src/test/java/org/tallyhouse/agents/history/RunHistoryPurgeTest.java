@@ -19,7 +19,8 @@ class RunHistoryPurgeTest {
       """
       INSERT INTO agent_run (criteria_id, server_name, rollout_version, lock_token, state,
         started_at, jobs_done, jobs_failed)
-      VALUES ('AGED', 'old', 0, 'none', ?, ?, 0, 0)""";
+      VALUES ('AGED', 'old', 0, 'none', ?, ?, 0, 0)\
+      """;
 
   @Test
   void onlyEndedRunsPastTheirRetentionGo() {
@@ -27,21 +28,18 @@ class RunHistoryPurgeTest {
     RunHistoryPurge purge = new RunHistoryPurge();
     try (AgentRig rig = AgentRig.on(database, purge).start()) {
       Instant old = Instant.now().minus(Duration.ofDays(31));
-      database.run(
-          tx -> {
-            tx.batch(
-                INSERT, Collections.nCopies(2500, old), at -> Transaction.values("FAILED", at));
-            tx.update(INSERT, "RUNNING", old);
-            tx.update(INSERT, "COMPLETED", old.plus(Duration.ofDays(2)));
-          });
+      database.run(tx -> {
+        tx.batch(INSERT, Collections.nCopies(2500, old), at -> Transaction.values("FAILED", at));
+        tx.update(INSERT, "RUNNING", old);
+        tx.update(INSERT, "COMPLETED", old.plus(Duration.ofDays(2)));
+      });
       rig.run(purge.getAgentId());
 
       List<String> left =
-          database.get(
-              tx ->
-                  tx.list(
-                      "SELECT state FROM agent_run WHERE criteria_id = 'AGED' ORDER BY id",
-                      row -> row.getString(1)));
+          database.get(tx ->
+              tx.list(
+                  "SELECT state FROM agent_run WHERE criteria_id = 'AGED' ORDER BY id",
+                  row -> row.getString(1)));
       assertThat(left).containsExactly("RUNNING", "COMPLETED");
     }
   }

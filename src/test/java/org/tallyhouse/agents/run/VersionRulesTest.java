@@ -84,10 +84,9 @@ class VersionRulesTest {
     List<Criteria> all =
         stamps.stream()
             .skip(1)
-            .flatMap(
-                v ->
-                    Stream.of("YY", "YN", "NY", "NN")
-                        .map(f -> criteria(v, f.substring(0, 1), f.substring(1))))
+            .flatMap(v ->
+                Stream.of("YY", "YN", "NY", "NN")
+                    .map(f -> criteria(v, f.substring(0, 1), f.substring(1))))
             .toList();
     for (Criteria one : all) {
       for (Criteria other : all) {

@@ -34,13 +34,11 @@ public class PlainEndpoint {
 
   @WebMethod
   public void set(@WebParam(name = "Article") List<StagedArticle> rows) {
-    inTransaction(
-        manager ->
-            rows.forEach(
-                row -> {
-                  row.id = ++staged;
-                  manager.persist(row);
-                }));
+    inTransaction(manager ->
+        rows.forEach(row -> {
+          row.id = ++staged;
+          manager.persist(row);
+        }));
   }
 
   @WebMethod

@@ -91,11 +91,10 @@ class AdjustmentsTest {
   }
 
   private long lastWritten() {
-    return rig.database.get(
-        tx ->
-            tx.number(
-                "SELECT MAX(changed_at) FROM supply WHERE node_id = ?",
-                ShipNodeTable.find(tx, node).orElseThrow().id()));
+    return rig.database.get(tx ->
+        tx.number(
+            "SELECT MAX(changed_at) FROM supply WHERE node_id = ?",
+            ShipNodeTable.find(tx, node).orElseThrow().id()));
   }
 
   @Test
@@ -135,10 +134,8 @@ class AdjustmentsTest {
 
   @Test
   void requestIsRefusedWithAllItsProblems() {
-    assertThatThrownBy(
-            () ->
-                rig.adjust(
-                    change(1, ""), "<Item ItemID='B' Quantity='1,200' AdjustmentType='SET'/>"))
+    assertThatThrownBy(() ->
+            rig.adjust(change(1, ""), "<Item ItemID='B' Quantity='1,200' AdjustmentType='SET'/>"))
         .isInstanceOfSatisfying(
             Refusal.class,
             refusal ->

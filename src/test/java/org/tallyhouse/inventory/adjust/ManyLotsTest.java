@@ -41,12 +41,11 @@ class ManyLotsTest {
   }
 
   private int total(String itemId) {
-    return rig.database.get(
-        tx ->
-            new AgentStock(rig.adjustments, rig.budget)
-                .open(tx, "READER").supplies(node.name, itemId).stream()
-                    .mapToInt(supply -> supply.quantity().intValueExact())
-                    .sum());
+    return rig.database.get(tx ->
+        new AgentStock(rig.adjustments, rig.budget)
+            .open(tx, "READER").supplies(node.name, itemId).stream()
+                .mapToInt(supply -> supply.quantity().intValueExact())
+                .sum());
   }
 
   @Test

@@ -220,13 +220,12 @@ class OnlyIfAvailableTest {
             "OnlyIfAvailable",
             "Y");
 
-    rig.database.run(
-        tx -> {
-          Stock stock = new AgentStock(rig.adjustments, rig.budget).open(tx, "SELLER");
-          assertThatThrownBy(() -> stock.adjust(List.of(sale, sale)))
-              .hasMessageContaining("with 1 available");
-          stock.adjust(List.of(sale));
-        });
+    rig.database.run(tx -> {
+      Stock stock = new AgentStock(rig.adjustments, rig.budget).open(tx, "SELLER");
+      assertThatThrownBy(() -> stock.adjust(List.of(sale, sale)))
+          .hasMessageContaining("with 1 available");
+      stock.adjust(List.of(sale));
+    });
 
     assertThat(node.stock()).isEmpty();
     assertThat(node.history(null)).hasSize(2);

@@ -164,9 +164,8 @@ class TillTrafficTest {
                 .map(minute -> StockXml.adjustment(node.name, "A", -1, madeAt(minute)))
                 .toArray(String[]::new));
     assertThat(results)
-        .extracting(
-            result ->
-                Quantities.decimal(result.held()) + " to " + Quantities.decimal(result.quantity()))
+        .extracting(result ->
+            Quantities.decimal(result.held()) + " to " + Quantities.decimal(result.quantity()))
         .containsExactly("7 to 6", "7 to 7", "7 to 7", "6 to 5");
   }
 
@@ -209,16 +208,15 @@ class TillTrafficTest {
     assertThat(node.stock()).containsExactly("B=4");
     assertThat(node.history(Change.Cause.REPLAY))
         .singleElement()
-        .satisfies(
-            change -> {
-              assertThat(List.of(TestNode.label(change.key()), change.adjustmentId()))
-                  .containsExactly("B", "till-1");
-              assertThat(change.note())
-                  .isEqualTo(
-                      "The later adjustment till-2 of "
-                          + minute(2)
-                          + " now changes this supply by -1 instead of 0.");
-            });
+        .satisfies(change -> {
+          assertThat(List.of(TestNode.label(change.key()), change.adjustmentId()))
+              .containsExactly("B", "till-1");
+          assertThat(change.note())
+              .isEqualTo(
+                  "The later adjustment till-2 of "
+                      + minute(2)
+                      + " now changes this supply by -1 instead of 0.");
+        });
     assertThat(node.history(Change.Cause.ADJUSTMENT))
         .extracting(Change::adjustmentId)
         .containsExactly("till-1", "till-2");
@@ -244,12 +242,11 @@ class TillTrafficTest {
     String known = "the ship node \"" + node.name + "\"";
     assertThatThrownBy(() -> node.rig.adjust(StockXml.adjustment(other, "A", 1, "")))
         .hasMessageContaining(known);
-    assertThatThrownBy(
-            () ->
-                node.rig.nodes.change(
-                    Caller.SYSTEM,
-                    other,
-                    new NodeSettings.Values("5", null, null, null, null, null, null)))
+    assertThatThrownBy(() ->
+            node.rig.nodes.change(
+                Caller.SYSTEM,
+                other,
+                new NodeSettings.Values("5", null, null, null, null, null, null)))
         .hasMessageContaining(known);
     assertThat(node.rig.upload(StockXml.file(other, COMPLETE, supply(2, ""))).reason())
         .contains(known);

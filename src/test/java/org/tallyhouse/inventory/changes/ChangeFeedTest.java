@@ -49,14 +49,13 @@ class ChangeFeedTest {
 
   private static List<String> told(List<StockChange> changes) {
     return changes.stream()
-        .map(
-            change ->
-                "%s %s %s>%s"
-                    .formatted(
-                        change.cause(),
-                        TestNode.label(change.supply().key()),
-                        Quantities.text(change.held()),
-                        Quantities.text(change.supply().quantity())))
+        .map(change ->
+            "%s %s %s>%s"
+                .formatted(
+                    change.cause(),
+                    TestNode.label(change.supply().key()),
+                    Quantities.text(change.held()),
+                    Quantities.text(change.supply().quantity())))
         .toList();
   }
 
@@ -98,14 +97,12 @@ class ChangeFeedTest {
     CompletableFuture<Boolean> booked = new CompletableFuture<>();
     CompletableFuture<Boolean> mayCommit = new CompletableFuture<>();
     CompletableFuture<Void> late =
-        CompletableFuture.runAsync(
-            () ->
-                rig.database.run(
-                    tx -> {
-                      rig.adjustments.adjust(tx, Caller.SYSTEM, slow, bytes -> {});
-                      booked.complete(true);
-                      mayCommit.join();
-                    }));
+        CompletableFuture.runAsync(() ->
+            rig.database.run(tx -> {
+              rig.adjustments.adjust(tx, Caller.SYSTEM, slow, bytes -> {});
+              booked.complete(true);
+              mayCommit.join();
+            }));
     booked.join();
     other.adjust(7, "");
 
@@ -125,12 +122,11 @@ class ChangeFeedTest {
     other.adjust(2, "");
 
     List<StockChange> changes =
-        rig.database.get(
-            tx ->
-                StockWriter.get(
-                    tx,
-                    ShipNodeTable.findOrCreate(tx, node.name),
-                    stock -> CompletableFuture.supplyAsync(() -> reader.rest(100)).join()));
+        rig.database.get(tx ->
+            StockWriter.get(
+                tx,
+                ShipNodeTable.findOrCreate(tx, node.name),
+                stock -> CompletableFuture.supplyAsync(() -> reader.rest(100)).join()));
 
     assertThat(changes).hasSize(2);
   }
@@ -264,12 +260,11 @@ class ChangeFeedTest {
       assertThat(new FeedReader(own).next(9)).isEmpty();
       FeedReader laterRun = new FeedReader(own);
 
-      own.database.run(
-          tx -> {
-            tx.update("DELETE FROM adjustment WHERE booked_at > ?", backedUp);
-            tx.update("UPDATE node_stock SET last_booked_at = ?", backedUp);
-            tx.update("DELETE FROM feed_epoch WHERE id > ?", epoch);
-          });
+      own.database.run(tx -> {
+        tx.update("DELETE FROM adjustment WHERE booked_at > ?", backedUp);
+        tx.update("UPDATE node_stock SET last_booked_at = ?", backedUp);
+        tx.update("DELETE FROM feed_epoch WHERE id > ?", epoch);
+      });
       epochs.begin(new Starting());
       own.adjust(adjustment("N", "B", 1, ""));
 

@@ -35,21 +35,19 @@ public final class Mirror {
   public static Mirror of(InventoryRig rig, String... shipNodes) {
     Caller reader = new Caller("mirror", Role.INTEGRATION, Set.of(shipNodes));
     List<StockChange> all =
-        InventoryRig.all(
-            paging ->
-                rig.supplies
-                    .list(reader, Supplies.Filter.of(null, null), paging)
-                    .map(row -> StockChange.resent(row, row.changedAt())));
+        InventoryRig.all(paging ->
+            rig.supplies
+                .list(reader, Supplies.Filter.of(null, null), paging)
+                .map(row -> StockChange.resent(row, row.changedAt())));
     return of(json(all));
   }
 
   public static List<JsonObject> json(List<StockChange> changes) {
     byte[] bytes =
-        JsonOutput.bytes(
-            json -> {
-              StockChange.write(json.writeStartObject(), "items", changes);
-              json.writeEnd();
-            });
+        JsonOutput.bytes(json -> {
+          StockChange.write(json.writeStartObject(), "items", changes);
+          json.writeEnd();
+        });
     return Json.createReader(new ByteArrayInputStream(bytes))
         .readObject()
         .getJsonArray("items")

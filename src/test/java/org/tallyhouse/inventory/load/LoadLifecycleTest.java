@@ -67,20 +67,19 @@ class LoadLifecycleTest {
   void onlyTheStepsOfTheLifeCycleAreTaken(LoadState state, boolean inForce, String allowed) {
     List<String> taken = new ArrayList<>();
     steps()
-        .forEach(
-            (name, step) -> {
-              Load load = load(state);
-              if (inForce) {
-                load.progress().putInForce();
-              }
-              try {
-                rig.database.run(tx -> step.accept(tx, load));
-                taken.add(name);
-              } catch (IllegalStateException refused) {
-                assertThat(refused).hasMessageContaining("is " + state);
-                assertThat(load.state()).isEqualTo(state);
-              }
-            });
+        .forEach((name, step) -> {
+          Load load = load(state);
+          if (inForce) {
+            load.progress().putInForce();
+          }
+          try {
+            rig.database.run(tx -> step.accept(tx, load));
+            taken.add(name);
+          } catch (IllegalStateException refused) {
+            assertThat(refused).hasMessageContaining("is " + state);
+            assertThat(load.state()).isEqualTo(state);
+          }
+        });
     assertThat(String.join(" ", taken)).isEqualTo(allowed);
   }
 

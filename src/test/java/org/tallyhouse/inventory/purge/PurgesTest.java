@@ -166,11 +166,10 @@ class PurgesTest {
     assertThat(
             rig.adjust(
                 StockXml.adjustment("N", "A", 1, ""), StockXml.adjustment("N", "TEA", 1, "")))
-        .extracting(
-            result ->
-                result.key().text(SupplyField.PRODUCT_CLASS)
-                    + "/"
-                    + result.key().text(SupplyField.UNIT_OF_MEASURE))
+        .extracting(result ->
+            result.key().text(SupplyField.PRODUCT_CLASS)
+                + "/"
+                + result.key().text(SupplyField.UNIT_OF_MEASURE))
         .containsExactly("GOOD/EACH", "/KG");
   }
 }

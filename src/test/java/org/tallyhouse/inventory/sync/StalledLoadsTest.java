@@ -80,12 +80,11 @@ class StalledLoadsTest {
     awaitSuperseded(witness);
     assertThat(rig.load(group).state()).isEqualTo(RECEIVING);
 
-    rig.database.run(
-        tx ->
-            tx.update(
-                "UPDATE inventory_load SET last_message_at = ? WHERE group_id = ?",
-                rig.clock.instant().minus(Duration.ofHours(1)),
-                group));
+    rig.database.run(tx ->
+        tx.update(
+            "UPDATE inventory_load SET last_message_at = ? WHERE group_id = ?",
+            rig.clock.instant().minus(Duration.ofHours(1)),
+            group));
 
     awaitSuperseded(group);
     assertThat(rig.load(group).reason()).contains("newer complete count");

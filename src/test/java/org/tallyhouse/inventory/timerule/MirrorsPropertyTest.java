@@ -73,11 +73,10 @@ class MirrorsPropertyTest {
       CompletableFuture<Void> traffic =
           CompletableFuture.allOf(
               IntStream.range(0, NODES)
-                  .mapToObj(
-                      i ->
-                          CompletableFuture.runAsync(
-                              () -> feed(nodes.get(i), seed * NODES + i),
-                              task -> new Thread(task).start()))
+                  .mapToObj(i ->
+                      CompletableFuture.runAsync(
+                          () -> feed(nodes.get(i), seed * NODES + i),
+                          task -> new Thread(task).start()))
                   .toArray(CompletableFuture<?>[]::new));
       do {
         Mirror.json(fromStart.next(1 + random.nextInt(8))).forEach(exact::takeInOrder);

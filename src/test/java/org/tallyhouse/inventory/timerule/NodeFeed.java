@@ -133,15 +133,13 @@ final class NodeFeed {
       List<String> bins = new ArrayList<>();
       listed
           .getValue()
-          .forEach(
-              (supply, quantity) -> {
-                for (int inBin :
-                    random.nextInt(6) == 0 ? List.of(1, quantity - 1) : List.of(quantity)) {
-                  bins.add(
-                      "<Supplies><Supply Quantity='%d' %s/></Supplies>"
-                          .formatted(inBin, supply.xml()));
-                }
-              });
+          .forEach((supply, quantity) -> {
+            for (int inBin :
+                random.nextInt(6) == 0 ? List.of(1, quantity - 1) : List.of(quantity)) {
+              bins.add(
+                  "<Supplies><Supply Quantity='%d' %s/></Supplies>".formatted(inBin, supply.xml()));
+            }
+          });
       for (String bin : bins.isEmpty() ? List.of("") : bins) {
         parts
             .get(random.nextInt(MESSAGES))
@@ -208,12 +206,9 @@ final class NodeFeed {
   List<Integer> partitionsOfLoads() {
     return rig
         .database
-        .get(
-            tx ->
-                AppliedCountTable.after(
-                    tx,
-                    ShipNodeTable.find(tx, node).orElseThrow(),
-                    CountTime.before(Instant.EPOCH)))
+        .get(tx ->
+            AppliedCountTable.after(
+                tx, ShipNodeTable.find(tx, node).orElseThrow(), CountTime.before(Instant.EPOCH)))
         .stream()
         .map(count -> count.coverage().partitions())
         .toList();

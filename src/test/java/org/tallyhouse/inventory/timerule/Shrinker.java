@@ -70,14 +70,13 @@ final class Shrinker {
       for (Item item : items.size() > 1 ? items.keySet() : List.<Item>of()) {
         smaller.add(listing(load, without(items, item)));
       }
-      items.forEach(
-          (item, supplies) -> {
-            for (Fields supply : supplies.size() > 1 ? supplies.keySet() : List.<Fields>of()) {
-              Map<Item, Map<Fields, Integer>> fewer = new LinkedHashMap<>(items);
-              fewer.put(item, without(supplies, supply));
-              smaller.add(listing(load, fewer));
-            }
-          });
+      items.forEach((item, supplies) -> {
+        for (Fields supply : supplies.size() > 1 ? supplies.keySet() : List.<Fields>of()) {
+          Map<Item, Map<Fields, Integer>> fewer = new LinkedHashMap<>(items);
+          fewer.put(item, without(supplies, supply));
+          smaller.add(listing(load, fewer));
+        }
+      });
     }
     return smaller;
   }

@@ -126,14 +126,13 @@ class TimeRulePropertyTest {
     int earliest = seed % 2 == 0 ? 40 : 0;
     AtomicBoolean syncing = new AtomicBoolean(true);
     CompletableFuture<Integer> till =
-        CompletableFuture.supplyAsync(
-            () -> {
-              int requests = 0;
-              for (; syncing.get(); requests++) {
-                node.receive(random.request(() -> 2 * (earliest + random.below(60)) + 1));
-              }
-              return requests;
-            });
+        CompletableFuture.supplyAsync(() -> {
+          int requests = 0;
+          for (; syncing.get(); requests++) {
+            node.receive(random.request(() -> 2 * (earliest + random.below(60)) + 1));
+          }
+          return requests;
+        });
     try {
       loads.forEach(node::receiveAndApprove);
     } finally {

@@ -105,13 +105,12 @@ class KeyedExecutorTest {
   void keyIsFreeAgainWhenNoThreadCouldBeStarted() {
     AtomicBoolean exhausted = new AtomicBoolean(true);
     Workers scarce =
-        new Workers(
-            task -> {
-              if (exhausted.getAndSet(false)) {
-                throw new OutOfMemoryError("no thread");
-              }
-              return new Thread(task);
-            });
+        new Workers(task -> {
+          if (exhausted.getAndSet(false)) {
+            throw new OutOfMemoryError("no thread");
+          }
+          return new Thread(task);
+        });
     KeyedExecutor target = scarce.keyed(scarce.pool("scarce", 1), key -> key);
 
     assertThatThrownBy(() -> target.execute("a", () -> done.add("lost"))).hasMessage("no thread");

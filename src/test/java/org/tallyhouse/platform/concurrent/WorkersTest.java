@@ -92,23 +92,21 @@ class WorkersTest {
     Error error = new OutOfMemoryError();
 
     assertThat(Futures.join(CompletableFuture.supplyAsync(() -> 7, pool))).isEqualTo(7);
-    assertThatThrownBy(
-            () ->
-                Futures.join(
-                    CompletableFuture.runAsync(
-                        () -> {
-                          throw exception;
-                        },
-                        pool)))
+    assertThatThrownBy(() ->
+            Futures.join(
+                CompletableFuture.runAsync(
+                    () -> {
+                      throw exception;
+                    },
+                    pool)))
         .isSameAs(exception);
-    assertThatThrownBy(
-            () ->
-                Futures.join(
-                    CompletableFuture.runAsync(
-                        () -> {
-                          throw error;
-                        },
-                        pool)))
+    assertThatThrownBy(() ->
+            Futures.join(
+                CompletableFuture.runAsync(
+                    () -> {
+                      throw error;
+                    },
+                    pool)))
         .isSameAs(error);
   }
 }

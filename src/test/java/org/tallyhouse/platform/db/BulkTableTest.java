@@ -34,12 +34,11 @@ class BulkTableTest {
 
   @BeforeAll
   static void createTable() {
-    DATABASE.run(
-        tx ->
-            tx.update(
-                "CREATE TABLE bulk_test (id INTEGER PRIMARY KEY, big BIGINT, words VARCHAR(20), price DECIMAL(19, 4), flag BOOLEAN, body "
-                    + tx.dialect().placeholders().get("blob")
-                    + ")"));
+    DATABASE.run(tx ->
+        tx.update(
+            "CREATE TABLE bulk_test (id INTEGER PRIMARY KEY, big BIGINT, words VARCHAR(20), price DECIMAL(19, 4), flag BOOLEAN, body "
+                + tx.dialect().placeholders().get("blob")
+                + ")"));
   }
 
   private static List<Row> rows(int first, int count, long seed) {
@@ -62,20 +61,19 @@ class BulkTableTest {
   }
 
   private static List<Row> stored(int first) {
-    return DATABASE.get(
-        tx ->
-            tx.list(
-                "SELECT * FROM bulk_test WHERE id BETWEEN ? AND ? ORDER BY id",
-                row ->
-                    new Row(
-                        row.getInt(1),
-                        row.getLong(2),
-                        row.getString(3),
-                        row.getBigDecimal(4),
-                        (Boolean) row.getObject(5),
-                        HexFormat.of().formatHex(row.getBytes(6))),
-                first,
-                first + 999));
+    return DATABASE.get(tx ->
+        tx.list(
+            "SELECT * FROM bulk_test WHERE id BETWEEN ? AND ? ORDER BY id",
+            row ->
+                new Row(
+                    row.getInt(1),
+                    row.getLong(2),
+                    row.getString(3),
+                    row.getBigDecimal(4),
+                    (Boolean) row.getObject(5),
+                    HexFormat.of().formatHex(row.getBytes(6))),
+            first,
+            first + 999));
   }
 
   @ParameterizedTest

@@ -29,10 +29,9 @@ class DatabaseTest {
     try {
       // Each text is new to the database, and there are enough to use up its reserved ids often.
       IntStream.range(0, 600)
-          .mapToObj(
-              i ->
-                  CompletableFuture.runAsync(
-                      () -> database.run(tx -> tx.update(INSERT.formatted(i))), threads))
+          .mapToObj(i ->
+              CompletableFuture.runAsync(
+                  () -> database.run(tx -> tx.update(INSERT.formatted(i))), threads))
           .toList()
           .forEach(CompletableFuture::join);
     } finally {
@@ -52,13 +51,11 @@ class DatabaseTest {
 
       try (DatabaseSession session = database.openSession()) {
         session.run(tx -> tx.update("INSERT INTO kept VALUES (1)"));
-        assertThatThrownBy(
-                () ->
-                    session.run(
-                        tx -> {
-                          tx.update("INSERT INTO kept VALUES (10)");
-                          throw new IllegalStateException("undone");
-                        }))
+        assertThatThrownBy(() ->
+                session.run(tx -> {
+                  tx.update("INSERT INTO kept VALUES (10)");
+                  throw new IllegalStateException("undone");
+                }))
             .hasMessage("undone");
         session.run(tx -> tx.update("INSERT INTO kept VALUES (100)"));
       }
@@ -74,18 +71,13 @@ class DatabaseTest {
     try (DatabaseSession session = TestDatabase.shared().openSession()) {
       // A connection is kept only for a moment, which a slow machine can miss.
       await()
-          .until(
-              () ->
-                  session
-                      .get(Transaction::connection)
-                      .equals(session.get(Transaction::connection)));
+          .until(() ->
+              session.get(Transaction::connection).equals(session.get(Transaction::connection)));
 
-      session.run(
-          tx ->
-              assertThat(
-                      CompletableFuture.supplyAsync(() -> session.get(Transaction::connection))
-                          .join())
-                  .isNotSameAs(tx.connection()));
+      session.run(tx ->
+          assertThat(
+                  CompletableFuture.supplyAsync(() -> session.get(Transaction::connection)).join())
+              .isNotSameAs(tx.connection()));
     }
   }
 
@@ -104,10 +96,9 @@ class DatabaseTest {
   void entitiesAreStillReadOnceANewerReleaseHasAddedAColumn() {
     try (HikariDataSource pool = TestDatabase.emptyDataSource();
         Database database = TestDatabase.migrated(pool)) {
-      database.run(
-          tx ->
-              tx.update(
-                  "INSERT INTO app_user (name, password_hash, user_role, ship_nodes) VALUES ('a', 'b', 'VIEWER', '')"));
+      database.run(tx ->
+          tx.update(
+              "INSERT INTO app_user (name, password_hash, user_role, ship_nodes) VALUES ('a', 'b', 'VIEWER', '')"));
       Function<Transaction, List<User>> users = tx -> tx.select(User.class, "FROM app_user");
       // PostgreSQL's driver prepares a statement on the server at its fifth use.
       IntStream.range(0, 10).forEach(i -> database.get(users));
@@ -125,9 +116,8 @@ class DatabaseTest {
       ExecutorService threads = Executors.newCachedThreadPool();
       CompletableFuture<Boolean> done = new CompletableFuture<>();
       List<CompletableFuture<Boolean>> callers =
-          Stream.generate(
-                  () ->
-                      CompletableFuture.supplyAsync(() -> database.get(tx -> done.join()), threads))
+          Stream.generate(() ->
+                  CompletableFuture.supplyAsync(() -> database.get(tx -> done.join()), threads))
               .limit(50)
               .toList();
       try {

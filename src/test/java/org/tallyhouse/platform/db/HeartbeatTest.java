@@ -56,14 +56,12 @@ class HeartbeatTest {
     CompletableFuture<Boolean> begun = new CompletableFuture<>();
     CompletableFuture<Boolean> frozen = new CompletableFuture<>();
     CompletableFuture<Long> call =
-        CompletableFuture.supplyAsync(
-            () ->
-                database.get(
-                    tx -> {
-                      begun.complete(true);
-                      frozen.join();
-                      return tx.number("SELECT length(?)", (Object) new byte[50 << 20]);
-                    }));
+        CompletableFuture.supplyAsync(() ->
+            database.get(tx -> {
+              begun.complete(true);
+              frozen.join();
+              return tx.number("SELECT length(?)", (Object) new byte[50 << 20]);
+            }));
     begun.join();
 
     Programs.whileFrozen(

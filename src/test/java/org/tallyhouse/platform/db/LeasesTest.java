@@ -36,10 +36,9 @@ class LeasesTest {
     for (int round = 0; round < 25; round++) {
       List<CompletableFuture<Optional<Leases.Lease>>> tries =
           Stream.of("race a", "race a", "race b", "race c")
-              .map(
-                  name ->
-                      CompletableFuture.supplyAsync(
-                          () -> leases.acquire(name, new LockRange("race", 0, 1)), threads))
+              .map(name ->
+                  CompletableFuture.supplyAsync(
+                      () -> leases.acquire(name, new LockRange("race", 0, 1)), threads))
               .toList();
       List<Leases.Lease> won = tries.stream().flatMap(each -> each.join().stream()).toList();
 
@@ -54,10 +53,8 @@ class LeasesTest {
     Leases.Lease old = leases("PT1S").acquire("expiring").orElseThrow();
     Leases others = leases("PT30S");
     await()
-        .until(
-            () ->
-                database.get(others::live).stream()
-                    .noneMatch(held -> held.name().equals("expiring")));
+        .until(() ->
+            database.get(others::live).stream().noneMatch(held -> held.name().equals("expiring")));
     old.run(tx -> {});
 
     try (Leases.Lease next = others.acquire("expiring").orElseThrow()) {
@@ -73,14 +70,11 @@ class LeasesTest {
     String insert = "INSERT INTO change_clock (name, last_stamp) VALUES ('caught', 0)";
     try (Leases.Lease lease = leases("PT30S").acquire("catching").orElseThrow()) {
       Throwable told =
-          catchThrowable(
-              () ->
-                  lease.run(
-                      tx -> {
-                        tx.update(insert);
-                        assertThatThrownBy(() -> tx.update(insert))
-                            .isInstanceOf(DatabaseFailure.class);
-                      }));
+          catchThrowable(() ->
+              lease.run(tx -> {
+                tx.update(insert);
+                assertThatThrownBy(() -> tx.update(insert)).isInstanceOf(DatabaseFailure.class);
+              }));
 
       long stored =
           database.get(tx -> tx.number("SELECT COUNT(*) FROM change_clock WHERE name = 'caught'"));

@@ -18,13 +18,13 @@ class MigrationsTest {
   void aNewerSchemaRunsUnlessItIsMarkedAsNeedingANewerRelease() {
     try (HikariDataSource pool = TestDatabase.emptyDataSource();
         Database database = TestDatabase.migrated(pool)) {
-      database.run(
-          tx ->
-              tx.update(
-                  """
-                  INSERT INTO "schema_history" ("installed_rank", "version", "description", "type", "script",
-                    "installed_by", "execution_time", "success")
-                  VALUES (900, '900', 'later', 'SQL', 'V900__later.sql', 'test', 0, TRUE)"""));
+      database.run(tx ->
+          tx.update(
+              """
+              INSERT INTO "schema_history" ("installed_rank", "version", "description", "type", "script",
+                "installed_by", "execution_time", "success")
+              VALUES (900, '900', 'later', 'SQL', 'V900__later.sql', 'test', 0, TRUE)\
+              """));
       Migrations.run(database);
 
       database.run(tx -> tx.update("UPDATE schema_floor SET migration = 900"));
@@ -56,21 +56,19 @@ class MigrationsTest {
               "agent B (version 2) (version 3)",
               "agent C (version up to 3)",
               "stock sync agent D (all versions)");
-      database.run(
-          tx ->
-              tx.batch(
-                  "INSERT INTO object_lock VALUES (?, 'old', 'token', 0)",
-                  names,
-                  name -> Transaction.values(name)));
+      database.run(tx ->
+          tx.batch(
+              "INSERT INTO object_lock VALUES (?, 'old', 'token', 0)",
+              names,
+              name -> Transaction.values(name)));
 
       Migrations.run(database);
 
       List<LockRange> ranges =
-          database.get(
-              tx ->
-                  tx.list(
-                      "SELECT resource_name, range_low, range_high FROM object_lock WHERE range_low IS NOT NULL ORDER BY 1",
-                      row -> new LockRange(row.getString(1), row.getLong(2), row.getLong(3))));
+          database.get(tx ->
+              tx.list(
+                  "SELECT resource_name, range_low, range_high FROM object_lock WHERE range_low IS NOT NULL ORDER BY 1",
+                  row -> new LockRange(row.getString(1), row.getLong(2), row.getLong(3))));
       assertThat(ranges)
           .isEqualTo(
               Postgres.isChosen()

@@ -55,16 +55,15 @@ class TransactionTest {
 
   @Test
   void entitiesAndSqlShareOneConnectionAndSeeEachOthersChanges() {
-    DATABASE.run(
-        tx -> {
-          tx.update(INSERT, "ann");
-          tx.update(INSERT, "bob");
-          assertThat(tx.find(User.class, "ann")).isPresent();
-          tx.entities().remove(tx.lock(User.class, "ann").orElseThrow());
+    DATABASE.run(tx -> {
+      tx.update(INSERT, "ann");
+      tx.update(INSERT, "bob");
+      assertThat(tx.find(User.class, "ann")).isPresent();
+      tx.entities().remove(tx.lock(User.class, "ann").orElseThrow());
 
-          assertThat(names(tx)).containsExactly("bob");
-          assertThat(POOL.getHikariPoolMXBean().getActiveConnections()).isOne();
-        });
+      assertThat(names(tx)).containsExactly("bob");
+      assertThat(POOL.getHikariPoolMXBean().getActiveConnections()).isOne();
+    });
   }
 
   @Test
@@ -83,17 +82,15 @@ class TransactionTest {
 
     for (int i = 0; i < 120; i++) {
       boolean error = i % 2 == 0;
-      assertThatThrownBy(
-              () ->
-                  DATABASE.run(
-                      tx -> {
-                        tx.entities().remove(tx.lock(User.class, "ann").orElseThrow());
-                        tx.update(INSERT, "bob");
-                        if (error) {
-                          throw new OutOfMemoryError("undone");
-                        }
-                        throw new IllegalStateException("undone");
-                      }))
+      assertThatThrownBy(() ->
+              DATABASE.run(tx -> {
+                tx.entities().remove(tx.lock(User.class, "ann").orElseThrow());
+                tx.update(INSERT, "bob");
+                if (error) {
+                  throw new OutOfMemoryError("undone");
+                }
+                throw new IllegalStateException("undone");
+              }))
           .hasMessage("undone");
     }
 
@@ -106,15 +103,13 @@ class TransactionTest {
     List<String> seenByNextHook = new ArrayList<>();
 
     int result =
-        DATABASE.get(
-            tx -> {
-              tx.afterCommit(
-                  () -> {
-                    throw deadlock();
-                  });
-              tx.afterCommit(() -> seenByNextHook.addAll(DATABASE.get(TransactionTest::names)));
-              return tx.update(INSERT, "user " + attempts.incrementAndGet());
-            });
+        DATABASE.get(tx -> {
+          tx.afterCommit(() -> {
+            throw deadlock();
+          });
+          tx.afterCommit(() -> seenByNextHook.addAll(DATABASE.get(TransactionTest::names)));
+          return tx.update(INSERT, "user " + attempts.incrementAndGet());
+        });
 
     assertThat(result).isOne();
     assertThat(attempts).hasValue(1);
@@ -126,15 +121,14 @@ class TransactionTest {
     AtomicInteger attempts = new AtomicInteger();
     List<Integer> hooks = new ArrayList<>();
 
-    DATABASE.run(
-        tx -> {
-          int attempt = attempts.incrementAndGet();
-          tx.update(INSERT, "user " + attempt);
-          tx.afterCommit(() -> hooks.add(attempt));
-          if (attempt < 3) {
-            throw deadlock();
-          }
-        });
+    DATABASE.run(tx -> {
+      int attempt = attempts.incrementAndGet();
+      tx.update(INSERT, "user " + attempt);
+      tx.afterCommit(() -> hooks.add(attempt));
+      if (attempt < 3) {
+        throw deadlock();
+      }
+    });
 
     assertThat(hooks).containsExactly(3);
     assertThat(DATABASE.get(TransactionTest::names)).containsExactly("user 3");
@@ -146,12 +140,10 @@ class TransactionTest {
     DATABASE.run(tx -> tx.update("CREATE TABLE large_value (content BLOB(2M))"));
     Function<Consumer<Transaction>, Connection> usedFor =
         work ->
-            DATABASE.get(
-                tx -> {
-                  work.accept(tx);
-                  return Assertions.assertDoesNotThrow(
-                      () -> tx.connection().unwrap(Connection.class));
-                });
+            DATABASE.get(tx -> {
+              work.accept(tx);
+              return Assertions.assertDoesNotThrow(() -> tx.connection().unwrap(Connection.class));
+            });
     Consumer<Transaction> read =
         tx -> tx.list("SELECT content FROM large_value", row -> row.getBytes(1));
 

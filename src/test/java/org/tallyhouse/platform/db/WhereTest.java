@@ -41,12 +41,11 @@ class WhereTest {
   void findsATextInAnyLetterCaseAndTakesItLiterally(String text, String name) {
     Where where = new Where().contains(DATABASE.dialect(), "name", text);
     List<String> found =
-        DATABASE.get(
-            tx ->
-                tx.list(
-                    "SELECT name FROM searched" + where.sql(),
-                    row -> row.getString(1),
-                    where.parameters()));
+        DATABASE.get(tx ->
+            tx.list(
+                "SELECT name FROM searched" + where.sql(),
+                row -> row.getString(1),
+                where.parameters()));
     assertThat(found).containsExactly(name);
   }
 }

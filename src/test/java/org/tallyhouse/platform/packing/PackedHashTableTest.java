@@ -81,10 +81,8 @@ class PackedHashTableTest {
     long[] halves = random.longs(2000).toArray();
     halves[0] = 0;
     halves[1] = -1;
-    return Stream.generate(
-            () ->
-                new Hash(
-                    random.nextInt(3), halves[random.nextInt(halves.length)] ^ random.nextInt(2)))
+    return Stream.generate(() ->
+            new Hash(random.nextInt(3), halves[random.nextInt(halves.length)] ^ random.nextInt(2)))
         .limit(30_000)
         .toList();
   }

@@ -94,35 +94,35 @@ class PackerTest {
 
   /** Packs one value of any kind, and returns the check that reads it back. */
   private static Consumer<ByteBuffer> packRandomValue(Packer packer, Random random) {
-    switch (random.nextInt(5)) {
+    return switch (random.nextInt(5)) {
       case 0 -> {
         int mark = random.nextInt(256);
         packer.mark(mark);
-        return in -> assertThat(Byte.toUnsignedInt(in.get())).isEqualTo(mark);
+        yield in -> assertThat(Byte.toUnsignedInt(in.get())).isEqualTo(mark);
       }
       case 1 -> {
         long number = random.nextLong();
         packer.number(number);
-        return in -> assertThat(in.getLong()).isEqualTo(number);
+        yield in -> assertThat(in.getLong()).isEqualTo(number);
       }
       case 2 -> {
         byte[] bytes = new byte[random.nextInt(random.nextInt(20) == 0 ? LONGEST : 20)];
         random.nextBytes(bytes);
         packer.bytes(bytes);
-        return in -> assertThat(Packer.readBytes(in)).isEqualTo(bytes);
+        yield in -> assertThat(Packer.readBytes(in)).isEqualTo(bytes);
       }
       case 3 -> {
         String text = random.nextInt(5) == 0 ? null : randomText(random);
         packer.text(text);
-        return in -> assertThat(Packer.readOptionalText(in)).isEqualTo(text);
+        yield in -> assertThat(Packer.readOptionalText(in)).isEqualTo(text);
       }
       default -> {
         List<String> texts =
             Stream.generate(() -> randomText(random)).limit(random.nextInt(4)).toList();
         packer.texts(texts);
-        return in -> assertThat(Packer.readTexts(in)).isEqualTo(texts);
+        yield in -> assertThat(Packer.readTexts(in)).isEqualTo(texts);
       }
-    }
+    };
   }
 
   /** A text of characters that take one to four bytes in UTF-8. */

@@ -34,20 +34,19 @@ class QueryParametersIT extends ServerTest {
             .getJsonObject("paths");
     assertThat(paths).hasSizeGreaterThan(40);
 
-    paths.forEach(
-        (path, calls) -> {
-          String address = path.replaceFirst("^/api", "").replaceAll("\\{[^}]+}", "1");
-          for (String method : calls.asJsonObject().keySet()) {
-            ApiClient.Reply reply =
-                admin()
-                    .send(
-                        method.toUpperCase(Locale.ROOT),
-                        address + "?colour=red",
-                        "application/json",
-                        BodyPublishers.noBody());
-            assertThat(refusal(reply)).as(method + " " + path).contains("\"colour\" is not known");
-          }
-        });
+    paths.forEach((path, calls) -> {
+      String address = path.replaceFirst("^/api", "").replaceAll("\\{[^}]+}", "1");
+      for (String method : calls.asJsonObject().keySet()) {
+        ApiClient.Reply reply =
+            admin()
+                .send(
+                    method.toUpperCase(Locale.ROOT),
+                    address + "?colour=red",
+                    "application/json",
+                    BodyPublishers.noBody());
+        assertThat(refusal(reply)).as(method + " " + path).contains("\"colour\" is not known");
+      }
+    });
   }
 
   @Test

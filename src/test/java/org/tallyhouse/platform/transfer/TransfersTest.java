@@ -43,11 +43,10 @@ class TransfersTest {
 
   private void run(int seconds, int bytesPerSecond) throws ClientFailure {
     for (int i = 0; i < seconds; i++) {
-      pace.step(
-          () -> {
-            nanos.addAndGet(1_000_000_000);
-            return bytesPerSecond;
-          });
+      pace.step(() -> {
+        nanos.addAndGet(1_000_000_000);
+        return bytesPerSecond;
+      });
     }
   }
 

@@ -201,13 +201,10 @@ class RequestsIT extends ServerTest {
             "StagingTablesService12",
                 client.send(client.request(SOAP_11, signed(SOAP_12, "<a/>").getBytes(UTF_8))));
 
-    answers.forEach(
-        (cause, answer) -> {
-          assertThat(answer.faultCode()).isEqualTo("InvalidRequest");
-          assertThat(answer.text("StagingFault/Message"))
-              .contains(cause)
-              .doesNotContain("Exception");
-        });
+    answers.forEach((cause, answer) -> {
+      assertThat(answer.faultCode()).isEqualTo("InvalidRequest");
+      assertThat(answer.text("StagingFault/Message")).contains(cause).doesNotContain("Exception");
+    });
   }
 
   @Test

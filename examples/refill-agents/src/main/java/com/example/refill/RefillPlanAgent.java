@@ -24,7 +24,8 @@ public class RefillPlanAgent extends AbstractAgent<String> {
   private static final String INSERT =
       """
       INSERT INTO refill (store, item_id, organization, warehouse, quantity, rollout_version)
-      VALUES (?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?)\
+      """;
 
   @Override
   public List<Criterion> getDefaultCriteria() {

@@ -39,8 +39,7 @@ final class StockInMemory implements Stock {
 
   @Override
   public void adjust(List<Map<String, String>> adjustments) {
-    adjustments.forEach(
-        each ->
-            add(each.get("ShipNode"), each.get("ItemID"), Long.parseLong(each.get("Quantity"))));
+    adjustments.forEach(each ->
+        add(each.get("ShipNode"), each.get("ItemID"), Long.parseLong(each.get("Quantity"))));
   }
 }

@@ -31,9 +31,8 @@ public class CatalogPage extends ConsolePage<CatalogPage.Model> {
     List<String> used =
         type.fields().stream()
             .map(EntityField::name)
-            .filter(
-                name ->
-                    page.items().stream().anyMatch(stored -> !stored.row().text(name).isEmpty()))
+            .filter(name ->
+                page.items().stream().anyMatch(stored -> !stored.row().text(name).isEmpty()))
             .toList();
     return new Model(type.name(), used, page);
   }

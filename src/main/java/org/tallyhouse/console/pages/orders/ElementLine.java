@@ -30,7 +30,7 @@ public record ElementLine(String path, List<Value> values) {
       lines.subList(MAX_LINES, lines.size()).clear();
       lines.add(new ElementLine("…", List.of(new Value("", "The download has the rest."))));
     }
-    return lines;
+    return List.copyOf(lines);
   }
 
   private static void read(XmlReader xml, String path, String childPrefix, List<ElementLine> lines)

@@ -71,11 +71,10 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
     add(
         concerns,
         errors.openByCause(ALL.limit()).stream()
-            .filter(
-                group ->
-                    !group.newest().messageType().equals("EOF")
-                        || waiting.stream()
-                            .noneMatch(load -> load.groupId().equals(group.newest().groupId()))),
+            .filter(group ->
+                !group.newest().messageType().equals("EOF")
+                    || waiting.stream()
+                        .noneMatch(load -> load.groupId().equals(group.newest().groupId()))),
         "errors",
         this::cause);
     add(

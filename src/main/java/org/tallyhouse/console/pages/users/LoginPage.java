@@ -21,18 +21,16 @@ public class LoginPage extends ConsolePage<String> {
   }
 
   public void logIn() {
-    actAsAnyone(
-        () -> {
-          consoleRequest.setToken(sessions.open(Text.trim(field("name")), field("password")));
-          return new FormResult("", model());
-        });
+    actAsAnyone(() -> {
+      consoleRequest.setToken(sessions.open(Text.trim(field("name")), field("password")));
+      return new FormResult("", model());
+    });
   }
 
   public void logOut() {
-    actAsAnyone(
-        () -> {
-          sessions.close(consoleRequest.token());
-          return new FormResult("You are logged out.", "login");
-        });
+    actAsAnyone(() -> {
+      sessions.close(consoleRequest.token());
+      return new FormResult("You are logged out.", "login");
+    });
   }
 }

@@ -171,18 +171,16 @@ public class LoadDecisions {
       String groupId,
       @Nullable LoadState seen,
       BiConsumer<Transaction, Load> decision) {
-    return database.get(
-        tx -> {
-          Load load =
-              tx.lock(Load.class, LoadLookup.toDecideOn(tx, caller, groupId))
-                  .orElseThrow(Loads::noSuchLoad);
-          if (seen != null && load.state() != seen) {
-            throw Refusal.conflict(
-                "The load is " + load.state() + " now, and no longer " + seen + ".");
-          }
-          decision.accept(tx, load);
-          return loads.view(caller, load);
-        });
+    return database.get(tx -> {
+      Load load =
+          tx.lock(Load.class, LoadLookup.toDecideOn(tx, caller, groupId))
+              .orElseThrow(Loads::noSuchLoad);
+      if (seen != null && load.state() != seen) {
+        throw Refusal.conflict("The load is " + load.state() + " now, and no longer " + seen + ".");
+      }
+      decision.accept(tx, load);
+      return loads.view(caller, load);
+    });
   }
 
   private Decided forAll(Caller caller, Loads.Filter filter, Consumer<String> decision) {

@@ -40,7 +40,8 @@ public final class DifferenceTable {
       """
       INSERT INTO difference_chunk
         (load_id, chunk_no, node_id, booked_at, first_item, last_item, largest, changes, differences)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)\
+      """;
   private static final String OF_LOAD =
       " FROM difference_chunk" + Where.using("difference_chunk_key") + "WHERE load_id = ?";
 

@@ -56,19 +56,18 @@ public class LoadTrends {
   /** The last two weeks, in the server's zone, oldest first. */
   public List<Day> byDay() {
     LocalDate first = LocalDate.now(clock).minusDays(DAYS - 1);
-    return database.get(
-        tx -> {
-          Map<LocalDate, Day> days = new TreeMap<>();
-          first.datesUntil(first.plusDays(DAYS)).forEach(day -> days.put(day, new Day(day, 0, 0)));
-          LoadListTable.forEachAppliedSince(
-              tx,
-              first.atStartOfDay(clock.getZone()).toInstant(),
-              load ->
-                  days.computeIfPresent(
-                      LocalDate.ofInstant(load.countedAt(), clock.getZone()),
-                      (date, day) -> day.plus(load.supplies(), load.differences())));
-          return List.copyOf(days.values());
-        });
+    return database.get(tx -> {
+      Map<LocalDate, Day> days = new TreeMap<>();
+      first.datesUntil(first.plusDays(DAYS)).forEach(day -> days.put(day, new Day(day, 0, 0)));
+      LoadListTable.forEachAppliedSince(
+          tx,
+          first.atStartOfDay(clock.getZone()).toInstant(),
+          load ->
+              days.computeIfPresent(
+                  LocalDate.ofInstant(load.countedAt(), clock.getZone()),
+                  (date, day) -> day.plus(load.supplies(), load.differences())));
+      return List.copyOf(days.values());
+    });
   }
 
   /**
@@ -92,16 +91,15 @@ public class LoadTrends {
 
   /** The nodes whose last count is older than usual, the oldest first. */
   public List<Cadence> lateNodes() {
-    return database.get(
-        tx -> {
-          Set<Integer> retired = NodeStockTable.retired(tx);
-          return ShipNodeTable.list(tx, null, "").stream()
-              .filter(node -> !retired.contains(node.id()))
-              .flatMap(node -> cadence(tx, node.name()).stream())
-              .filter(Cadence::late)
-              .sorted(Comparator.comparing(Cadence::lastCount))
-              .toList();
-        });
+    return database.get(tx -> {
+      Set<Integer> retired = NodeStockTable.retired(tx);
+      return ShipNodeTable.list(tx, null, "").stream()
+          .filter(node -> !retired.contains(node.id()))
+          .flatMap(node -> cadence(tx, node.name()).stream())
+          .filter(Cadence::late)
+          .sorted(Comparator.comparing(Cadence::lastCount))
+          .toList();
+    });
   }
 
   /**
@@ -111,11 +109,10 @@ public class LoadTrends {
     Instant since = clock.instant().minus(FAILURE_SHOWN);
     return newest(null, LoadState.FAILED, Paging.MAX_LIMIT).stream()
         .filter(failed -> failed.receivedAt().isAfter(since))
-        .filter(
-            failed ->
-                failed.shipNode() == null
-                    || newest(failed.shipNode(), LoadState.APPLIED, 1).stream()
-                        .noneMatch(later -> later.receivedAt().isAfter(failed.receivedAt())))
+        .filter(failed ->
+            failed.shipNode() == null
+                || newest(failed.shipNode(), LoadState.APPLIED, 1).stream()
+                    .noneMatch(later -> later.receivedAt().isAfter(failed.receivedAt())))
         .toList();
   }
 

@@ -84,11 +84,10 @@ public class Loads {
   }
 
   public long countSetAside() {
-    return database.get(
-        tx ->
-            LoadTable.countSetAside(tx, LoadState.RECEIVING)
-                + LoadTable.countSetAside(tx, LoadState.WAITING)
-                + LoadTable.countSetAside(tx, LoadState.SYNCING));
+    return database.get(tx ->
+        LoadTable.countSetAside(tx, LoadState.RECEIVING)
+            + LoadTable.countSetAside(tx, LoadState.WAITING)
+            + LoadTable.countSetAside(tx, LoadState.SYNCING));
   }
 
   public long countOverdue() {

@@ -217,12 +217,11 @@ public final class ItemStock {
   /** What has changed since the last call, in the order of keys. */
   public List<Move> takeMoves() {
     List<Move> moves = new ArrayList<>();
-    before.forEach(
-        (key, former) -> {
-          if (!Objects.equals(former, supplies.get(key))) {
-            moves.add(Move.between(key, former, supplies.get(key)));
-          }
-        });
+    before.forEach((key, former) -> {
+      if (!Objects.equals(former, supplies.get(key))) {
+        moves.add(Move.between(key, former, supplies.get(key)));
+      }
+    });
     before.clear();
     return moves;
   }

@@ -45,10 +45,9 @@ final class LotOrder {
   private static String byValue(String text) {
     return NUMBER
         .matcher(text)
-        .replaceAll(
-            number -> {
-              String digits = number.group().replaceFirst("^0+", "");
-              return (1000 + digits.length()) + digits;
-            });
+        .replaceAll(number -> {
+          String digits = number.group().replaceFirst("^0+", "");
+          return (1000 + digits.length()) + digits;
+        });
   }
 }

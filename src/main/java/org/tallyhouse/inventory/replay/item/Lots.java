@@ -107,11 +107,10 @@ final class Lots {
   List<SupplyKey> alteredBy(UnaryOperator<Supply> remark) {
     return byMarks.values().stream()
         .filter(keys -> !keys.isEmpty())
-        .filter(
-            keys -> {
-              Supply sample = get(keys.iterator().next());
-              return !remark.apply(sample).equals(sample);
-            })
+        .filter(keys -> {
+          Supply sample = get(keys.iterator().next());
+          return !remark.apply(sample).equals(sample);
+        })
         .flatMap(Set::stream)
         .toList();
   }

@@ -143,12 +143,10 @@ final class SupplyIndex {
       SupplyKey key = counted.iterator().next();
       keys =
           rarestDetail(key)
-              .map(
-                  detail ->
-                      Stream.concat(
-                              having(detail, key.text(detail)).stream(),
-                              having(detail, "").stream())
-                          .filter(provisional::contains))
+              .map(detail ->
+                  Stream.concat(
+                          having(detail, key.text(detail)).stream(), having(detail, "").stream())
+                      .filter(provisional::contains))
               .orElse(keys);
     }
     return suppliesOf(keys);

@@ -20,11 +20,13 @@ public final class ShipNodeTable {
   private static final String SELECT =
       """
       SELECT id, name, count_lag, time_zone, organizations, supply_types, usual_class, safety_stock,
-        sellable FROM ship_node""";
+        sellable FROM ship_node\
+      """;
   private static final String UPDATE =
       """
       UPDATE ship_node SET count_lag = ?, time_zone = ?, organizations = ?, supply_types = ?,
-      usual_class = ?, safety_stock = ?, sellable = ? WHERE id = ?""";
+      usual_class = ?, safety_stock = ?, sellable = ? WHERE id = ?\
+      """;
 
   private ShipNodeTable() {}
 
@@ -39,19 +41,17 @@ public final class ShipNodeTable {
   /** The node of a name, which is made unless {@link #misspelling} refuses it. */
   public static ShipNode findOrCreate(Transaction tx, String name) {
     return find(tx, name)
-        .orElseGet(
-            () -> {
-              Optional<Problem> misspelling = misspelling(tx, name);
-              if (misspelling.isPresent()) {
-                throw Refusal.invalid(List.of(misspelling.get()));
-              }
-              tx.update(
-                  "INSERT INTO ship_node (name, folded_name) VALUES (?, ?)", name, folded(name));
-              ShipNode node = find(tx, name).orElseThrow();
-              tx.update("INSERT INTO node_lock (node_id) VALUES (?)", node.id());
-              tx.update("INSERT INTO node_stock (node_id) VALUES (?)", node.id());
-              return node;
-            });
+        .orElseGet(() -> {
+          Optional<Problem> misspelling = misspelling(tx, name);
+          if (misspelling.isPresent()) {
+            throw Refusal.invalid(List.of(misspelling.get()));
+          }
+          tx.update("INSERT INTO ship_node (name, folded_name) VALUES (?, ?)", name, folded(name));
+          ShipNode node = find(tx, name).orElseThrow();
+          tx.update("INSERT INTO node_lock (node_id) VALUES (?)", node.id());
+          tx.update("INSERT INTO node_stock (node_id) VALUES (?)", node.id());
+          return node;
+        });
   }
 
   /**

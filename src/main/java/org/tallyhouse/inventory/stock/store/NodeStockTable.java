@@ -15,11 +15,13 @@ public final class NodeStockTable {
   private static final String SELECT =
       """
       SELECT last_booked_at, supplies, forgotten_before, last_content, retired FROM node_stock
-      WHERE node_id = ?""";
+      WHERE node_id = ?\
+      """;
   private static final String UPDATE =
       """
       UPDATE node_stock SET last_booked_at = ?, supplies = ?, forgotten_before = ?, last_content = ?,
-        retired = ? WHERE node_id = ?""";
+        retired = ? WHERE node_id = ?\
+      """;
 
   private NodeStockTable() {}
 

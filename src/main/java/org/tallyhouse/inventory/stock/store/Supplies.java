@@ -79,9 +79,8 @@ public class Supplies {
                     match.shipNode(),
                     match.stored().supply().key().itemId(),
                     match.stored().keyHash()))
-        .map(
-            match ->
-                new Row(match.shipNode(), match.stored().supply(), match.stored().changedAt()));
+        .map(match ->
+            new Row(match.shipNode(), match.stored().supply(), match.stored().changedAt()));
   }
 
   private static List<Match> find(Transaction tx, Caller caller, Filter filter, Paging paging) {

@@ -27,13 +27,12 @@ public record SupplyPattern(SupplyKey key, boolean hasUnit, Set<SupplyField> bla
   public static SupplyPattern of(Map<SupplyField, String> given) {
     @Nullable String[] values = new String[SupplyField.ALL.size()];
     Set<SupplyField> blank = EnumSet.noneOf(SupplyField.class);
-    given.forEach(
-        (field, value) -> {
-          values[field.position()] = value;
-          if (value.isEmpty() && field.defaultValue().isEmpty()) {
-            blank.add(field);
-          }
-        });
+    given.forEach((field, value) -> {
+      values[field.position()] = value;
+      if (value.isEmpty() && field.defaultValue().isEmpty()) {
+        blank.add(field);
+      }
+    });
     boolean hasUnit = !given.getOrDefault(SupplyField.UNIT_OF_MEASURE, "").isEmpty();
     return new SupplyPattern(SupplyKey.of(values), hasUnit, blank, false);
   }

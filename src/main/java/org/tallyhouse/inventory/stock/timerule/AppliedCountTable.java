@@ -19,7 +19,8 @@ public final class AppliedCountTable {
   private static final String COLUMNS =
       """
       load_id, counted_at, received_at, organizations, supply_types, complete, complete_items,
-      partitions, buckets, listed, content""";
+      partitions, buckets, listed, content\
+      """;
   private static final String INSERT =
       "INSERT INTO applied_count (node_id, " + COLUMNS + ") VALUES (?" + ", ?".repeat(11) + ")";
   private static final String SELECT =

@@ -99,10 +99,9 @@ public final class FastClocks {
     long lead = written - Micros.of(arrival);
     Corrected next =
         others.stream()
-            .filter(
-                other ->
-                    other.written() >= written
-                        && other.written() - other.takenAs() <= lead * OTHER_CLOCK_FACTOR)
+            .filter(other ->
+                other.written() >= written
+                    && other.written() - other.takenAs() <= lead * OTHER_CLOCK_FACTOR)
             .min(Comparator.comparingLong(Corrected::takenAs))
             .orElse(null);
     if (next == null || next.takenAs() > Micros.of(arrival)) {

@@ -33,7 +33,8 @@ public final class LedgerTable {
       """
       node_id, booked_at, adjusted_at, kind, item_id, attributes, given, held, quantity, user_name,
       reason_code, reason_text, adjustment_id, digest, row_role, sent_attributes, sent_flags,
-      sent_availability, note, held_availability, availability""";
+      sent_availability, note, held_availability, availability\
+      """;
   private static final String SELECT = "SELECT " + COLUMNS + " FROM adjustment";
   private static final String INSERT =
       "INSERT INTO adjustment (" + COLUMNS + ") VALUES (?" + ", ?".repeat(20) + ")";

@@ -48,10 +48,9 @@ public final class NewerCounts {
     SupplyTable.forEachOfItems(
         tx, node, recounted, stored -> surplus.merge(stored.key(), stored.quantity(), Long::sum));
     return listed.stream()
-        .filter(
-            supply ->
-                recounted.contains(supply.key().itemId())
-                    && surplus.getOrDefault(supply.key(), 0L) != supply.quantity())
+        .filter(supply ->
+            recounted.contains(supply.key().itemId())
+                && surplus.getOrDefault(supply.key(), 0L) != supply.quantity())
         .map(Supply::key)
         .collect(Collectors.toSet());
   }

@@ -86,24 +86,23 @@ final class DiffInputReader {
 
   void read(Consumer<DiffInput> inputs) {
     readListed(inputs);
-    session.once(
-        tx -> {
-          readRecentAdjustments(tx);
-          readLaterCounts(tx, inputs);
-          readLaterAdjustments(tx, inputs);
-          readStored(tx, inputs);
-          // Adjustments go on during the scan, which may or may not have seen each of them, so
-          // their
-          // items must be replayed. This comes last, because by now every adjustment that the scan
-          // saw has been committed.
-          LedgerTable.forEach(
-              tx,
-              job.node(),
-              job.stock().lastBookedAt(),
-              LedgerTable.END,
-              booking -> inputs.accept(DiffInput.uncertain(booking.key().itemId())));
-          return true;
-        });
+    session.once(tx -> {
+      readRecentAdjustments(tx);
+      readLaterCounts(tx, inputs);
+      readLaterAdjustments(tx, inputs);
+      readStored(tx, inputs);
+      // Adjustments go on during the scan, which may or may not have seen each of them, so
+      // their
+      // items must be replayed. This comes last, because by now every adjustment that the scan
+      // saw has been committed.
+      LedgerTable.forEach(
+          tx,
+          job.node(),
+          job.stock().lastBookedAt(),
+          LedgerTable.END,
+          booking -> inputs.accept(DiffInput.uncertain(booking.key().itemId())));
+      return true;
+    });
   }
 
   private void readListed(Consumer<DiffInput> inputs) {

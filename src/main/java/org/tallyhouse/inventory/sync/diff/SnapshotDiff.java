@@ -199,11 +199,10 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
   void finish() {
     counted
         .entries(0, CountedSupplies.STORED | CountedSupplies.WHOLE_ITEM)
-        .forEach(
-            entry -> {
-              SupplyKey key = counted.key(entry);
-              compare(counted.id(entry), entry, statistics.group(key), key, null);
-            });
+        .forEach(entry -> {
+          SupplyKey key = counted.key(entry);
+          compare(counted.id(entry), entry, statistics.group(key), key, null);
+        });
     if (!unlistedLines.isEmpty()) {
       counted
           .entries(CountedSupplies.LISTED, 0)
@@ -214,13 +213,12 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
       IntStream.concat(
               counted.entries(CountedSupplies.LISTED, 0),
               counted.entries(CountedSupplies.WHOLE_ITEM, 0))
-          .forEach(
-              entry -> {
-                SupplyKey key = counted.key(entry);
-                if (plan.wholeItems().mayContain(key.itemHash())) {
-                  plan.add(Difference.ofWholeItem(key, counted.listed(entry, key)));
-                }
-              });
+          .forEach(entry -> {
+            SupplyKey key = counted.key(entry);
+            if (plan.wholeItems().mayContain(key.itemHash())) {
+              plan.add(Difference.ofWholeItem(key, counted.listed(entry, key)));
+            }
+          });
     }
   }
 
@@ -238,12 +236,10 @@ final class SnapshotDiff implements Consumer<List<DiffInput>> {
         new IntStream.Builder[layout.partitions() * layout.buckets()];
     counted
         .entries(CountedSupplies.OUT_OF_SCOPE, 0)
-        .forEach(
-            entry -> {
-              int bucket = layout.bucket(partition, counted.id(entry));
-              buckets[bucket] =
-                  requireNonNullElseGet(buckets[bucket], IntStream::builder).add(entry);
-            });
+        .forEach(entry -> {
+          int bucket = layout.bucket(partition, counted.id(entry));
+          buckets[bucket] = requireNonNullElseGet(buckets[bucket], IntStream::builder).add(entry);
+        });
     for (int bucket = 0; bucket < buckets.length; bucket++) {
       IntStream.Builder entries = buckets[bucket];
       if (entries != null) {

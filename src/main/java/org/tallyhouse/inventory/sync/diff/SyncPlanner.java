@@ -113,14 +113,13 @@ public class SyncPlanner {
 
   /** At most how many supplies have been changed since the load's time. */
   private long laterChanges(SyncJob job, DatabaseSession session) {
-    return session.get(
-        tx ->
-            LedgerTable.count(tx, job.node(), job.ledgerStart(), LedgerTable.END)
-                + Math.min(
-                    job.stock().supplies(),
-                    job.newer().stream()
-                        .mapToLong(count -> LoadTable.differences(tx, count.loadId()))
-                        .sum()));
+    return session.get(tx ->
+        LedgerTable.count(tx, job.node(), job.ledgerStart(), LedgerTable.END)
+            + Math.min(
+                job.stock().supplies(),
+                job.newer().stream()
+                    .mapToLong(count -> LoadTable.differences(tx, count.loadId()))
+                    .sum()));
   }
 
   private void diff(

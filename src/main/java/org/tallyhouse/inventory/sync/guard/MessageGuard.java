@@ -59,15 +59,14 @@ public class MessageGuard {
     }
     Instant from = load.receivedAt().minus(BEFORE_FIRST_MESSAGE);
     long strays =
-        database.get(
-            tx ->
-                parked.countUnfixedWithoutGroup(
-                    tx,
-                    LoadLifecycle.ERROR_SERVICE,
-                    load.origin().sentBy(),
-                    from,
-                    eof.arrivedAt(),
-                    load.receivedAt()));
+        database.get(tx ->
+            parked.countUnfixedWithoutGroup(
+                tx,
+                LoadLifecycle.ERROR_SERVICE,
+                load.origin().sentBy(),
+                from,
+                eof.arrivedAt(),
+                load.receivedAt()));
     long skipped = plan.statistics().skippedSequences();
     return Stream.of(
             when(
@@ -81,10 +80,9 @@ public class MessageGuard {
             when(load.received().hasNonPersistent(), "its messages were not persistent"),
             when(skipped > 0, skipped + " number(s) are missing from its MessageSequence"))
         .flatMap(Function.identity())
-        .map(
-            cause ->
-                "It is complete, has %d messages and no MessageCount, and one may be missing: %s."
-                    .formatted(load.received().tally().messages(), cause));
+        .map(cause ->
+            "It is complete, has %d messages and no MessageCount, and one may be missing: %s."
+                .formatted(load.received().tally().messages(), cause));
   }
 
   /**

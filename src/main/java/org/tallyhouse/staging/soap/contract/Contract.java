@@ -28,12 +28,11 @@ public final class Contract {
   public static List<String> operations(List<String> entities) {
     Stream<String> ofEntities =
         entities.stream()
-            .flatMap(
-                entity ->
-                    Stream.of(
-                        "Set" + entity + "Data",
-                        "Get" + entity + "DataProcessingResult",
-                        "Get" + entity + "Data"));
+            .flatMap(entity ->
+                Stream.of(
+                    "Set" + entity + "Data",
+                    "Get" + entity + "DataProcessingResult",
+                    "Get" + entity + "Data"));
     return Stream.concat(TRANSACTION_OPERATIONS.stream(), ofEntities).toList();
   }
 }

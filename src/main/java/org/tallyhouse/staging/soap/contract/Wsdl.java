@@ -59,14 +59,13 @@ public final class Wsdl {
       String template, String name, List<T> items, BiFunction<String, T, String> fill) {
     return REPEATED
         .matcher(template)
-        .replaceAll(
-            part ->
-                Matcher.quoteReplacement(
-                    part.group(1).equals(name)
-                        ? items.stream()
-                            .map(item -> fill.apply(part.group(2), item))
-                            .collect(Collectors.joining())
-                        : part.group()));
+        .replaceAll(part ->
+            Matcher.quoteReplacement(
+                part.group(1).equals(name)
+                    ? items.stream()
+                        .map(item -> fill.apply(part.group(2), item))
+                        .collect(Collectors.joining())
+                    : part.group()));
   }
 
   private static String resource(String name) {

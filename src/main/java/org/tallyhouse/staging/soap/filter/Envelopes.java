@@ -38,11 +38,13 @@ final class Envelopes {
   private static final String SECURITY =
       """
       <o:Security xmlns:o="%s" xmlns:u="%s"><u:Timestamp u:Id="_0">\
-      <u:Created>%s</u:Created><u:Expires>%s</u:Expires></u:Timestamp></o:Security>""";
+      <u:Created>%s</u:Created><u:Expires>%s</u:Expires></u:Timestamp></o:Security>\
+      """;
   private static final String ADDRESSING =
       """
       <Action xmlns="http://www.w3.org/2005/08/addressing">%s</Action>\
-      <RelatesTo xmlns="http://www.w3.org/2005/08/addressing">%s</RelatesTo>""";
+      <RelatesTo xmlns="http://www.w3.org/2005/08/addressing">%s</RelatesTo>\
+      """;
   private static final String ENVELOPE =
       "<s:Envelope xmlns:s=\"%s\">%s<s:Body><s:Fault>%s</s:Fault></s:Body></s:Envelope>";
   private static final String FAULT_11 =
@@ -50,7 +52,8 @@ final class Envelopes {
   private static final String FAULT_12 =
       """
       <s:Code><s:Value>s:%s</s:Value></s:Code>\
-      <s:Reason><s:Text xml:lang="en">%s</s:Text></s:Reason><s:Detail>%s</s:Detail>""";
+      <s:Reason><s:Text xml:lang="en">%s</s:Text></s:Reason><s:Detail>%s</s:Detail>\
+      """;
   private static final String DETAIL =
       "<StagingFault xmlns=\"%s\"><Code>%s</Code><Message>%s</Message></StagingFault>";
   private static final DateTimeFormatter TIME =

@@ -15,11 +15,8 @@ class ExcerptTest {
     return MessageReader.read(XmlBody.of(xml), false).problems().stream()
         .map(problem -> Excerpt.of(problem, xml))
         .peek(excerpt -> assertThat(xml.substring(excerpt.start())).startsWith(excerpt.marked()))
-        .map(
-            excerpt ->
-                excerpt.marked()
-                    + "@"
-                    + xml.substring(0, excerpt.start()).split("<Item ", -1).length)
+        .map(excerpt ->
+            excerpt.marked() + "@" + xml.substring(0, excerpt.start()).split("<Item ", -1).length)
         .collect(Collectors.joining(" "));
   }
 

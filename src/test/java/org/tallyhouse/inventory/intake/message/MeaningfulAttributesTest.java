@@ -122,10 +122,9 @@ class MeaningfulAttributesTest {
     rig.adjust(adjustment(node, "B", 1, "availability='INFINITE'"));
 
     assertThat(supplies()).extracting(Supply::availability).containsExactly("INFINITE", "INFINITE");
-    assertThatThrownBy(
-            () ->
-                rig.adjust(
-                    adjustment(node, "B", 1, "Availability='TRACK' AvailabilityType='INFINITE'")))
+    assertThatThrownBy(() ->
+            rig.adjust(
+                adjustment(node, "B", 1, "Availability='TRACK' AvailabilityType='INFINITE'")))
         .hasMessageContaining("is given a second time");
   }
 

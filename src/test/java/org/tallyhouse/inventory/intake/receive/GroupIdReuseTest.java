@@ -51,7 +51,7 @@ class GroupIdReuseTest {
   private List<ReprocessError.View> open() {
     return rig.errorsOf(group).stream()
         .filter(error -> error.state() == ReprocessError.State.OPEN)
-        .sorted(Comparator.comparing(ReprocessError.View::id))
+        .sorted(Comparator.comparingLong(ReprocessError.View::id))
         .toList();
   }
 
@@ -74,11 +74,10 @@ class GroupIdReuseTest {
 
   /** Leaves the rows as the release 083f32a wrote them. */
   private void forgetReceipts() {
-    rig.database.run(
-        tx ->
-            tx.update(
-                "UPDATE inventory_supply_temp SET header_digest = NULL, message_id_digest = NULL WHERE load_id = ?",
-                LoadTable.find(tx, group).orElseThrow().id()));
+    rig.database.run(tx ->
+        tx.update(
+            "UPDATE inventory_supply_temp SET header_digest = NULL, message_id_digest = NULL WHERE load_id = ?",
+            LoadTable.find(tx, group).orElseThrow().id()));
   }
 
   @Test

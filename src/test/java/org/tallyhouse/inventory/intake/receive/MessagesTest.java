@@ -366,9 +366,8 @@ class MessagesTest {
     for (int limit = 1; limit <= 5; limit++) {
       int size = limit;
       assertThat(
-              InventoryRig.<LoadContents.StagedItem>all(
-                  paging ->
-                      rig.contents.items(OPERATOR, group, "", new Paging(size, paging.after()))))
+              InventoryRig.<LoadContents.StagedItem>all(paging ->
+                  rig.contents.items(OPERATOR, group, "", new Paging(size, paging.after()))))
           .extracting(item -> item.key().itemId() + item.supplies().size())
           .containsExactly("A1", "B1", "C1", "D0");
     }

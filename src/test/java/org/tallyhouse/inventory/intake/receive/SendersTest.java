@@ -81,16 +81,12 @@ class SendersTest {
   void sendersWhoBeginAtTheSameMomentGetOneLoadEach() {
     List<TestSender> senders = Stream.generate(() -> new TestSender(rig)).limit(4).toList();
     Stream.of(1, 2)
-        .flatMap(
-            number ->
-                senders.stream()
-                    .map(
-                        sender ->
-                            CompletableFuture.runAsync(
-                                () ->
-                                    sender.send(
-                                        message(group, sender.name, "", item("I" + number, 1))),
-                                task -> new Thread(task).start())))
+        .flatMap(number ->
+            senders.stream()
+                .map(sender ->
+                    CompletableFuture.runAsync(
+                        () -> sender.send(message(group, sender.name, "", item("I" + number, 1))),
+                        task -> new Thread(task).start())))
         .toList()
         .forEach(CompletableFuture::join);
 
@@ -120,11 +116,10 @@ class SendersTest {
     }
 
     InventoryRig.soon()
-        .untilAsserted(
-            () ->
-                assertThat(listed(Caller.SYSTEM, group))
-                    .map(LoadView::state)
-                    .containsExactly(APPLIED, APPLIED));
+        .untilAsserted(() ->
+            assertThat(listed(Caller.SYSTEM, group))
+                .map(LoadView::state)
+                .containsExactly(APPLIED, APPLIED));
     assertThatThrownBy(() -> rig.load(group)).hasMessageContaining(group + "~");
   }
 

@@ -64,12 +64,11 @@ class ServiceLoadsTest {
 
   @Test
   void loadThatWaitsForItsSyncIsCancelled() {
-    rig.database.run(
-        tx -> {
-          stage(tx, 1, 0, 3);
-          rig.serviceLoads.end(tx, group, 1);
-          assertThat(withdraw(tx)).isTrue();
-        });
+    rig.database.run(tx -> {
+      stage(tx, 1, 0, 3);
+      rig.serviceLoads.end(tx, group, 1);
+      assertThat(withdraw(tx)).isTrue();
+    });
 
     assertCancelled();
   }

@@ -27,12 +27,11 @@ class LargestDifferencesTest {
     Random random = new Random(1);
     String items =
         IntStream.range(0, 11_000)
-            .mapToObj(
-                i ->
-                    StockXml.item(
-                        "I" + i,
-                        (random.nextBoolean() ? 1 : -1)
-                            * (1 + random.nextInt(1 << random.nextInt(12)))))
+            .mapToObj(i ->
+                StockXml.item(
+                    "I" + i,
+                    (random.nextBoolean() ? 1 : -1)
+                        * (1 + random.nextInt(1 << random.nextInt(12)))))
             .collect(Collectors.joining());
     LoadView load = rig.count(InventoryRig.unique("N"), "", items);
     List<Difference> expected =
@@ -43,13 +42,9 @@ class LargestDifferencesTest {
     for (String prefix : List.of("", "I4", "I123", "J")) {
       for (int limit : List.of(420, 12_000)) {
         assertThat(
-                InventoryRig.<Difference>all(
-                    paging ->
-                        largest.list(
-                            Caller.SYSTEM,
-                            load.groupId(),
-                            prefix,
-                            new Paging(limit, paging.after()))))
+                InventoryRig.<Difference>all(paging ->
+                    largest.list(
+                        Caller.SYSTEM, load.groupId(), prefix, new Paging(limit, paging.after()))))
             .isEqualTo(
                 expected.stream().filter(one -> one.key().itemId().startsWith(prefix)).toList());
       }

@@ -86,12 +86,10 @@ class StockWriterTest {
     write(new SupplyChange(null, supply(0, 1)), new SupplyChange(null, supply(1, 0)));
     Instant later = state().lastBookedAt().plusSeconds(1);
 
-    run(
-        stock ->
-            stock.deleteIfZeroSince(
-                SupplyTable.zeroSince(
-                    stock.tx(), stock.node(), later, SupplyTable.Position.START, 9),
-                later));
+    run(stock ->
+        stock.deleteIfZeroSince(
+            SupplyTable.zeroSince(stock.tx(), stock.node(), later, SupplyTable.Position.START, 9),
+            later));
 
     assertThat(quantities()).containsExactly(1, null, null);
     assertThat(state().supplies()).isEqualTo(1);
@@ -148,11 +146,10 @@ class StockWriterTest {
   }
 
   private void write(SupplyChange... changes) {
-    run(
-        stock -> {
-          stock.nextBookingTime(rig.stamps.next());
-          stock.write(List.of(changes));
-        });
+    run(stock -> {
+      stock.nextBookingTime(rig.stamps.next());
+      stock.write(List.of(changes));
+    });
   }
 
   private StockState state() {
@@ -163,12 +160,11 @@ class StockWriterTest {
   /** The quantity of each lot, or null if it is not listed. Pages of one row try the cursor too. */
   private List<Integer> quantities() {
     Map<SupplyKey, Integer> listed =
-        InventoryRig.<Supplies.Row>all(
-                paging ->
-                    rig.supplies.list(
-                        Caller.SYSTEM,
-                        Supplies.Filter.of(node.name, "A"),
-                        new Paging(1, paging.after())))
+        InventoryRig.<Supplies.Row>all(paging ->
+                rig.supplies.list(
+                    Caller.SYSTEM,
+                    Supplies.Filter.of(node.name, "A"),
+                    new Paging(1, paging.after())))
             .stream()
             .map(Supplies.Row::supply)
             .collect(

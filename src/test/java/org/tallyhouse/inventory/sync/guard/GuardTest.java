@@ -124,13 +124,12 @@ class GuardTest {
     assertThat(reported.state()).isEqualTo(LoadState.REPORTED);
 
     assertHeld(rig.apply(reported), "zero 29 of the 30");
-    assertThatThrownBy(
-            () ->
-                rig.decisions.apply(
-                    Caller.SYSTEM,
-                    reported.groupId(),
-                    LoadState.REPORTED,
-                    LoadDecisions.Timing.DEFAULT))
+    assertThatThrownBy(() ->
+            rig.decisions.apply(
+                Caller.SYSTEM,
+                reported.groupId(),
+                LoadState.REPORTED,
+                LoadDecisions.Timing.DEFAULT))
         .hasMessageContaining("HELD now");
     assertThat(
             rig.decisions
