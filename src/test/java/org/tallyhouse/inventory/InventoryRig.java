@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -36,15 +35,10 @@ import org.tallyhouse.inventory.changes.ChangeFeed;
 import org.tallyhouse.inventory.changes.FeedCursors;
 import org.tallyhouse.inventory.changes.StockExport;
 import org.tallyhouse.inventory.history.History;
-import org.tallyhouse.inventory.intake.file.DropFolder;
-import org.tallyhouse.inventory.intake.file.FileLoads;
-import org.tallyhouse.inventory.intake.file.FileQueue;
+import org.tallyhouse.inventory.intake.feed.StockFeeds;
 import org.tallyhouse.inventory.intake.file.FileRegistry;
 import org.tallyhouse.inventory.intake.file.StockFolders;
 import org.tallyhouse.inventory.intake.file.Uploads;
-import org.tallyhouse.inventory.intake.format.StockFormats;
-import org.tallyhouse.inventory.intake.format.XmlFormat;
-import org.tallyhouse.inventory.intake.message.Parcel;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.Envelope;
 import org.tallyhouse.inventory.intake.receive.EofIntake;
@@ -122,6 +116,8 @@ public final class InventoryRig implements AutoCloseable {
   public final FeedCursors cursors = new FeedCursors(feed, clock);
   public final StockExport export;
   public final StockFolders folders;
+  public final StockFeeds feeds;
+  public final FileRig files;
   public final Uploads uploads;
   public final ServiceLoads serviceLoads;
   public final LoadLifecycle lifecycle;
@@ -137,12 +133,11 @@ public final class InventoryRig implements AutoCloseable {
 
   private final HikariDataSource pool = TestDatabase.emptyDataSource();
   private final Workers workers =
-      new Workers(
-          task -> {
-            Thread thread = new Thread(task);
-            thread.setDaemon(true);
-            return thread;
-          });
+      new Workers(task -> {
+        Thread thread = new Thread(task);
+        thread.setDaemon(true);
+        return thread;
+      });
 
   private final Inbox inbox;
 
@@ -161,6 +156,7 @@ public final class InventoryRig implements AutoCloseable {
   public InventoryRig(Map<String, String> moreSettings, Home home) {
     Map<String, String> values = new HashMap<>(moreSettings);
     values.putIfAbsent("tallyhouse.lease", "PT3S");
+    values.putIfAbsent("tallyhouse.inventory.file.rest", "PT0.3S");
     Settings settings = new Settings(values::get);
     this.home = home;
     database = TestDatabase.migrated(outage.around(pool));
@@ -202,25 +198,13 @@ public final class InventoryRig implements AutoCloseable {
     nodes = new NodeSettings(database, audit, limits, clock);
     history = new History(database, limits);
     folders = new StockFolders(home);
-    StockFormats formats = new StockFormats(List.of(new XmlFormat(), new LineFormat()));
-    FileLoads files =
-        new FileLoads(
-            database,
-            workers,
-            leases,
-            folders,
-            formats,
-            new FileRegistry(database, headers, lifecycle),
-            queue(),
-            settings,
-            budget,
-            crashes);
-    uploads = new Uploads(folders, formats, files, loads, stamps);
-
+    feeds = new StockFeeds(database, audit, home);
+    var registry = new FileRegistry(database, headers, lifecycle);
+    files = new FileRig(this, workers, leases, registry, inbox, settings);
+    uploads = files.uploads;
     leases.start(new Starting());
     syncs.start(new Starting());
-    files.start(new Starting());
-    new DropFolder(folders, formats, files, workers, stamps, settings).start(new Starting());
+    files.start();
   }
 
   private Syncs syncs(ParkedMessages parked, Leases leases, Settings settings) {
@@ -229,32 +213,6 @@ public final class InventoryRig implements AutoCloseable {
     var sync = new SyncLoadedInventory(workers, stamps, limits, lifecycle, planner, guard);
     var stalled = new StalledLoads(loads, lifecycle, parked);
     return new Syncs(database, workers, leases, lifecycle, sync, stalled, crashes);
-  }
-
-  private FileQueue queue() {
-    Executor consumers = workers.pool("consumers", 2);
-    return loadId ->
-        new FileQueue.Sender() {
-          @Override
-          public void send(List<byte[]> parcel) {
-            List<StockMessage> delivered = new ArrayList<>();
-            for (byte[] packed : parcel) {
-              StockMessage message = Parcel.unpack(packed).get(0);
-              for (int i = deliveries.applyAsInt(message); i > 0; i--) {
-                delivered.add(message);
-              }
-            }
-            // In two halves, which may overtake each other.
-            int half = delivered.size() / 2;
-            for (List<StockMessage> some :
-                List.of(delivered.subList(0, half), delivered.subList(half, delivered.size()))) {
-              consumers.execute(() -> inbox.receiveFromFile(loadId, some));
-            }
-          }
-
-          @Override
-          public void close() {}
-        };
   }
 
   public static String unique(String prefix) {
@@ -370,11 +328,10 @@ public final class InventoryRig implements AutoCloseable {
   }
 
   public List<Difference> differences(LoadView load) {
-    return all(
-        paging ->
-            contents
-                .differences(Caller.SYSTEM, load.groupId(), paging)
-                .map(LoadContents.DifferenceRow::difference));
+    return all(paging ->
+        contents
+            .differences(Caller.SYSTEM, load.groupId(), paging)
+            .map(LoadContents.DifferenceRow::difference));
   }
 
   public static <T> List<T> all(Function<Paging, Page<T>> list) {

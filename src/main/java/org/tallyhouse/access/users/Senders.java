@@ -38,4 +38,9 @@ public final class Senders {
         ? Optional.empty()
         : Optional.of("The user " + user.name() + " may not use the ship node " + shipNode + ".");
   }
+
+  /** The user of a name, if there is one. */
+  public static Optional<Caller> find(Transaction tx, String userName) {
+    return tx.find(User.class, userName).map(User::asCaller);
+  }
 }

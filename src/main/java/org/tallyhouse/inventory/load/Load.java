@@ -67,6 +67,14 @@ public class Load {
   @Column(name = "sent_by")
   private @Nullable String sentBy;
 
+  private @Nullable String feed;
+
+  @Column(name = "table_options")
+  private @Nullable String tableOptions;
+
+  @Column(name = "skipped_rows")
+  private long skippedRows;
+
   @Column(name = "received_at")
   private Instant receivedAt;
 
@@ -134,8 +142,28 @@ public class Load {
     return new Origin(source, fileName, fileToken, sentBy);
   }
 
-  public void setSentBy(String user) {
-    sentBy = user;
+  /** Notes the feed of its file and, if that is a table, how its rows are read. */
+  public void describeFile(@Nullable String ofFeed, @Nullable String ofTable) {
+    feed = ofFeed;
+    tableOptions = ofTable;
+  }
+
+  public @Nullable String feed() {
+    return feed;
+  }
+
+  /** How its rows are read, as the intake has stored that; null unless it came as a table. */
+  public @Nullable String tableOptions() {
+    return tableOptions;
+  }
+
+  /** How many rows of its table were totals, or had a value that its feed skips. */
+  public long skippedRows() {
+    return skippedRows;
+  }
+
+  public void setSkippedRows(long rows) {
+    skippedRows = rows;
   }
 
   public Instant receivedAt() {

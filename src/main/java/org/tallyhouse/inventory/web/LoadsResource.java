@@ -15,6 +15,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
@@ -89,18 +90,23 @@ public class LoadsResource {
   @Needs(Permission.SEND)
   public Response upload(
       @QueryParam("fileName") @Nullable String fileName,
+      @QueryParam("feed") @Nullable String feed,
+      @BeanParam UploadAttributes attributes,
       @HeaderParam("Content-Length") @Nullable Long length,
       InputStream body,
       @Context HttpHeaders headers,
       @Context UriInfo uri)
       throws IOException {
-    LoadView load =
-        uploads.upload(
-            caller.get(),
-            fileName,
-            body,
-            requireNonNullElse(length, -1L),
-            Requests.charset(headers.getMediaType()));
+    MediaType type = headers.getMediaType();
+    boolean isUnnamedCsv =
+        Requests.filter(fileName) == null && type != null && type.toString().startsWith(Csv.TYPE);
+    var details =
+        new Uploads.Details(
+            isUnnamedCsv ? "upload.csv" : fileName,
+            Requests.filter(feed),
+            attributes.given(),
+            Requests.charset(type));
+    LoadView load = uploads.upload(caller.get(), details, body, requireNonNullElse(length, -1L));
     URI address = uri.getBaseUriBuilder().path("inventory/loads/{groupId}").build(load.groupId());
     return Response.accepted(load).location(address).build();
   }

@@ -24,15 +24,9 @@ public final class Encodings {
   /** The encoding of the byte order mark that a document begins with, if it has one. */
   public static Optional<Charset> ofByteOrderMark(byte[] start) {
     return MARKS.stream()
-        .filter(
-            mark ->
-                Arrays.equals(
-                    mark.getBytes(),
-                    0,
-                    mark.length(),
-                    start,
-                    0,
-                    Math.min(start.length, mark.length())))
+        .filter(mark ->
+            Arrays.equals(
+                mark.getBytes(), 0, mark.length(), start, 0, Math.min(start.length, mark.length())))
         .findFirst()
         .map(mark -> Charset.forName(mark.getCharsetName()));
   }

@@ -8,18 +8,19 @@ import java.util.HexFormat;
 public final class UndecodableBytes extends IOException {
   private static final long serialVersionUID = 1;
 
+  private final String advice;
   private final int line;
   private final boolean cutShort;
 
   UndecodableBytes(Charset charset, byte[] bytes, int line, boolean cutShort) {
     super(
-        "is not valid %s at line %d: that encoding has no character for the %s %s. %s"
+        "is not valid %s at line %d: that encoding has no character for the %s %s."
             .formatted(
                 charset.name(),
                 line,
                 bytes.length == 1 ? "byte" : "bytes",
-                HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes),
-                advice(charset)));
+                HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes)));
+    this.advice = advice(charset);
     this.line = line;
     this.cutShort = cutShort;
   }
@@ -32,7 +33,12 @@ public final class UndecodableBytes extends IOException {
 
   /** The message for the sender, about what was read, such as a "file" or a "request". */
   public String describe(String noun) {
-    return "The " + noun + " " + getMessage();
+    return describe(noun, advice);
+  }
+
+  /** The same with another remedy, for a format that cannot declare its encoding. */
+  public String describe(String noun, String remedy) {
+    return "The " + noun + " " + getMessage() + " " + remedy;
   }
 
   public int line() {

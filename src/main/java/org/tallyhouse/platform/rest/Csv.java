@@ -14,24 +14,16 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.platform.paging.Page;
 import org.tallyhouse.platform.paging.Paging;
+import org.tallyhouse.platform.values.FormulaEscape;
 
 /** A table of rows as CSV that is safe to open in a spreadsheet. */
 public final class Csv<T> {
   public static final String TYPE = "text/csv";
-
-  /**
-   * The places at which a spreadsheet could begin to read a formula. One that splits on semicolons
-   * or tabs does not see this file's quoting, so for it a cell also begins after each of those and
-   * after each line break. It may then drop quotation marks and spaces before the formula's sign.
-   */
-  private static final Pattern FORMULA_START =
-      Pattern.compile("^(?=[\\t\\r])|(?<=^|[;\\t\\r\\n])(?=[\"\\p{Zs}]*[-=+@－＝＋＠])");
 
   private final Map<String, Function<T, @Nullable Object>> columns = new LinkedHashMap<>();
 
@@ -84,7 +76,7 @@ public final class Csv<T> {
       return number.toPlainString();
     }
     if (value instanceof String text) {
-      return FORMULA_START.matcher(text).replaceAll("'");
+      return FormulaEscape.add(text);
     }
     return value;
   }

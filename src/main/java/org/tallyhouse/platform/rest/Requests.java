@@ -27,10 +27,16 @@ public final class Requests {
     return text == null || Text.trim(text).isEmpty() ? null : Text.trim(text);
   }
 
-  /** A date or time to filter by. The + of an offset arrives as a space unless it was encoded. */
+  /** A date or time to filter by. */
   public static Dates.@Nullable Written time(String name, @Nullable String text) {
-    return Refusal.parameter(
-        name, text, given -> Dates.written(given.replaceFirst("(T[\\d:.]+) (?=\\d)", "$1+")));
+    return Refusal.parameter(name, text, given -> Dates.written(withPlus(given)));
+  }
+
+  /**
+   * A time from an address, in which the + of an offset arrives as a space unless it was encoded.
+   */
+  public static String withPlus(String time) {
+    return time.replaceFirst("(T[\\d:.]+) (?=\\d)", "$1+");
   }
 
   /** A request's XML, in the charset of its Content-Type if that names one. */

@@ -34,6 +34,7 @@ import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.reprocess.Errors;
 import org.tallyhouse.reprocess.ReprocessError;
 import org.tallyhouse.reprocess.Reprocessing;
+import org.tallyhouse.reprocess.RowSheet;
 
 /** Reprocess errors over REST. */
 @Path("errors")
@@ -100,7 +101,10 @@ public class ErrorsResource {
     Long number = Refusal.parameter("version", version, text -> Numbers.whole(text, 1, 1_000_000));
     XmlBody body = errors.message(caller.get(), id, number);
     String charset = body.charset() == null ? "" : ";charset=" + body.charset().name();
-    return Response.ok(body.bytes(), APPLICATION_XML + charset).build();
+    // Rows are not sent as CSV, which a browser would open in a spreadsheet, formulas and all.
+    return Response.ok(
+            body.bytes(), (RowSheet.is(body) ? MediaType.TEXT_PLAIN : APPLICATION_XML) + charset)
+        .build();
   }
 
   @PUT

@@ -23,6 +23,13 @@ final class DurableMoves {
 
   private DurableMoves() {}
 
+  /** Waits until all of a file is on disk. */
+  static void force(Path file) throws IOException {
+    try (FileChannel written = FileChannel.open(file, WRITE)) {
+      written.force(true);
+    }
+  }
+
   /** Moves a file within one file system. If several servers try at once, only one succeeds. */
   static void rename(Path from, Path to) throws IOException {
     Files.move(from, to, ATOMIC_MOVE);

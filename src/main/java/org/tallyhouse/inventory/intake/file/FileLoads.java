@@ -3,25 +3,20 @@ package org.tallyhouse.inventory.intake.file;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.format.BadFile;
+import org.tallyhouse.inventory.intake.format.FileContent;
+import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.platform.Service;
-import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.KeyedExecutor;
 import org.tallyhouse.platform.concurrent.Workers;
 import org.tallyhouse.platform.crash.CrashGuard;
@@ -31,7 +26,6 @@ import org.tallyhouse.platform.db.Leases;
 import org.tallyhouse.platform.db.Transactions;
 import org.tallyhouse.platform.memory.MemoryBudget;
 import org.tallyhouse.platform.settings.Settings;
-import org.tallyhouse.platform.values.Text;
 
 /**
  * Sees each file in work/ through to done/ or error/. The files of one ship node are read one after
@@ -42,8 +36,10 @@ public class FileLoads {
   private static final int THREADS = 4;
   private static final int READ_ATTEMPTS = 3;
 
-  /** How soon a file is taken up that a restart, an outage or another server left in work/. */
-  private static final Duration SWEEP = Duration.ofSeconds(2);
+  /** What is done with a file while no other server can touch it. */
+  interface Leased<T> {
+    T with(Transactions session, StockFile inWork) throws IOException;
+  }
 
   private final Database database;
   private final Workers workers;
@@ -54,7 +50,7 @@ public class FileLoads {
   private final FileQueue queue;
   private final Duration stall;
   private final KeyedExecutor byShipNode;
-  private final KeyedExecutor leftOvers;
+
   private final MemoryBudget budget;
   private final CrashGuard crashes;
 
@@ -90,94 +86,47 @@ public class FileLoads {
                 "A stock file of ship node "
                     + shipNode
                     + " was cut short, and will be tried again");
-    this.leftOvers =
-        workers.keyed(
-            workers.pool("left-over-files", 1),
-            name -> "The stock file " + name + " cannot be taken up, and will be tried again");
   }
 
-  public void start(@Observes Starting event) {
-    workers.every("work-folder", SWEEP, this::sweep);
+  boolean isBusyWith(StockFile file) {
+    return claimed.contains(file.token());
   }
 
-  /** Each file is a task of its own, so that one which keeps failing holds up no other. */
-  private void sweep() throws IOException {
-    for (StockFile file : folders.unfinished()) {
-      leftOvers.executeIfIdle(Text.plain(file.storedName(), 255), () -> resume(file));
+  /** Has a file read into its load, unless that is under way. */
+  void start(StockFile file, Load load) {
+    if (waitsForOperator(load) || !claimed.add(file.token())) {
+      return;
     }
-  }
-
-  private void resume(StockFile file) {
-    if (Files.exists(file.path()) && claimed.add(file.token())) {
-      begin(file, this::header, null);
-    }
-  }
-
-  private FileHeader header(StockFile file) {
-    return FileHeader.read(formats, file.content());
-  }
-
-  /** Takes a finished file out of the drop folder, unless another server has just done so. */
-  void take(Path dropped, Instant arrivedAt) throws IOException {
-    StockFile file = folders.newPlace(dropped.getFileName().toString(), arrivedAt, null);
     try {
-      admit(dropped, file, this::header, null);
-    } catch (NoSuchFileException e) {
-      if (Files.exists(dropped)) {
-        throw e;
-      }
-    }
-  }
-
-  /** Takes a whole file, and returns its load. */
-  Load admit(
-      Path from, StockFile file, Function<StockFile, FileHeader> header, @Nullable String sentBy)
-      throws IOException {
-    claimed.add(file.token());
-    StockFile taken;
-    try {
-      taken = folders.admit(from, file);
-    } catch (IOException | RuntimeException e) {
+      byShipNode.execute(
+          requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
+    } catch (RuntimeException e) {
       claimed.remove(file.token());
       throw e;
-    }
-    return begin(taken, header, sentBy);
-  }
-
-  private Load begin(
-      StockFile file, Function<StockFile, FileHeader> header, @Nullable String sentBy) {
-    boolean queued = false;
-    try {
-      Load load = registry.register(file, () -> header.apply(file), sentBy);
-      if (!waitsForOperator(load)) {
-        byShipNode.execute(
-            requireNonNullElse(load.options().shipNode(), ""), () -> process(file, load.id()));
-        queued = true;
-      }
-      return load;
-    } finally {
-      if (!queued) {
-        claimed.remove(file.token());
-      }
     }
   }
 
   private void process(StockFile file, long loadId) throws IOException {
-    try (DatabaseSession session = database.openSession()) {
-      Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token(), session);
-      if (taken.isPresent()) {
-        try {
-          Optional<StockFile> inWork = folders.bringIntoWork(file);
-          if (inWork.isPresent()) {
-            feedOrSetAside(session, inWork.get(), loadId);
-          }
-
-        } finally {
-          taken.get().close();
-        }
-      }
+    try {
+      underLease(file, (session, inWork) -> readOrSetAside(session, inWork, loadId));
     } finally {
       claimed.remove(file.token());
+    }
+  }
+
+  /** Brings a file into work/ and works on it, unless another server has it or has finished it. */
+  <T> Optional<T> underLease(StockFile file, Leased<T> work) throws IOException {
+    try (DatabaseSession session = database.openSession()) {
+      Optional<Leases.Lease> taken = leases.acquire("stock file " + file.token(), session);
+      if (taken.isEmpty()) {
+        return Optional.empty();
+      }
+      try {
+        Optional<StockFile> inWork = folders.bringIntoWork(file);
+        return inWork.isEmpty() ? Optional.empty() : Optional.of(work.with(session, inWork.get()));
+      } finally {
+        taken.get().close();
+      }
     }
   }
 
@@ -186,11 +135,11 @@ public class FileLoads {
     return load.isSetAside() && load.state().isOpen();
   }
 
-  private void feedOrSetAside(Transactions session, StockFile file, long loadId)
+  private Load readOrSetAside(Transactions session, StockFile file, long loadId)
       throws IOException {
     Load load = find(session, loadId);
     if (waitsForOperator(load)) {
-      return;
+      return load;
     }
     String progress = load.received().tally().messages() + " messages";
     try (CrashGuard.Attempt attempt =
@@ -198,22 +147,26 @@ public class FileLoads {
       if (attempt.isGivenUp()) {
         registry.setAside(loadId);
       } else {
-        putAway(file, feed(session, file, load));
+        putAway(file, read(session, file, load));
       }
     }
+    return load;
   }
 
   /**
    * Sends a file's messages, and then again any that get lost, until its load has all or is closed.
    */
-  private Load feed(Transactions session, StockFile file, Load before) {
+  private Load read(Transactions session, StockFile file, Load before) {
+    String ofTable = before.tableOptions();
+    FileContent content =
+        ofTable == null ? file.content() : file.content().with(FileOptions.read(ofTable));
     int failedReads = 0;
     long loadId = before.id();
     Load load = before;
     while (load.state().isOpen() && !load.received().hasAll()) {
       try (FileQueue.Sender sender = queue.open(loadId)) {
-        FileFeed pass = new FileFeed(session, workers, sender, stall, load, budget);
-        load = pass.feed(formats.of(file.content()), file.content());
+        FilePass pass = new FilePass(session, workers, sender, stall, load, budget);
+        load = pass.run(formats.of(content), content);
         if (pass.isDelivered()) {
           break;
         }

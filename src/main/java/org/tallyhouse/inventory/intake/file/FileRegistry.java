@@ -7,7 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import org.tallyhouse.access.Caller;
+import org.tallyhouse.access.users.Senders;
 import org.tallyhouse.inventory.intake.receive.HeaderRules;
 import org.tallyhouse.inventory.load.GroupIds;
 import org.tallyhouse.inventory.load.Header;
@@ -36,21 +37,20 @@ public class FileRegistry {
   }
 
   /** The file's load, which is made if this is the first time. It may have FAILED already. */
-  Load register(StockFile file, Supplier<FileHeader> header, @Nullable String sentBy) {
-    return database.get(
-        tx -> {
-          Load load =
-              LoadTable.ofFile(tx, file.token())
-                  .orElseGet(() -> create(tx, file, header.get(), sentBy));
-          if (sentBy != null && load.origin().sentBy() == null) {
-            // Another server has found the upload in work/ first, and could not know its sender.
-            LoadTable.lock(tx, load.id()).setSentBy(sentBy);
-          }
-          return load;
+  Load register(StockFile file, Supplier<FileHeader> header) {
+    return find(file.token())
+        .orElseGet(() -> {
+          FileHeader given = header.get();
+          return database.get(tx -> create(tx, file, given));
         });
   }
 
-  private Load create(Transaction tx, StockFile file, FileHeader given, @Nullable String sentBy) {
+  Optional<Load> find(String token) {
+    return database.get(tx -> LoadTable.ofFile(tx, token));
+  }
+
+  private Load create(Transaction tx, StockFile file, FileHeader given) {
+    String sentBy = file.options().sentBy();
     // While the header was being read, another server may have made the load and moved the file.
     Optional<Load> made = LoadTable.ofFile(tx, file.token());
     if (made.isPresent()) {
@@ -60,7 +60,7 @@ public class FileRegistry {
     String groupId = requireNonNullElse(given.groupId(), file.token());
     var origin = new Load.Origin(Load.Source.FILE, file.name(), file.token(), sentBy);
     Load earlier = GroupIds.lockOwn(tx, groupId, origin, given.header().shipNode()).orElse(null);
-    // The server that got the upload knows its sender, and one that has found it in work/ does not.
+    // It may also have done so while this waited for the lock.
     made = LoadTable.ofFile(tx, file.token());
     if (made.isPresent()) {
       return made.get();
@@ -77,6 +77,13 @@ public class FileRegistry {
     }
 
     Load load = GroupIds.create(tx, new Load(groupId, origin, file.arrivedAt()));
+    load.describeFile(
+        file.options().feed(), given.ofTable() == null ? null : given.ofTable().json());
+    String shipNode = given.header().shipNode();
+    // An upload's sender has been checked already, and the user of a feed's folder has not.
+    if (file.options().feed() != null && sentBy != null && shipNode != null) {
+      Senders.refusal(tx, sentBy, shipNode).ifPresent(errors::add);
+    }
     headers.merge(tx, load, given.header(), false).forEach(problem -> errors.add(problem.cause()));
     if (!errors.isEmpty()) {
       // The failed load still shows its ship node, so that those who may see that node find it.
@@ -88,23 +95,42 @@ public class FileRegistry {
 
   /** Fails a load, unless an operator has cancelled it meanwhile. */
   void fail(long loadId, String reason) {
-    database.run(
-        tx -> {
-          Load load = LoadTable.lock(tx, loadId);
-          if (load.state().isOpen()) {
-            lifecycle.finish(tx, load, LoadState.FAILED, reason);
-          }
-        });
+    database.run(tx -> {
+      Load load = LoadTable.lock(tx, loadId);
+      if (load.state().isOpen()) {
+        lifecycle.finish(tx, load, LoadState.FAILED, reason);
+      }
+    });
+  }
+
+  /**
+   * Keeps the load of a file, or those of its parts, from being applied where it is not too late.
+   */
+  void withdraw(String token, String reason) {
+    withdrawOne(token, reason);
+    int part = 1;
+    while (withdrawOne(StockFile.partToken(token, part), reason)) {
+      part++;
+    }
+  }
+
+  /** Returns whether there is such a load. */
+  private boolean withdrawOne(String token, String reason) {
+    return database.get(tx -> {
+      Optional<Load> load = LoadTable.ofFile(tx, token);
+      load.ifPresent(
+          found -> lifecycle.withdraw(tx, LoadTable.lock(tx, found.id()), reason, Caller.SYSTEM));
+      return load.isPresent();
+    });
   }
 
   /** Sets a load aside, unless it needs no more of its file. */
   void setAside(long loadId) {
-    database.run(
-        tx -> {
-          Load load = LoadTable.lock(tx, loadId);
-          if (load.state().isOpen()) {
-            lifecycle.setAside(tx, load);
-          }
-        });
+    database.run(tx -> {
+      Load load = LoadTable.lock(tx, loadId);
+      if (load.state().isOpen()) {
+        lifecycle.setAside(tx, load);
+      }
+    });
   }
 }

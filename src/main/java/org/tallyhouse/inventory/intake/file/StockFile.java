@@ -15,23 +15,29 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.format.FileContent;
+import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.platform.values.Text;
 
 /**
  * A stock file that has left the drop folder. It is stored under its own name, a dot and a unique
- * token that holds the time at which it began to arrive. So its stored name alone is enough to take
- * it up again after a crash.
+ * token that holds the time at which it began to arrive. So its stored name, and the options that
+ * {@link StockFolders} keeps beside it, are enough to take it up again after a crash.
  *
  * @param charset the encoding that its upload named, or null if the file itself says which it has.
  *     It is kept at the end of the name too, as in {@code .charset-windows-1252}.
  */
 record StockFile(
-    Path path, String storedName, String name, String token, @Nullable Charset charset) {
-  private static final int MAX_NAME_BYTES = 215;
+    Path path,
+    String storedName,
+    String name,
+    String token,
+    @Nullable Charset charset,
+    FileOptions options) {
+  private static final int MAX_NAME_BYTES = 210;
   private static final String CHARSET_MARK = ".charset-";
   private static final Pattern NAME =
       Pattern.compile(
-          "(.+)\\.(\\d{8}T\\d{12}-\\p{XDigit}{8})(?:"
+          "(.+)\\.(\\d{8}T\\d{12}-\\p{XDigit}{8}(?:-\\d{1,5})?)(?:"
               + Pattern.quote(CHARSET_MARK)
               + "(\\p{Alnum}[\\w-]*))?",
           // Without this, a dot does not match the Unicode line separators that a name may hold.
@@ -57,7 +63,12 @@ record StockFile(
       path = folder.resolve(safe.replaceAll("[^ -~]", "_") + ending);
     }
     return new StockFile(
-        path, path.getFileName().toString(), Text.plain(name, 255), token, charset);
+        path,
+        path.getFileName().toString(),
+        Text.plain(name, 255),
+        token,
+        charset,
+        FileOptions.NONE);
   }
 
   /** The stock file at a path, if it is one. */
@@ -73,7 +84,13 @@ record StockFile(
     }
     Charset charset = name.group(3) == null ? null : Charset.forName(name.group(3));
     return Optional.of(
-            new StockFile(path, storedName, Text.plain(name.group(1), 255), name.group(2), charset))
+            new StockFile(
+                path,
+                storedName,
+                Text.plain(name.group(1), 255),
+                name.group(2),
+                charset,
+                FileOptions.NONE))
         .filter(StockFile::hasValidTime);
   }
 
@@ -86,7 +103,26 @@ record StockFile(
   }
 
   StockFile movedTo(Path other) {
-    return new StockFile(other, storedName, name, token, charset);
+    return new StockFile(other, storedName, name, token, charset, options);
+  }
+
+  StockFile with(FileOptions other) {
+    return new StockFile(path, storedName, name, token, charset, other);
+  }
+
+  /** The place in a folder for one ship node's part of this file. They are numbered from 1. */
+  StockFile part(Path folder, int number, FileOptions ofPart) {
+    String stored = nameOnDisk() + "." + partToken(token, number);
+    return new StockFile(
+        folder.resolve(stored), stored, name, partToken(token, number), null, ofPart);
+  }
+
+  static String partToken(String token, int number) {
+    return token + "-" + number;
+  }
+
+  private String nameOnDisk() {
+    return storedName.substring(0, storedName.lastIndexOf("." + token));
   }
 
   Instant arrivedAt() {
@@ -100,7 +136,6 @@ record StockFile(
   /** Its content while that is still at another path, as an upload's is until it is whole. */
   FileContent contentAt(Path other) {
     // The stored name is the one that another server finds, so it decides the format here too.
-    return new FileContent(
-        other, storedName.substring(0, storedName.lastIndexOf("." + token)), charset);
+    return new FileContent(other, nameOnDisk(), charset, options);
   }
 }

@@ -20,7 +20,7 @@ final class TemporaryNames {
               // The progress notes that aria2, lftp and Aspera keep beside a file.
               "\\.(aria2|lftp-pget-status|aspera-ckpt|aspx)$",
               // The AWS CLI adds eight random hex digits. Eight plain digits are a sender's date.
-              "\\.(xml|gz)\\.(?!\\d{8})\\p{XDigit}{8}$"),
+              "\\.(xml|gz|csv|tsv|txt|xlsx)\\.(?!\\d{8})\\p{XDigit}{8}$"),
           Pattern.CASE_INSENSITIVE);
 
   private TemporaryNames() {}

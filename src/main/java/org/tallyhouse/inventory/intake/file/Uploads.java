@@ -11,14 +11,20 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.intake.feed.StockFeeds;
 import org.tallyhouse.inventory.intake.format.FileContent;
+import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.intake.format.StockFormats;
+import org.tallyhouse.inventory.intake.table.TableAttributes;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Exported;
+import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
@@ -29,56 +35,102 @@ import org.tallyhouse.platform.values.Text;
 @Service
 @Exported
 public class Uploads {
+  /**
+   * What an upload says of its file.
+   *
+   * @param fileName whose ending picks the format
+   * @param attributes those that replace the file's own, or stand for columns that it lacks
+   * @param charset the encoding that the request named, which wins over the XML declaration and the
+   *     feed
+   */
+  public record Details(
+      @Nullable String fileName,
+      @Nullable String feed,
+      Map<String, String> attributes,
+      @Nullable Charset charset) {}
+
+  private static final int MAX_ATTRIBUTE = 1000;
+
   private final StockFolders folders;
   private final StockFormats formats;
-  private final FileLoads files;
+  private final StockFeeds feeds;
+  private final FileArrivals arrivals;
   private final Loads loads;
   private final Stamps stamps;
 
   @Inject
   public Uploads(
-      StockFolders folders, StockFormats formats, FileLoads files, Loads loads, Stamps stamps) {
+      StockFolders folders,
+      StockFormats formats,
+      StockFeeds feeds,
+      FileArrivals arrivals,
+      Loads loads,
+      Stamps stamps) {
     this.folders = folders;
     this.formats = formats;
-    this.files = files;
+    this.feeds = feeds;
+    this.arrivals = arrivals;
     this.loads = loads;
     this.stamps = stamps;
   }
 
-  /** Takes a file that says itself which encoding it has. */
+  /** Takes a file that says all of itself. */
   public LoadView upload(Caller caller, @Nullable String fileName, InputStream body, long length)
       throws IOException {
-    return upload(caller, fileName, body, length, null);
+    return upload(caller, new Details(fileName, null, Map.of(), null), body, length);
   }
 
   /**
-   * Returns the file's load once the file is safe on disk.
+   * Returns the file's load, or the first of its loads, once the file is safe on disk.
    *
    * @param length how many bytes were announced, or -1
-   * @param charset the encoding that the request named, which wins over the XML declaration
    */
-  public LoadView upload(
-      Caller caller,
-      @Nullable String fileName,
-      InputStream body,
-      long length,
-      @Nullable Charset charset)
+  public LoadView upload(Caller caller, Details details, InputStream body, long length)
       throws IOException {
     if (length > FileContent.MAX_BYTES) {
       throw tooLarge();
     }
-    String name = Refusal.parameter("fileName", fileName, text -> Text.identifier(text, 255));
+    String name =
+        Refusal.parameter("fileName", details.fileName(), text -> Text.identifier(text, 255));
     StockFile file =
-        folders.newPlace(requireNonNullElse(name, "upload.xml"), stamps.next(), charset);
-    Path draft = folders.draft(file);
+        folders
+            .newPlace(requireNonNullElse(name, "upload.xml"), stamps.next(), details.charset())
+            .with(optionsOf(caller, details));
+    Path draft = folders.newDraft();
     try {
       write(body, draft, length);
       FileHeader given = FileHeader.read(formats, file.contentAt(draft));
-      String shipNode = given.header().shipNode();
-      if (shipNode != null) {
-        caller.requireShipNode(shipNode);
+      given.shipNodes().forEach(caller::requireShipNode);
+      if (details.feed() != null) {
+        feeds.requireShipNodes(details.feed(), given.shipNodes());
       }
-      return loads.view(caller, files.admit(draft, file, taken -> given, caller.senderName()));
+      return admit(caller, draft, file, given);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private FileOptions optionsOf(Caller caller, Details details) {
+    details
+        .attributes()
+        .forEach((name, value) ->
+            Refusal.parameter(name, value, text -> Text.identifier(text, MAX_ATTRIBUTE)));
+    FileOptions ofFeed =
+        details.feed() == null
+            ? FileOptions.NONE.from(caller.senderName())
+            : feeds.ofUpload(caller, details.feed());
+    FileOptions options = ofFeed.withParameters(details.attributes());
+    List<Problem> problems = new TableAttributes(options).problems();
+    if (!problems.isEmpty()) {
+      throw Refusal.invalid(problems);
+    }
+    return options;
+  }
+
+  private LoadView admit(Caller caller, Path draft, StockFile file, FileHeader given)
+      throws IOException {
+    try {
+      return loads.view(caller, arrivals.admit(draft, file, given));
     } catch (DatabaseFailure e) {
       if (!e.isOutage()) {
         throw e;
@@ -87,8 +139,6 @@ public class Uploads {
       throw new Refusal(
           Refusal.Kind.BUSY,
           "The file is saved, and is taken up when the database is back. Look for its load before you send it again.");
-    } finally {
-      Files.deleteIfExists(draft);
     }
   }
 

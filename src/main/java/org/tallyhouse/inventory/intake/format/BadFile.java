@@ -6,6 +6,10 @@ import org.tallyhouse.platform.Problem;
 public final class BadFile extends Exception {
   private static final long serialVersionUID = 1;
 
+  public BadFile(String cause) {
+    this(Problem.of(cause));
+  }
+
   /** Takes a problem, whose line is named in the message unless its cause does that already. */
   public BadFile(Problem problem) {
     super(problem.causeWithLine());

@@ -3,6 +3,9 @@ package org.tallyhouse.inventory.intake.format;
 /** Whether a file in the drop folder is all there. */
 public enum FileEnd {
   WHOLE,
+  /** It has no end mark, so only a rest can show that it is whole. */
+  UNMARKED,
+
   /** It may become whole if more is written. */
   SHORT,
   /** No further bytes could mend it. */

@@ -1,9 +1,7 @@
 package org.tallyhouse.inventory.intake.format;
 
 import java.io.IOException;
-import java.util.Set;
 import org.tallyhouse.inventory.intake.message.BlockBuilder;
-import org.tallyhouse.inventory.intake.message.MessageWriter;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 
 /**
@@ -11,11 +9,12 @@ import org.tallyhouse.inventory.stock.attributes.Attributes;
  * Numbering, sending, staging, parking and the time rule are the same for all formats.
  *
  * <p>To add a format, write one {@code @Service} class that implements this. {@link BlockBuilder}
- * checks the values that it finds, and {@link MessageWriter} writes a block that has bad ones.
+ * checks the values that it finds. A format whose supplies are rows extends TableFormat instead,
+ * and only has to find those rows.
  */
 public interface StockFormat {
-  /** The endings of the names of its files, in lower case and with their dot. */
-  Set<String> extensions();
+  /** Whether a file is of this format, by its name and perhaps its first bytes. */
+  boolean claims(FileContent file);
 
   /** Whether a file in the drop folder is all there, since its writer may only have paused. */
   FileEnd end(FileContent file) throws IOException;

@@ -5,9 +5,13 @@ import jakarta.inject.Inject;
 import java.util.List;
 import org.tallyhouse.platform.Service;
 
-/** Finds the format of a file by its name. A file that no format claims is read as XML. */
+/** Finds the format of a file. A file that no format claims is read as XML. */
 @Service
 public class StockFormats {
+  /** The end of each message about a file that is none of the formats. */
+  public static final String READ =
+      "A stock file is XML (.xml), text with a heading row (.csv, .tsv or .txt) or an Excel workbook (.xlsx), and may be packed as .gz.";
+
   private final List<StockFormat> formats;
 
   @Inject
@@ -21,7 +25,7 @@ public class StockFormats {
 
   public StockFormat of(FileContent file) {
     return formats.stream()
-        .filter(format -> format.extensions().stream().anyMatch(file::hasExtension))
+        .filter(format -> format.claims(file))
         .findFirst()
         .orElseGet(XmlFormat::new);
   }

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.BlockBuilder;
@@ -25,6 +26,7 @@ public final class Translator {
   private final Runnable makeRoom;
   private final Set<String> unknown = new LinkedHashSet<>();
   private int messages;
+  private long skippedRows;
 
   /** Takes, last, an action that waits for the memory for a message of the largest size. */
   public Translator(String groupId, Consumer<StockMessage> out, Runnable makeRoom) {
@@ -72,6 +74,20 @@ public final class Translator {
   public void sendAsWritten(XmlBody xml) throws BadFile {
     nextSequence();
     out.accept(MessageReader.read(xml, false));
+  }
+
+  /** Sends a message that its format has made itself, under the number that it is given. */
+  public void send(BiFunction<String, Long, StockMessage> message) throws BadFile {
+    out.accept(message.apply(groupId, (long) nextSequence()));
+  }
+
+  /** Notes the rows of a table that were no stock, such as its totals. */
+  public void noteSkipped(long rows) {
+    skippedRows += rows;
+  }
+
+  public long skippedRows() {
+    return skippedRows;
   }
 
   private int nextSequence() throws BadFile {

@@ -36,7 +36,7 @@ final class XmlCopier implements Closeable {
   XmlBody copy(Map<String, String> root, long first, int count) throws BadXml, IOException {
     if (follower == null) {
       in = file.open();
-      follower = new XmlReader(in, file.charset(), "file");
+      follower = XmlFormat.reader(in, file);
     }
     XmlReader xml = follower;
     try {

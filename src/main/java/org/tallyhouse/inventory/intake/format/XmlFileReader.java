@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.BlockBuilder;
 import org.tallyhouse.inventory.intake.message.ItemsReader;
+import org.tallyhouse.inventory.intake.message.RootAttributes;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.Problem;
@@ -37,18 +38,8 @@ final class XmlFileReader {
   private record Outer(Map<String, String> attributes, Map<String, String> namespaces) {
     static final Outer NONE = new Outer(Map.of(), Map.of());
 
-    /** This with the current element's attributes, which win unless they are blank. */
-    Outer with(XmlReader xml) throws BadXml {
-      Map<String, String> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      for (int i = 0; i < xml.attributeCount(); i++) {
-        String name = xml.attributeName(i);
-        String value = Text.trim(xml.attributeValue(i));
-        String before =
-            xml.isSchemaHint(i) || value.isEmpty() ? null : own.put(name, xml.attributeValue(i));
-        if (before != null && !Text.trim(before).equals(value)) {
-          throw xml.bad(Problem.of(null, name, value, Attributes.givenTwice(before), null).cause());
-        }
-      }
+    /** This with further attributes of the current element, which win. */
+    Outer with(XmlReader xml, Map<String, String> own) {
       Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       merged.putAll(attributes);
       merged.putAll(own);
@@ -93,6 +84,7 @@ final class XmlFileReader {
       Attributes given = new Attributes(builder.problems());
       root.forEach(given::add);
       given.ignore(Header.GROUP_ID, Header.SEQUENCE);
+      builder.use(RootAttributes.readNotation(given));
       header = Header.read(given, true);
       reader = new ItemsReader(xml, given, builder);
       unread = given.unread();
@@ -123,8 +115,23 @@ final class XmlFileReader {
     this.translator = translator;
   }
 
-  void read() throws BadXml, BadFile, IOException {
-    Outer inventory = Outer.NONE.with(xml);
+  /** The current element's attributes that are not blank. */
+  static Map<String, String> attributesOf(XmlReader xml) throws BadXml {
+    Map<String, String> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (int i = 0; i < xml.attributeCount(); i++) {
+      String name = xml.attributeName(i);
+      String value = Text.trim(xml.attributeValue(i));
+      String before =
+          xml.isSchemaHint(i) || value.isEmpty() ? null : own.put(name, xml.attributeValue(i));
+      if (before != null && !Text.trim(before).equals(value)) {
+        throw xml.bad(Problem.of(null, name, value, Attributes.givenTwice(before), null).cause());
+      }
+    }
+    return own;
+  }
+
+  void read(FileOptions options) throws BadXml, BadFile, IOException {
+    Outer inventory = Outer.NONE.with(xml, options.over(attributesOf(xml)));
     while (xml.nextChildWithoutText()) {
       if (xml.is("Item")) {
         readChild(inventory);
@@ -132,7 +139,7 @@ final class XmlFileReader {
       }
       send();
       if (xml.is("Items")) {
-        readItems(inventory.with(xml));
+        readItems(inventory.with(xml, attributesOf(xml)));
       } else {
         readUnknown(inventory);
       }

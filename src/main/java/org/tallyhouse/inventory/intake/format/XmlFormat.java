@@ -8,10 +8,13 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.Service;
+import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.BadXml;
 import org.tallyhouse.platform.xml.XmlReader;
 
@@ -22,9 +25,29 @@ public class XmlFormat implements StockFormat {
   private static final Pattern CLOSING_TAG =
       Pattern.compile("(?i)</([\\w.-]+:)?Inventory\\s*>\\s*\\z");
 
+  private static final Pattern ROOT =
+      Pattern.compile(
+          "(?s)\\P{Graph}*+(?>(?:<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>)\\s*)*+<(?:[\\w.-]+:)?(\\w+)[\\s/>]");
+  private static final Pattern DECLARES_ENCODING = Pattern.compile("<\\?xml[^>]*\\sencoding");
+
+  /** It claims its files under any name, as long as they begin as one. */
   @Override
-  public Set<String> extensions() {
-    return Set.of(".xml");
+  public boolean claims(FileContent file) {
+    return rootOf(file).equalsIgnoreCase("Inventory");
+  }
+
+  /** The name of the root element if the file begins as XML does, and else an empty text. */
+  public static String rootOf(FileContent file) {
+    Matcher root = ROOT.matcher(file.start());
+    return root.lookingAt() ? root.group(1) : "";
+  }
+
+  /** Opens a file as XML. Its feed's encoding holds only if it declares none itself. */
+  public static XmlReader reader(InputStream in, FileContent file) throws BadXml {
+    boolean declares =
+        file.options().layout().encoding() != null
+            && DECLARES_ENCODING.matcher(file.start()).find();
+    return new XmlReader(in, declares ? file.charset() : file.namedCharset(), "file");
   }
 
   /** The last bytes settle the usual case at once. Otherwise the whole file is parsed. */
@@ -35,7 +58,7 @@ public class XmlFormat implements StockFormat {
       return FileEnd.WHOLE;
     }
     try (InputStream in = file.open()) {
-      new XmlReader(in, file.charset(), "file").finish();
+      reader(in, file).finish();
       return FileEnd.WHOLE;
     } catch (BadXml e) {
       // Some copying tools give a file its full size first, and then overwrite the zeros.
@@ -43,7 +66,8 @@ public class XmlFormat implements StockFormat {
     }
   }
 
-  private static String tail(Path path) throws IOException {
+  /** The last bytes of a file, as Latin-1. */
+  public static String tail(Path path) throws IOException {
     try (SeekableByteChannel file = Files.newByteChannel(path)) {
       file.position(Math.max(0, file.size() - TAIL_BYTES));
       return new String(Channels.newInputStream(file).readNBytes(TAIL_BYTES), ISO_8859_1);
@@ -53,9 +77,21 @@ public class XmlFormat implements StockFormat {
   @Override
   public void readHeader(FileContent file, Attributes header) throws BadFile, IOException {
     try (InputStream in = file.open()) {
-      header.add(atRoot(in, file));
+      XmlReader xml = atRoot(in, file);
+      FileOptions options = file.options();
+      if (options.attributes().isEmpty()) {
+        header.add(xml);
+        return;
+      }
+      Map<String, String> own = XmlFileReader.attributesOf(xml);
+      String ofFile = own.get(Header.SHIP_NODE);
+      if (ofFile != null) {
+        options.requireSameShipNode(Text.trim(ofFile));
+      }
+      options.over(own).forEach(header::add);
     } catch (BadXml e) {
-      throw new BadFile(e.problem());
+      String cause = e.problem().causeWithLine();
+      throw new BadFile(claims(file) ? cause : cause + " " + StockFormats.READ);
     }
   }
 
@@ -63,14 +99,14 @@ public class XmlFormat implements StockFormat {
   public void readItems(FileContent file, Translator translator) throws BadFile, IOException {
     try (InputStream in = file.open();
         XmlCopier copier = new XmlCopier(file)) {
-      new XmlFileReader(atRoot(in, file), copier, translator).read();
+      new XmlFileReader(atRoot(in, file), copier, translator).read(file.options());
     } catch (BadXml e) {
       throw new BadFile(e.problem());
     }
   }
 
   private static XmlReader atRoot(InputStream in, FileContent file) throws BadXml {
-    XmlReader xml = new XmlReader(in, file.charset(), "file");
+    XmlReader xml = reader(in, file);
     xml.nextChild();
     if (!xml.is("Inventory")) {
       throw xml.bad(

@@ -36,13 +36,12 @@ public final class AttributeSearch {
     return Pattern.compile("(?i)[\\s:]" + attribute + "\\s{0,99}=\\s{0,99}" + quoted)
         .matcher(text)
         .results()
-        .map(
-            match ->
-                IntStream.rangeClosed(1, 3)
-                    .mapToObj(match::group)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(""))
+        .map(match ->
+            IntStream.rangeClosed(1, 3)
+                .mapToObj(match::group)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(""))
         .map(value -> Text.trim(unescape(value.replaceAll("\\r\\n|[\\t\\r\\n]", " "))))
         .filter(value -> !value.isEmpty());
   }

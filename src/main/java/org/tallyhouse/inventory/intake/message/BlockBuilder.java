@@ -18,6 +18,7 @@ import org.tallyhouse.inventory.stock.supply.Supply;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Notation;
 import org.tallyhouse.platform.values.Text;
 
 /**
@@ -39,6 +40,7 @@ public final class BlockBuilder {
 
   private final Runnable whenLarge;
   private boolean isLarge;
+  private Notation notation = Notation.UNKNOWN;
   private final ItemBlock.Builder block = new ItemBlock.Builder();
   private final List<Problem> problems = new ArrayList<>();
   private final Set<String> unknown = new LinkedHashSet<>();
@@ -55,6 +57,15 @@ public final class BlockBuilder {
   /** Takes an action to run once, if the block grows past {@link #USUAL_BYTES}. */
   public BlockBuilder(Runnable whenLarge) {
     this.whenLarge = whenLarge;
+  }
+
+  /** Reads the numbers and dates that follow as their sender writes them. */
+  public void use(Notation ofSender) {
+    notation = ofSender;
+  }
+
+  Notation notation() {
+    return notation;
   }
 
   /** The items so far. They must not be used as stock if there is any problem. */
@@ -104,7 +115,8 @@ public final class BlockBuilder {
   private String parse(int position, String text, int line) {
     try {
       if (position < QUANTITY) {
-        return SupplyField.ALL.get(position).parse(text);
+        SupplyField field = SupplyField.ALL.get(position);
+        return field.parse(field.kind() == SupplyField.Kind.DATE ? notation.date(text) : text);
       }
       return position == AVAILABILITY ? Supply.availability(text) : text;
     } catch (BadValue e) {
@@ -114,13 +126,37 @@ public final class BlockBuilder {
   }
 
   public void addSupply(SupplyValues parsed, int line) {
+    add(check(parsed, line));
+  }
+
+  /**
+   * Adds a row of a table as an item with one supply, unless it has problems. Those are returned
+   * and not kept, so the block stays good.
+   */
+  public List<Problem> addRow(SupplyValues written, SupplyValues outer, int line) {
+    startItem(written.get(SupplyField.ITEM_ID));
+    Supply supply = check(parse(written, outer, line), line);
+    if (problems.isEmpty()) {
+      add(supply);
+      return List.of();
+    }
+    List<Problem> ofRow = List.copyOf(problems);
+    problems.clear();
+    return ofRow;
+  }
+
+  private Supply check(SupplyValues parsed, int line) {
     readTagNumber(parsed, line);
     if (!itemHasSupply) {
       requireKey(parsed, line);
     }
     long quantity = quantity(parsed.get(QUANTITY), line);
     String availability = requireNonNullElse(parsed.get(AVAILABILITY), Supply.TRACK);
-    block.addSupply(new Supply(parsed.key(), quantity, availability), !itemHasSupply);
+    return new Supply(parsed.key(), quantity, availability);
+  }
+
+  private void add(Supply supply) {
+    block.addSupply(supply, !itemHasSupply);
     itemHasSupply = true;
     if (!isLarge && block.size() > USUAL_BYTES) {
       isLarge = true;
@@ -163,7 +199,7 @@ public final class BlockBuilder {
       return 0;
     }
     try {
-      return Quantities.parse(text);
+      return Quantities.parse(notation.number(text));
     } catch (BadValue e) {
       problems.add(Problem.of(itemId, "Quantity", text, e, line));
       return 0;

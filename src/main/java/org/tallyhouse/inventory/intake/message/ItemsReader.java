@@ -32,7 +32,7 @@ public final class ItemsReader {
     this.xml = xml;
     this.block = block;
     this.ofRoot = SupplyValues.ofRoot(root);
-    this.loadAttributes = new LoadAttributes(root);
+    this.loadAttributes = new LoadAttributes(root, block.notation());
     block.unknown().addAll(root.unread());
   }
 

@@ -8,6 +8,7 @@ import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Notation;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.Names;
 
@@ -15,16 +16,18 @@ import org.tallyhouse.platform.xml.Names;
  * Checks attributes that hold for a whole load, such as ShipNode, where they stand on an element
  * inside a message. There they may repeat what the message's root says, and nothing else.
  */
-final class LoadAttributes {
-  private static final String ADJUSTMENT_TYPE = "AdjustmentType";
+public final class LoadAttributes {
+  public static final String ADJUSTMENT_TYPE = "AdjustmentType";
   private static final Names<String> NAMES = names();
 
   private final Attributes root;
+  private final Notation notation;
 
   /** The names and values that have passed, since senders repeat them on every item. */
   private final Set<String> passed = new HashSet<>();
 
-  LoadAttributes(Attributes root) {
+  public LoadAttributes(Attributes root, Notation notation) {
+    this.notation = notation;
     this.root = root;
   }
 
@@ -32,12 +35,17 @@ final class LoadAttributes {
   private static Names<String> names() {
     List<String> names = new ArrayList<>(Header.NAMES);
     names.removeAll(List.of(Header.REASON_CODE, Header.REASON_TEXT));
-    names.addAll(List.of(Header.GROUP_ID, ADJUSTMENT_TYPE));
+    names.addAll(
+        List.of(
+            Header.GROUP_ID,
+            ADJUSTMENT_TYPE,
+            RootAttributes.DECIMAL_MARK,
+            RootAttributes.DATE_ORDER));
     return Names.of(names, name -> name);
   }
 
   /** Refuses the AdjustmentType of a root whose quantities are changes and not counts. */
-  static void readAdjustmentType(Attributes root) {
+  public static void readAdjustmentType(Attributes root) {
     root.get(ADJUSTMENT_TYPE, LoadAttributes::requireAbsolute);
   }
 
@@ -54,7 +62,7 @@ final class LoadAttributes {
    *
    * @throws BadValue if it is, and says something else than the root
    */
-  boolean check(String givenName, String padded) {
+  public boolean check(String givenName, String padded) {
     String name = NAMES.find(givenName);
     if (name == null) {
       return false;
@@ -65,7 +73,7 @@ final class LoadAttributes {
       if (name.equals(ADJUSTMENT_TYPE)) {
         requireAbsolute(value);
       } else {
-        requireSameAsRoot(name, value);
+        requireSameAsRoot(name, RootAttributes.DATES.contains(name) ? notation.date(value) : value);
       }
       passed.add(both);
     }

@@ -93,6 +93,7 @@ public final class MessageReader {
   }
 
   private void readAttributes(Attributes root) {
+    block.use(RootAttributes.readNotation(root));
     groupId = root.require(Header.GROUP_ID, Header::parseGroupId);
     sequence = root.get(Header.SEQUENCE, MessageReader::number);
     count = root.get(Header.COUNT, MessageReader::number);

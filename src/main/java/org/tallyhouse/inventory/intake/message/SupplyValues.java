@@ -27,7 +27,7 @@ public final class SupplyValues {
   static final int TAG_NUMBER = QUANTITY + 2;
 
   /** The name of the attribute at each position. */
-  static final List<String> NAMES =
+  public static final List<String> NAMES =
       Stream.concat(
               SupplyField.ALL.stream().map(SupplyField::xmlName),
               Stream.of("Quantity", Attributes.AVAILABILITY_TYPE, Tags.NUMBER))

@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tallyhouse.access.Caller;
+import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.intake.message.AttributeSearch;
 import org.tallyhouse.inventory.intake.message.MessageReader;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.intake.receive.ItemsIntake.Keyed;
+import org.tallyhouse.inventory.intake.table.MendedRows;
 import org.tallyhouse.inventory.load.Load;
 import org.tallyhouse.inventory.load.LoadLifecycle;
 import org.tallyhouse.inventory.load.LoadTable;
@@ -61,13 +64,15 @@ public class StockReprocessor implements Reprocessor {
   @Override
   public void reprocess(Transaction tx, ReprocessError error, Caller by) {
     boolean wasEof = error.place().messageType().equals(StockMessage.Type.EOF.label());
-    StockMessage message = MessageReader.read(parked.body(tx, error), wasEof);
+    XmlBody body = parked.body(tx, error);
     Parking.Reference reference = Parking.Reference.of(error).orElse(null);
     if (reference == null) {
-      receiveAnew(tx, error, message, by);
+      receiveAnew(tx, error, MessageReader.read(body, wasEof), by);
       return;
     }
     Load load = LoadTable.lock(tx, reference.loadId());
+    MendedRows rows = wasEof ? null : rowsOf(load, body);
+    StockMessage message = rows != null ? rows.message() : MessageReader.read(body, wasEof);
     // An operator can move a sender's message to another load by editing its group id.
     boolean moves =
         message.problems().isEmpty()
@@ -87,6 +92,14 @@ public class StockReprocessor implements Reprocessor {
     } else {
       eofs.retry(tx, load, error, by);
     }
+  }
+
+  /** The parked rows of a load that came as a table, and null for any other load. */
+  private static @Nullable MendedRows rowsOf(Load load, XmlBody body) {
+    String options = load.tableOptions();
+    return options == null
+        ? null
+        : MendedRows.read(body, load.groupId(), FileOptions.read(options));
   }
 
   private void reprocessItems(
@@ -145,15 +158,14 @@ public class StockReprocessor implements Reprocessor {
   public void ignore(Transaction tx, ReprocessError error, Caller by) {
     parked.settle(tx, error, ReprocessError.State.IGNORED, by);
     Parking.Reference.of(error)
-        .ifPresent(
-            reference -> {
-              Load load = LoadTable.lock(tx, reference.loadId());
-              if (reference.key().equals(Parking.EOF)) {
-                decisions.cancel(tx, load, by);
-              } else {
-                leaveOut(tx, load, reference.key(), parked.body(tx, error));
-              }
-            });
+        .ifPresent(reference -> {
+          Load load = LoadTable.lock(tx, reference.loadId());
+          if (reference.key().equals(Parking.EOF)) {
+            decisions.cancel(tx, load, by);
+          } else {
+            leaveOut(tx, load, reference.key(), parked.body(tx, error));
+          }
+        });
   }
 
   /**
@@ -162,7 +174,10 @@ public class StockReprocessor implements Reprocessor {
    */
   private void leaveOut(Transaction tx, Load load, String key, XmlBody body) {
     StagedMessageTable.delete(tx, load, key);
-    byte[] itemIds = String.join("\n", AttributeSearch.itemIds(body)).getBytes(UTF_8);
+    MendedRows rows = rowsOf(load, body);
+    byte[] itemIds =
+        String.join("\n", rows != null ? rows.itemIds() : AttributeSearch.itemIds(body))
+            .getBytes(UTF_8);
     StagedMessageTable.insert(
         tx,
         load,

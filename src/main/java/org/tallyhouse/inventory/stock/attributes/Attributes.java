@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.stock.attributes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Problem;
@@ -70,9 +73,8 @@ public final class Attributes {
 
   /** Takes over from an enclosing element whatever is not given here. */
   public Attributes inherit(Attributes outer) {
-    outer.values.forEach(
-        (name, value) ->
-            values.merge(name, value, (own, inherited) -> own.isEmpty() ? inherited : own));
+    outer.values.forEach((name, value) ->
+        values.merge(name, value, (own, inherited) -> own.isEmpty() ? inherited : own));
     return this;
   }
 
@@ -106,6 +108,13 @@ public final class Attributes {
       problems.add(new Problem(item, name, null, place + name + " is required.", line));
     }
     return get(name, parser);
+  }
+
+  /** Replaces an attribute's text, if it has one. A bad one becomes a problem, and is left out. */
+  public void rewrite(String name, UnaryOperator<String> rewriter) {
+    if (has(name)) {
+      values.put(name, requireNonNullElse(get(name, rewriter), ""));
+    }
   }
 
   /** Takes attributes as read, for a caller that knows their values already. */

@@ -30,11 +30,13 @@ public class Guard {
   private final MessageGuard messages;
   private final long zeroedPercent;
   private final long leastZeroed;
+  private final long shorterPercent;
 
   @Inject
   public Guard(MessageGuard messages, Settings settings) {
     this.messages = messages;
     this.zeroedPercent = settings.number("tallyhouse.inventory.guard.percent", 50, 0, 100);
+    this.shorterPercent = settings.number("tallyhouse.inventory.guard.table.percent", 10, 0, 100);
     this.leastZeroed = settings.number("tallyhouse.inventory.guard.minimum", 20, 1, Long.MAX_VALUE);
   }
 
@@ -54,6 +56,7 @@ public class Guard {
             sameAgain(plan),
             emptyOrganizations(plan),
             zeroedGroups(plan),
+            shortTable(plan),
             movedTotals(plan.statistics()),
             hugeQuantity(plan.statistics()))
         .flatMap(Function.identity())
@@ -68,13 +71,11 @@ public class Guard {
                 Collectors.groupingBy(
                     group -> group.organization, TreeMap::new, Collectors.toList()));
     return covered.values().stream()
-        .filter(
-            groups ->
-                sum(groups, group -> group.listed) == 0 && sum(groups, group -> group.inStock) > 0)
-        .map(
-            groups ->
-                "It is complete, but lists nothing for the organization %s, which has %d supplies in stock."
-                    .formatted(groups.get(0).organization, sum(groups, group -> group.inStock)));
+        .filter(groups ->
+            sum(groups, group -> group.listed) == 0 && sum(groups, group -> group.inStock) > 0)
+        .map(groups ->
+            "It is complete, but lists nothing for the organization %s, which has %d supplies in stock."
+                .formatted(groups.get(0).organization, sum(groups, group -> group.inStock)));
   }
 
   private static long sum(
@@ -84,21 +85,37 @@ public class Guard {
 
   private Stream<String> zeroedGroups(SyncPlan plan) {
     return plan.statistics().groups().stream()
-        .filter(
-            group ->
-                group.zeroed >= leastZeroed && group.zeroed * 100 > group.inStock * zeroedPercent)
-        .map(
-            group ->
-                "It would zero %d of the %d %s supplies that %s has in stock."
-                    .formatted(group.zeroed, group.inStock, group.supplyType, group.organization));
+        .filter(group ->
+            group.zeroed >= leastZeroed && group.zeroed * 100 > group.inStock * zeroedPercent)
+        .map(group ->
+            "It would zero %d of the %d %s supplies that %s has in stock."
+                .formatted(group.zeroed, group.inStock, group.supplyType, group.organization));
+  }
+
+  /**
+   * A table that was cut off between two rows looks whole. One that lists sold-out supplies with 0
+   * leaves nothing out, and one whose lots have been replaced by new ones is no shorter.
+   */
+  private Stream<String> shortTable(SyncPlan plan) {
+    List<LoadStatistics.SupplyGroup> covered =
+        plan.statistics().groups().stream()
+            .filter(group -> group.inScope && !group.recounted)
+            .toList();
+    long inStock = sum(covered, group -> group.inStock);
+    long missing = sum(covered, group -> group.missing);
+    long fewer = inStock - sum(covered, group -> group.counted);
+    return when(
+        plan.job().load().tableOptions() != null
+            && Math.min(missing, fewer) * 100 > inStock * shorterPercent,
+        "It is a complete table, but leaves out %d of the %d supplies in stock, and would zero them. A table has no end mark, so it may have been cut off."
+            .formatted(missing, inStock));
   }
 
   private static Stream<String> olderThanAssumed(SyncPlan plan) {
     return plan.statistics().recent().earlierTime().stream()
-        .map(
-            fit ->
-                "It has no SnapshotTime, and has %d of the %d supplies that were adjusted lately exactly as they stood before. It seems to have been counted by %s, and is applied as of then unless you name another time."
-                    .formatted(fit.outdated(), fit.adjusted(), fit.time()));
+        .map(fit ->
+            "It has no SnapshotTime, and has %d of the %d supplies that were adjusted lately exactly as they stood before. It seems to have been counted by %s, and is applied as of then unless you name another time."
+                .formatted(fit.outdated(), fit.adjusted(), fit.time()));
   }
 
   private static Stream<String> sameAgain(SyncPlan plan) {
@@ -135,17 +152,15 @@ public class Guard {
     Stream<String> totals =
         Stream.concat(Stream.of(all), statistics.groups().stream().map(group -> group.totals))
             .filter(some -> some.supplies >= LEAST_MISREAD)
-            .filter(
-                some ->
-                    Math.max(some.held, some.counted)
-                        >= OUT_OF_PROPORTION * Math.min(some.held, some.counted))
-            .map(
-                some ->
-                    "It would move the total of %d supplies tenfold or more, from %s to %s."
-                        .formatted(
-                            some.supplies,
-                            Quantities.text((long) some.held),
-                            Quantities.text((long) some.counted)));
+            .filter(some ->
+                Math.max(some.held, some.counted)
+                    >= OUT_OF_PROPORTION * Math.min(some.held, some.counted))
+            .map(some ->
+                "It would move the total of %d supplies tenfold or more, from %s to %s."
+                    .formatted(
+                        some.supplies,
+                        Quantities.text((long) some.held),
+                        Quantities.text((long) some.counted)));
     Stream<String> thousandths =
         when(
             statistics.thousandths() >= LEAST_MISREAD,
@@ -161,13 +176,12 @@ public class Guard {
     return Stream.ofNullable(statistics.hugeListed())
         .filter(
             supply -> Math.abs(supply.quantity()) / OUT_OF_PROPORTION >= statistics.largestHeld())
-        .map(
-            supply ->
-                "It gives item %s the quantity %s, while the largest that the node holds is %s. That may be a barcode."
-                    .formatted(
-                        supply.key().itemId(),
-                        Quantities.text(supply.quantity()),
-                        Quantities.text(statistics.largestHeld())));
+        .map(supply ->
+            "It gives item %s the quantity %s, while the largest that the node holds is %s. That may be a barcode."
+                .formatted(
+                    supply.key().itemId(),
+                    Quantities.text(supply.quantity()),
+                    Quantities.text(statistics.largestHeld())));
   }
 
   /** An objection that holds only under a condition. */

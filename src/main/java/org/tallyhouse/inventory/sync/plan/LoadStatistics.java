@@ -55,6 +55,12 @@ public final class LoadStatistics {
     public long inStock;
     public long zeroed;
 
+    /** How many of those that it would zero it does not list at all. */
+    public long missing;
+
+    /** How many supplies it counts as other than zero. */
+    public long counted;
+
     private SupplyGroup(SupplyKey key, SyncJob job) {
       Scope scope = job.scope();
       organization = key.organization();
@@ -175,8 +181,11 @@ public final class LoadStatistics {
     long counted = difference.counted();
     long heldThen = counted - difference.change();
     recent.noteCounted(id, difference);
+    group.counted += counted != 0 ? 1 : 0;
     if (counted == 0) {
-      group.zeroed += heldThen != 0 && isStock(held) ? 1 : 0;
+      boolean isZeroed = heldThen != 0 && isStock(held);
+      group.zeroed += isZeroed ? 1 : 0;
+      group.missing += isZeroed && !difference.listed() ? 1 : 0;
     } else if (heldThen > 0) {
       group.totals.add(1, (double) heldThen, (double) Math.abs(counted));
       boolean shrunk = counted > 0 && heldThen / 500 >= counted;

@@ -57,13 +57,12 @@ class FileEncodingsTest {
     byte[] mislabelled = fromWindows("Shift_JIS", xml);
 
     assertThat(List.of(rig.upload("a.xml", mislabelled), rig.upload("a.xml.gz", gzip(mislabelled))))
-        .allSatisfy(
-            load -> {
-              assertThat(load)
-                  .extracting(LoadView::state, LoadView::shipNode)
-                  .containsExactly(LoadState.FAILED, node);
-              assertThat(load.reason()).contains("not valid Shift_JIS at line 4", "windows-31j");
-            });
+        .allSatisfy(load -> {
+          assertThat(load)
+              .extracting(LoadView::state, LoadView::shipNode)
+              .containsExactly(LoadState.FAILED, node);
+          assertThat(load.reason()).contains("not valid Shift_JIS at line 4", "windows-31j");
+        });
     assertThat(rig.stock(node)).isEmpty();
 
     rig.upload("a.xml", fromWindows("windows-31j", xml));
@@ -78,7 +77,10 @@ class FileEncodingsTest {
     String name = node + "x".repeat(200) + ".xml.gz";
     LoadView load =
         rig.uploads.upload(
-            Caller.SYSTEM, name, new ByteArrayInputStream(packed), packed.length, CP932);
+            Caller.SYSTEM,
+            new Uploads.Details(name, null, Map.of(), CP932),
+            new ByteArrayInputStream(packed),
+            packed.length);
     rig.settled(load.groupId());
     assertThat(rig.stock(node)).isEqualTo(STOCK);
 

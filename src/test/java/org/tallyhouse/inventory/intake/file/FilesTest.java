@@ -2,7 +2,6 @@ package org.tallyhouse.inventory.intake.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.tallyhouse.inventory.InventoryRig.soon;
 import static org.tallyhouse.inventory.StockXml.COMPLETE;
 import static org.tallyhouse.inventory.StockXml.PARTIAL;
@@ -45,7 +44,6 @@ import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
-import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.paging.Paging;
 import org.tallyhouse.reprocess.ReprocessError;
 
@@ -191,10 +189,9 @@ class FilesTest {
                   found -> found.size() == 2);
 
       assertThat(loads)
-          .allSatisfy(
-              load ->
-                  assertThat(load.snapshotTime())
-                      .isBetween(beforeStart.minusSeconds(60), beforeStart.plusMillis(1)));
+          .allSatisfy(load ->
+              assertThat(load.snapshotTime())
+                  .isBetween(beforeStart.minusSeconds(60), beforeStart.plusMillis(1)));
       assertThat(started.stock(node)).isEqualTo(Map.of("a.xml", 1));
     }
   }
@@ -358,22 +355,5 @@ class FilesTest {
 
     awaitIn("done", "parked.xml", 1);
     assertThat(rig.upload(file(node, PARTIAL, item("B", 2))).state()).isEqualTo(LoadState.APPLIED);
-  }
-
-  @Test
-  void secondFormatGetsTheSameChecksParkingAndSync() throws IOException {
-    String head = node + "\nitemid;OrganizationCode;Quantity\n";
-    assertThat(rig.upload("count.LINES.gz", gzip(head + "A;O;1 200\nB;O;2")).state())
-        .isEqualTo(LoadState.APPLIED);
-
-    drop("count.lines", head + "A;O;5\nB;O;many");
-    LoadView load = settledFile("count.lines");
-
-    assertThat(load.state()).isEqualTo(LoadState.WAITING);
-    assertThat(rig.errorsOf(load.groupId()))
-        .flatMap(ReprocessError.View::problems)
-        .extracting(Problem::item, Problem::value)
-        .contains(tuple("B", "many"));
-    assertThat(rig.stock(node)).isEqualTo(Map.of("A", 1200, "B", 2));
   }
 }

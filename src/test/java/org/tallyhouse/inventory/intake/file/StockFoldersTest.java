@@ -157,8 +157,10 @@ class StockFoldersTest {
     leave(folder("work").resolve("time.xml.20261399T000000000000-00000000"), count);
     leave(folder("work").resolve("set.xml.20260101T000000000000-00000000.charset-_"), count);
     Instant now = Instant.now();
-    // The tests' second format throws at an empty file, as a format with a bug would.
-    leave(rig.folders.newPlace("empty.lines", now.minusSeconds(1), null).path(), "");
+    // Its options cannot be read, so each attempt at this file throws.
+    StockFile faulty = rig.folders.newPlace("faulty.xml", now.minusSeconds(1), null);
+    leave(folder("work").resolve("." + faulty.token() + ".options"), "{");
+    leave(faulty.path(), "");
     leave(rig.folders.newPlace(name, now, null).path(), count);
 
     assertLoadedOnce();

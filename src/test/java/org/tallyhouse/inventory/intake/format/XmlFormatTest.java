@@ -173,10 +173,9 @@ class XmlFormatTest {
         "<Supply Quantity='1'><w:Tag xmlns:v='urn:v' v:LotNumber='L'/></Supply><Note>text</Note>";
     String items =
         IntStream.range(0, 1500)
-            .mapToObj(
-                i ->
-                    "<Item ItemID='I%d' OrganizationCode='O'>%s</Item>"
-                        .formatted(i, lots.repeat(i % 200)))
+            .mapToObj(i ->
+                "<Item ItemID='I%d' OrganizationCode='O'>%s</Item>"
+                    .formatted(i, lots.repeat(i % 200)))
             .collect(Collectors.joining("\n"));
 
     assertThat(
@@ -196,10 +195,8 @@ class XmlFormatTest {
   void brokenXmlInsideABadItemStillFailsTheFile() {
     for (String broken : List.of("<a></b>", "&nothing;", "<!DOCTYPE x>", "<a b='1' b='2'/>")) {
       for (String before : List.of("", "stray")) {
-        assertThatThrownBy(
-                () ->
-                    read(
-                        "<Inventory ShipNode='N'><Item>" + before + broken + "</Item></Inventory>"))
+        assertThatThrownBy(() ->
+                read("<Inventory ShipNode='N'><Item>" + before + broken + "</Item></Inventory>"))
             .isInstanceOf(BadFile.class)
             .hasMessageContaining("not well-formed");
       }
@@ -248,7 +245,7 @@ class XmlFormatTest {
                       xml,
                       null,
                       new Translator("G", message -> sent.add(message.sequence()), () -> {}))
-                  .read();
+                  .read(FileOptions.NONE);
             })
         .isInstanceOf(UncheckedIOException.class);
     assertThat(sent).containsExactly(1L);

@@ -18,6 +18,7 @@ import org.tallyhouse.inventory.intake.format.Translator;
 import org.tallyhouse.inventory.intake.message.Parcel;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Load;
+import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.Received;
 import org.tallyhouse.inventory.load.StagedMessageTable;
 import org.tallyhouse.platform.concurrent.Workers;
@@ -29,7 +30,7 @@ import org.tallyhouse.platform.memory.Reservation;
  * One pass over a file. It sends the messages that the load lacks, in {@link Parcel}s, and waits
  * whenever too many of them are not staged yet, so that a large file never fills the broker.
  */
-final class FileFeed {
+final class FilePass {
   /** How much may be sent and not staged yet. */
   private static final long WINDOW_BYTES = 6 << 20;
 
@@ -74,7 +75,7 @@ final class FileFeed {
   /** How many messages the file has; null until all of it has been read. */
   private @Nullable Long messages;
 
-  FileFeed(
+  FilePass(
       Transactions database,
       Workers workers,
       FileQueue.Sender sender,
@@ -96,7 +97,7 @@ final class FileFeed {
   }
 
   /** Returns the load once it has all messages or is closed, or when some seem to be lost. */
-  Load feed(StockFormat format, FileContent file) throws BadFile, IOException {
+  Load run(StockFormat format, FileContent file) throws BadFile, IOException {
     MemoryBudget.Share usual =
         budget.take("stock files", USUAL_HEAP, MemoryBudget.BACKGROUND_PATIENCE);
     try (usual;
@@ -104,6 +105,9 @@ final class FileFeed {
       Translator translator =
           new Translator(load.groupId(), this::send, () -> forLargeMessage.atLeast(LARGE_HEAP));
       format.readItems(file, translator);
+      if (translator.skippedRows() > 0) {
+        database.run(tx -> LoadTable.lock(tx, load.id()).setSkippedRows(translator.skippedRows()));
+      }
       StockMessage eof = translator.eof(load.options().shipNode());
       messages = eof.count();
       parcel.add(Parcel.pack(eof));

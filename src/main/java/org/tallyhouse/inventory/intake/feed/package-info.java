@@ -1,0 +1,2 @@
+/** Feeds: each sender's standing set-up for its files. */
+package org.tallyhouse.inventory.intake.feed;

@@ -1,0 +1,2 @@
+/** Reads Sterling's export of its own stock. */
+package org.tallyhouse.inventory.intake.snapshot;

@@ -1,0 +1,2 @@
+/** Reads Excel workbooks as tables. */
+package org.tallyhouse.inventory.intake.workbook;
