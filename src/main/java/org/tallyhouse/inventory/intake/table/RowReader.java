@@ -121,7 +121,7 @@ final class RowReader {
     } else if (column.kind() == Kind.QUANTITY && isPointInDoubt && Cells.hasPointInDoubt(text)) {
       throw new BadValue(
           "could be %s or %s; write the one that is meant, or name the decimal mark in a feed or as DecimalMark"
-              .formatted(text.replace(".", ""), text.replaceFirst("\\.\\d+", "$00")));
+              .formatted(text.replace(".", ""), text.replaceFirst("\\.\\d+", "$0\\\\0")));
     }
   }
 
