@@ -272,7 +272,16 @@ public final class InventoryRig implements AutoCloseable {
     return soon()
         .until(
             () -> load(group),
-            load -> load.state() != LoadState.RECEIVING && load.state() != LoadState.SYNCING);
+            InventoryRig::rests);
+  }
+
+  /** A file's EOF may overtake its messages, so its load can be WAITING before all are parked. */
+  private static boolean rests(LoadView load) {
+    return switch (load.state()) {
+      case RECEIVING, SYNCING -> false;
+      case WAITING -> load.fileName() == null || load.messageCount() == null || load.messages() >= load.messageCount();
+      default -> true;
+    };
   }
 
   public LoadView apply(LoadView load) {

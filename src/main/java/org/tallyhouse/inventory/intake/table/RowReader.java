@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.intake.table;
 
+import org.tallyhouse.platform.values.Numbers;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -121,7 +123,7 @@ final class RowReader {
     } else if (column.kind() == Kind.QUANTITY && isPointInDoubt && Cells.hasPointInDoubt(text)) {
       throw new BadValue(
           "could be %s or %s; write the one that is meant, or name the decimal mark in a feed or as DecimalMark"
-              .formatted(text.replace(".", ""), text.replaceFirst("\\.\\d+", "$0\\\\0")));
+              .formatted(text.replace(".", ""), Numbers.decimal(text).setScale(4)));
     }
   }
 
