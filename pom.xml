@@ -526,7 +526,7 @@
       <plugin>
         <groupId>io.openliberty.tools</groupId>
         <artifactId>liberty-maven-plugin</artifactId>
-        <version>3.12.4</version>
+        <version>3.12.0</version>
         <configuration>
           <serverName>tallyhouse</serverName>
           <runtimeArtifact>
