@@ -54,7 +54,6 @@ import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.inventory.intake.receive.ServiceLoads;
 import org.tallyhouse.inventory.intake.receive.StockReprocessor;
 import org.tallyhouse.inventory.load.LoadLifecycle;
-import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.decision.LoadDecisions;
 import org.tallyhouse.inventory.load.difference.Difference;
 import org.tallyhouse.inventory.load.view.LoadContents;
@@ -269,17 +268,17 @@ public final class InventoryRig implements AutoCloseable {
 
   /** Waits until a load is neither receiving nor syncing. */
   public LoadView settled(String group) {
-    return soon()
-        .until(
-            () -> load(group),
-            InventoryRig::rests);
+    return soon().until(() -> load(group), InventoryRig::rests);
   }
 
   /** A file's EOF may overtake its messages, so its load can be WAITING before all are parked. */
   private static boolean rests(LoadView load) {
     return switch (load.state()) {
       case RECEIVING, SYNCING -> false;
-      case WAITING -> load.fileName() == null || load.messageCount() == null || load.messages() >= load.messageCount();
+      case WAITING ->
+          load.fileName() == null
+              || load.messageCount() == null
+              || load.messages() >= load.messageCount();
       default -> true;
     };
   }

@@ -27,6 +27,20 @@ import org.tallyhouse.testing.ApiClient;
  * one round to the next about 2% of the quantities change.
  */
 public record Warehouse(String shipNode, int items, String terms, int roundOfAllChanges) {
+  /** The headings of its {@link #rows}. */
+  public static final List<String> HEADINGS =
+      List.of(
+          "ShipNode",
+          "Organization",
+          "SKU",
+          "ProductClass",
+          "UOM",
+          "SupplyType",
+          "Lot",
+          "ETA",
+          "SupplyReference",
+          "Qty");
+
   private static final int ITEMS_PER_MESSAGE = 100;
 
   public Warehouse(String shipNode, int items) {
@@ -71,13 +85,50 @@ public record Warehouse(String shipNode, int items, String terms, int roundOfAll
 
   /** The content of each {@code <Items>} of a round's count, with the items in shuffled order. */
   public Stream<String> messages(int round) {
-    List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList());
-    Collections.shuffle(order, new Random(round));
+    List<Integer> order = order(round);
     return IntStream.iterate(0, from -> from < items, from -> from + ITEMS_PER_MESSAGE)
         .mapToObj(from ->
             order.subList(from, Math.min(items, from + ITEMS_PER_MESSAGE)).stream()
                 .map(item -> item(item, round))
                 .collect(Collectors.joining()));
+  }
+
+  private List<Integer> order(int round) {
+    List<Integer> order = new ArrayList<>(IntStream.range(0, items).boxed().toList());
+    Collections.shuffle(order, new Random(round));
+    return order;
+  }
+
+  /** The same count as the rows of a table. */
+  public Stream<List<String>> rows(int round) {
+    return order(round).stream()
+        .flatMap(item -> {
+          String id = "SKU-" + digits(item, 8);
+          String eta = "2027-03-" + digits(1 + item % 28, 2);
+          return Stream.of(
+              List.of(
+                  shipNode,
+                  "ACME",
+                  id,
+                  "GOOD",
+                  "EACH",
+                  "ONHAND",
+                  "LOT-" + digits(item % 9973, 5),
+                  "",
+                  "",
+                  "" + quantity(2 * item, round)),
+              List.of(
+                  shipNode,
+                  "ACME",
+                  id,
+                  "GOOD",
+                  "EACH",
+                  "INTRANSIT",
+                  "",
+                  eta,
+                  "PO-" + digits(item % 9973, 6),
+                  "" + quantity(2 * item + 1, round)));
+        });
   }
 
   /** Joined and not formatted, which for ten million would take a minute. */

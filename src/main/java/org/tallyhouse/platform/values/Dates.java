@@ -124,7 +124,7 @@ public final class Dates {
     if (second > 12) {
       return monthFirst;
     }
-    throw new BadValue(
+    throw BadValue.ambiguous(
         "could be two dates; write it year first, as %s or %s"
             .formatted(monthFirst, LocalDate.of(year, second, first)));
   }

@@ -60,7 +60,7 @@ public final class Numbers {
     }
     if (COMMA_IN_DOUBT.matcher(text).matches()) {
       String fraction = new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString();
-      throw new BadValue(
+      throw BadValue.ambiguous(
           "could be %s or %s; write the one that is meant"
               .formatted(text.replace(",", ""), fraction));
     }

@@ -28,6 +28,10 @@ public class XmlFormat implements StockFormat {
   private static final Pattern ROOT =
       Pattern.compile(
           "(?s)\\P{Graph}*+(?>(?:<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>)\\s*)*+<(?:[\\w.-]+:)?(\\w+)[\\s/>]");
+
+  /** An empty file counts too, since the parser has the better message for it. */
+  private static final Pattern BEGINS_AS_XML = Pattern.compile("\\P{Graph}{0,999}+(?:<|\\z)");
+
   private static final Pattern DECLARES_ENCODING = Pattern.compile("<\\?xml[^>]*\\sencoding");
 
   /** It claims its files under any name, as long as they begin as one. */
@@ -91,7 +95,12 @@ public class XmlFormat implements StockFormat {
       options.over(own).forEach(header::add);
     } catch (BadXml e) {
       String cause = e.problem().causeWithLine();
-      throw new BadFile(claims(file) ? cause : cause + " " + StockFormats.READ);
+      if (BEGINS_AS_XML.matcher(file.start()).lookingAt()) {
+        throw new BadFile(claims(file) ? cause : cause + " " + StockFormats.READ);
+      }
+      throw new BadFile(
+          "The file is not XML, and its name does not end as that of a table. "
+              + StockFormats.READ);
     }
   }
 

@@ -35,6 +35,10 @@ public final class BlockBuilder {
    */
   public static final int USUAL_BYTES = 3 << 20;
 
+  public static final String NAME_DECIMAL_MARK =
+      "name the decimal mark in a feed or as DecimalMark";
+  private static final String NAME_DATE_ORDER = "name the date order in a feed or as DateOrder";
+
   private static final List<SupplyField> REQUIRED =
       SupplyField.ALL.stream().filter(SupplyField::isRequired).toList();
 
@@ -120,7 +124,9 @@ public final class BlockBuilder {
       }
       return position == AVAILABILITY ? Supply.availability(text) : text;
     } catch (BadValue e) {
-      problems.add(Problem.of(itemId, SupplyValues.NAMES.get(position), text, e, line));
+      problems.add(
+          Problem.of(
+              itemId, SupplyValues.NAMES.get(position), text, e.orSettleBy(NAME_DATE_ORDER), line));
       return "";
     }
   }
@@ -201,7 +207,7 @@ public final class BlockBuilder {
     try {
       return Quantities.parse(notation.number(text));
     } catch (BadValue e) {
-      problems.add(Problem.of(itemId, "Quantity", text, e, line));
+      problems.add(Problem.of(itemId, "Quantity", text, e.orSettleBy(NAME_DECIMAL_MARK), line));
       return 0;
     }
   }

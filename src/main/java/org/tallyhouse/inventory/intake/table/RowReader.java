@@ -1,7 +1,5 @@
 package org.tallyhouse.inventory.intake.table;
 
-import org.tallyhouse.platform.values.Numbers;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -14,6 +12,7 @@ import org.tallyhouse.inventory.intake.message.SupplyValues;
 import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.values.BadValue;
+import org.tallyhouse.platform.values.Numbers;
 import org.tallyhouse.platform.values.Text;
 
 /** Reads the rows of one ship node as supplies, and says what is wrong with a bad one. */
@@ -122,8 +121,11 @@ final class RowReader {
       ofLoad.check(column.attribute(), text);
     } else if (column.kind() == Kind.QUANTITY && isPointInDoubt && Cells.hasPointInDoubt(text)) {
       throw new BadValue(
-          "could be %s or %s; write the one that is meant, or name the decimal mark in a feed or as DecimalMark"
-              .formatted(text.replace(".", ""), Numbers.decimal(text).setScale(4)));
+          "could be %s or %s; write the one that is meant, or %s"
+              .formatted(
+                  text.replace(".", ""),
+                  Numbers.decimal(text).setScale(4),
+                  BlockBuilder.NAME_DECIMAL_MARK));
     }
   }
 

@@ -124,11 +124,6 @@ public final class TextRows implements RowSource {
 
   /** Each line is tried on its own, so that a stray quotation mark in a title does no harm. */
   private void findHeadings(String start, FileOptions options) throws BadFile {
-    if (start.indexOf('\0') >= 0) {
-      throw new BadFile(
-          "The file is not text, or is UTF-16 with no byte order mark; a feed can name that encoding. "
-              + StockFormats.READ);
-    }
     Matcher named = NAMED_SEPARATOR.matcher(start);
     List<Character> separators = new ArrayList<>(SEPARATORS);
     boolean namesSeparator = named.lookingAt();
@@ -154,7 +149,14 @@ public final class TextRows implements RowSource {
         }
       }
     }
-    search.result();
+    if (!search.isDone() && start.indexOf('\0') >= 0) {
+      throw new BadFile(
+          "The file is not text, or is UTF-16 with no byte order mark; a feed can name that encoding. "
+              + StockFormats.READ);
+    }
+    if (search.isEmpty()) {
+      throw HeadingSearch.empty();
+    }
   }
 
   private static List<String> firstRecord(char separator, String text) {

@@ -119,6 +119,10 @@ final class WorkbookCheck {
     String name = xml.name();
     if (name.equals("c")) {
       cells++;
+      if (attribute(xml, "t").equals("d")) {
+        throw new BadFile(
+            "The workbook holds its dates as Strict Open XML does, which is not read. Save it as an ordinary Excel Workbook, or as CSV.");
+      }
       String address = attribute(xml, "r");
       if (address.length() > 3 && address.chars().limit(4).noneMatch(Character::isDigit)) {
         throw tooLarge("It has over " + Columns.MAX + " columns");
