@@ -30,6 +30,7 @@ import org.tallyhouse.platform.settings.Settings;
 public final class FileRig {
   public final StockFormats formats;
   public final StrayFiles strays;
+  public final FileRegistry registry;
   final Uploads uploads;
 
   private final InventoryRig rig;
@@ -45,6 +46,7 @@ public final class FileRig {
       Inbox inbox,
       Settings settings) {
     this.rig = rig;
+    this.registry = registry;
     StockFolders folders = rig.folders;
     formats =
         new StockFormats(

@@ -23,7 +23,7 @@ public final class GroupIds {
 
   /**
    * Locks the load that a sender has under a group id. If there is none, the caller can {@link
-   * #create} it without anyone else doing the same meanwhile.
+   * #create} it.
    *
    * @param shipNode tells the senders of files apart that have no user
    */
@@ -68,11 +68,21 @@ public final class GroupIds {
         || Objects.equals(load.shipNode(), shipNode);
   }
 
-  /** Stores a new load, after {@link #lockOwn} has found none, and gives it its handle. */
-  public static Load create(Transaction tx, Load load) {
+  /**
+   * Stores a new load, after {@link #lockOwn} has found none, and gives it its handle. If its
+   * sender has made the first load of this group id since then, that one is locked and returned
+   * instead.
+   */
+  public static Load create(Transaction tx, Load load, @Nullable String shipNode) {
     String groupId = load.groupId();
-    if (GroupIdTable.first(tx, groupId).isEmpty()) {
+    Optional<Long> first = GroupIdTable.first(tx, groupId);
+    if (first.isEmpty()) {
       return tx.persist(load);
+    }
+    tx.lock(Load.class, first.get());
+    Optional<Load> own = lockIfOwn(tx, groupId, load.origin(), shipNode);
+    if (own.isPresent()) {
+      return own.get();
     }
     LoadTable.lock(tx, groupId)
         .filter(holder -> holder.groupId().equals(holder.handle()) && !keepsItsHandle(holder))

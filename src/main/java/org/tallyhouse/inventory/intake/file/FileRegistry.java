@@ -76,7 +76,11 @@ public class FileRegistry {
       groupId = file.token();
     }
 
-    Load load = GroupIds.create(tx, new Load(groupId, origin, file.arrivedAt()));
+    Load load = new Load(groupId, origin, file.arrivedAt());
+    if (!GroupIds.create(tx, load, given.header().shipNode()).equals(load)) {
+      // Its sender's first load of this id has just been made, perhaps of this very file.
+      return create(tx, file, given);
+    }
     load.describeFile(
         file.options().feed(), given.ofTable() == null ? null : given.ofTable().json());
     String shipNode = given.header().shipNode();

@@ -46,7 +46,8 @@ public class MessageIntake {
     Load load =
         GroupIds.lockOwn(tx, groupId, delivery.origin(), null)
             .orElseGet(() ->
-                GroupIds.create(tx, new Load(groupId, delivery.origin(), delivery.arrivedAt())));
+                GroupIds.create(
+                    tx, new Load(groupId, delivery.origin(), delivery.arrivedAt()), null));
     Optional<Problem> refusal =
         delivery.isFromSender() ? reuse.check(tx, load, message, delivery) : Optional.empty();
     if (refusal.isPresent()) {

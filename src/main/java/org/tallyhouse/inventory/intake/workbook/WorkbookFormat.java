@@ -2,7 +2,10 @@ package org.tallyhouse.inventory.intake.workbook;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import jakarta.inject.Inject;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -10,6 +13,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -51,8 +56,19 @@ public class WorkbookFormat extends TableFormat {
   /** An upload waits for this too. */
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
+  /** A file as it is on disk, under any name. */
+  private record Version(Object fileKey, long size, FileTime modified) {}
+
   private final MemoryBudget budget;
   private final Home home;
+
+  /** A workbook is opened two or three times, and its check takes as long as reading it. */
+  private final Cache<Version, WorkbookCheck> checks =
+      Caffeine.newBuilder()
+          .maximumSize(8)
+          .expireAfterWrite(Duration.ofMinutes(10))
+          .softValues()
+          .build();
 
   @Inject
   public WorkbookFormat(MemoryBudget budget, Home home) {
@@ -88,7 +104,7 @@ public class WorkbookFormat extends TableFormat {
     RowSource rows = null;
     try {
       Path path = file.isGzip() ? unpacked(file, opened) : file.path();
-      WorkbookCheck check = new WorkbookCheck(path, budget.ownerLimit() - BASE_HEAP);
+      WorkbookCheck check = check(file.path(), path);
       opened.push(budget.take("workbooks", BASE_HEAP + check.heap(), PATIENCE)::close);
       ReadableWorkbook workbook =
           new ReadableWorkbook(path.toFile(), new ReadingOptions(check.hasStyles(), false));
@@ -104,6 +120,19 @@ public class WorkbookFormat extends TableFormat {
         all.close();
       }
     }
+  }
+
+  private WorkbookCheck check(Path file, Path unpacked) throws BadFile, IOException {
+    BasicFileAttributes onDisk = Files.readAttributes(file, BasicFileAttributes.class);
+    var version =
+        new Version(
+            requireNonNullElse(onDisk.fileKey(), file), onDisk.size(), onDisk.lastModifiedTime());
+    WorkbookCheck check = checks.getIfPresent(version);
+    if (check == null) {
+      check = new WorkbookCheck(unpacked, budget.ownerLimit() - BASE_HEAP);
+      checks.put(version, check);
+    }
+    return check;
   }
 
   /** The parts of a workbook are read in no fixed order, so it has to be a file. */

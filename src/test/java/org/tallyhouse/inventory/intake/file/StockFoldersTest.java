@@ -13,8 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.home.Home;
 import org.tallyhouse.inventory.InventoryRig;
+import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.LoadTable;
 import org.tallyhouse.inventory.load.view.LoadView;
@@ -186,5 +194,26 @@ class StockFoldersTest {
         .containsExactly(node, LoadState.APPLIED);
     assertThat(rig.load(node + "~" + id).state()).isEqualTo(LoadState.APPLIED);
     assertThat(rig.load(node + "~" + (id + 1)).state()).isEqualTo(LoadState.FAILED);
+  }
+
+  @Test
+  void fileThatSeveralFindAtOnceMakesOneLoad() throws Exception {
+    try (ExecutorService finders = Executors.newFixedThreadPool(4)) {
+      for (int round = 0; round < 100; round++) {
+        StockFile file =
+            rig.folders.newPlace(name, rig.stamps.next(), null).with(FileOptions.NONE.from("erp"));
+        Callable<Long> register =
+            () ->
+                rig.files
+                    .registry
+                    .register(file, () -> FileHeader.failed(file.options(), "Empty."))
+                    .id();
+        Set<Long> loads = new HashSet<>();
+        for (Future<Long> found : finders.invokeAll(Collections.nCopies(4, register))) {
+          loads.add(found.get());
+        }
+        assertThat(loads).hasSize(1);
+      }
+    }
   }
 }
