@@ -15,9 +15,18 @@ import java.util.List;
 import org.tallyhouse.inventory.StockClient;
 import org.tallyhouse.inventory.StockEvent.Extent;
 import org.tallyhouse.inventory.StockXml;
+import org.tallyhouse.inventory.intake.message.MessageReader;
+import org.tallyhouse.inventory.load.ItemBlock;
+import org.tallyhouse.inventory.stock.supply.Quantities;
+import org.tallyhouse.inventory.stock.supply.Supply;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
+import org.tallyhouse.platform.xml.XmlBody;
 import org.tallyhouse.testing.Installation;
 
-/** Sends complete and partial counts as dropped files, uploads or JMS messages with no count. */
+/**
+ * Sends complete and partial counts as XML or CSV files, dropped or uploaded, or as JMS messages
+ * with no count.
+ */
 final class Counts extends Sender {
   static final List<String> NODES = List.of("N1", "N2", "N3");
 
@@ -54,14 +63,39 @@ final class Counts extends Sender {
       sent.add(new Sent("groupId=" + name, supplies, 1));
       return;
     }
-    byte[] file = StockXml.file(node, terms, messages.toArray(String[]::new)).getBytes(UTF_8);
+    boolean asTable = random.nextInt(3) == 0;
+    String fileName = asTable ? name + ".csv" : name;
+    String text =
+        asTable
+            ? table(node, complete, truth.time(tick).toString(), messages)
+            : StockXml.file(node, terms, messages.toArray(String[]::new));
+    byte[] file = text.getBytes(UTF_8);
     int before = retries();
     boolean dropped = random.nextBoolean();
     untilAcknowledged(server ->
         dropped
-            ? drop(server, name, file)
-            : answered(new StockClient(server).upload(name, file)).ok());
-    sent.add(new Sent("fileName=" + name, supplies, dropped ? 1 : 1 + retries() - before));
+            ? drop(server, fileName, file)
+            : answered(new StockClient(server).upload(fileName, file)).ok());
+    sent.add(new Sent("fileName=" + fileName, supplies, dropped ? 1 : 1 + retries() - before));
+  }
+
+  /** The supplies of some messages as CSV, with the attributes of their load as columns. */
+  private static String table(String node, boolean complete, String time, List<String> messages) {
+    StringBuilder table =
+        new StringBuilder("ShipNode,ApplyDifferences,CompleteInventoryFlag,SnapshotTime,Quantity");
+    SupplyField.ALL.forEach(field -> table.append(',').append(field.xmlName()));
+    for (String items : messages) {
+      XmlBody xml = XmlBody.of(StockXml.message("G", node, "", items));
+      for (ItemBlock.Item item : ItemBlock.read(MessageReader.read(xml, false).items().bytes())) {
+        for (Supply supply : item.supplies()) {
+          table.append(
+              "\n%s,Y,%s,%s,%s"
+                  .formatted(node, complete, time, Quantities.text(supply.quantity())));
+          SupplyField.ALL.forEach(field -> table.append(',').append(supply.key().text(field)));
+        }
+      }
+    }
+    return table.toString();
   }
 
   private static Path drop(Installation server, String name, byte[] file) {

@@ -76,7 +76,7 @@ public final class FileRig {
             new TableParts(folders, formats, registry),
             loads,
             rig.crashes);
-    uploads = new Uploads(folders, formats, rig.feeds, arrivals, rig.loads, rig.stamps);
+    uploads = new Uploads(folders, formats, rig.feeds, arrivals, rig.loads, rig.stamps, rig.budget);
     tables = new TakenTables(folders, arrivals, registry, workers, rig.clock, settings);
     dropFolder =
         new DropFolder(

@@ -1,5 +1,7 @@
 package org.tallyhouse.inventory.intake.file;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -7,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -147,11 +148,12 @@ public class FileArrivals {
       return start(folders.admit(draft, place), () -> header);
     }
     try {
-      List<Load> made = new ArrayList<>();
+      Load first = null;
       for (StockFile part : parts.split(place.movedTo(draft), header.shipNodes(), false)) {
-        made.add(start(part, () -> FileHeader.read(formats, part.content())));
+        Load load = start(part, () -> FileHeader.read(formats, part.content()));
+        first = first == null ? load : first;
       }
-      return made.get(0);
+      return requireNonNull(first);
     } catch (BadFile e) {
       return admit(draft, place, FileHeader.failed(place.options(), FileHeader.explain(e)));
     }

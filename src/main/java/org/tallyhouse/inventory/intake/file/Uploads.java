@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
@@ -21,6 +22,7 @@ import org.tallyhouse.inventory.intake.format.FileContent;
 import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.intake.format.StockFormats;
 import org.tallyhouse.inventory.intake.table.TableAttributes;
+import org.tallyhouse.inventory.intake.table.TableFormat;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.inventory.load.view.Loads;
 import org.tallyhouse.platform.Exported;
@@ -29,6 +31,8 @@ import org.tallyhouse.platform.Refusal;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Stamps;
 import org.tallyhouse.platform.db.DatabaseFailure;
+import org.tallyhouse.platform.memory.MemoryBudget;
+import org.tallyhouse.platform.memory.Reservation;
 import org.tallyhouse.platform.values.Text;
 
 /** Takes a stock file that is uploaded through REST or the console. */
@@ -51,12 +55,18 @@ public class Uploads {
 
   private static final int MAX_ATTRIBUTE = 1000;
 
+  /** The heap for surveying and splitting a table, which is done while its upload waits. */
+  private static final long TABLE_HEAP = 16 * MemoryBudget.MEGABYTE;
+
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final StockFolders folders;
   private final StockFormats formats;
   private final StockFeeds feeds;
   private final FileArrivals arrivals;
   private final Loads loads;
   private final Stamps stamps;
+  private final MemoryBudget budget;
 
   @Inject
   public Uploads(
@@ -65,13 +75,15 @@ public class Uploads {
       StockFeeds feeds,
       FileArrivals arrivals,
       Loads loads,
-      Stamps stamps) {
+      Stamps stamps,
+      MemoryBudget budget) {
     this.folders = folders;
     this.formats = formats;
     this.feeds = feeds;
     this.arrivals = arrivals;
     this.loads = loads;
     this.stamps = stamps;
+    this.budget = budget;
   }
 
   /** Takes a file that says all of itself. */
@@ -97,8 +109,11 @@ public class Uploads {
             .newPlace(requireNonNullElse(name, "upload.xml"), stamps.next(), details.charset())
             .with(optionsOf(caller, details));
     Path draft = folders.newDraft();
-    try {
+    try (Reservation memory = new Reservation(budget, "user " + caller.name(), PATIENCE)) {
       write(body, draft, length);
+      if (formats.of(file.contentAt(draft)) instanceof TableFormat) {
+        memory.atLeast(TABLE_HEAP);
+      }
       FileHeader given = FileHeader.read(formats, file.contentAt(draft));
       given.shipNodes().forEach(caller::requireShipNode);
       if (details.feed() != null) {
