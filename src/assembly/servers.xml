@@ -35,6 +35,10 @@
       <source>${project.build.directory}/tallyhouse-broker.jar</source>
       <outputDirectory>tallyhouse/tallyhouse/broker.rar</outputDirectory>
     </file>
+    <file>
+      <source>docs/stock-file.xsd</source>
+      <outputDirectory>tallyhouse</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
