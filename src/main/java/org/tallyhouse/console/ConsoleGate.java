@@ -37,6 +37,7 @@ public class ConsoleGate extends HttpFilter {
   private static final int HEAP_PER_FORM_BYTE = 5;
 
   private static final Set<String> OPEN_FORMS = Set.of("login", "logout");
+  private static final Set<String> FILE_FORMS = Set.of("upload", "feed");
 
   @Inject private transient Sessions sessions;
   @Inject private transient Transfers transfers;
@@ -83,7 +84,7 @@ public class ConsoleGate extends HttpFilter {
     long most = MAX_OPEN_FORM_BYTES;
     if (!OPEN_FORMS.contains(page)) {
       consoleRequest.getCaller().require(Permission.OPERATE);
-      most = page.equals("upload") ? Long.MAX_VALUE : MAX_FORM_BYTES;
+      most = hasFile(request, page) ? Long.MAX_VALUE : MAX_FORM_BYTES;
     }
     if (request.getContentLengthLong() < 0 || request.getContentLengthLong() > most) {
       throw new Refusal(
@@ -104,6 +105,11 @@ public class ConsoleGate extends HttpFilter {
           Refusal.Kind.FORBIDDEN,
           "The form is from another site or an earlier session. Open the page again.");
     }
+  }
+
+  private static boolean hasFile(HttpServletRequest request, String page) {
+    return FILE_FORMS.contains(page)
+        && requireNonNullElse(request.getContentType(), "").startsWith("multipart/form-data");
   }
 
   private static void refuse(HttpServletResponse response, Refusal refusal) throws IOException {

@@ -40,6 +40,12 @@ public abstract class ConsolePage<M> {
     FormResult run() throws IOException;
   }
 
+  /** What a form does that stores nothing, and leads to no other page. */
+  @FunctionalInterface
+  protected interface FormStep {
+    void run() throws IOException;
+  }
+
   /** What a download holds. */
   @FunctionalInterface
   protected interface Content {
@@ -56,11 +62,15 @@ public abstract class ConsolePage<M> {
 
   private final Map<String, String> form = new HashMap<>();
   private @Nullable M model;
+  private boolean hasActed;
 
   protected abstract M read();
 
   /** Gives the form's fields their first values. */
   protected void prefill(M shown, Map<String, String> fields) {}
+
+  /** Reads what depends on the form as well as on the address, just before the page is shown. */
+  protected void completeModel() {}
 
   @PostConstruct
   void open() {
@@ -109,7 +119,28 @@ public abstract class ConsolePage<M> {
    * undo what others have changed since.
    */
   protected @Nullable String edited(String name) {
-    return field(name).equals(field(SHOWN + name)) ? null : field(name);
+    return field(name).equals(shown(name)) ? null : field(name);
+  }
+
+  /** The text that a tracked field had when its page was shown. */
+  protected String shown(String name) {
+    return field(SHOWN + name);
+  }
+
+  /**
+   * A plain HTML field of the posted form, or the empty text. Faces knows only the fields that the
+   * address alone leads to, so a page reads those here whose number depends on the form.
+   */
+  protected static String posted(String name) {
+    return requireNonNullElse(parameters().get(name), "").replace("\r\n", "\n");
+  }
+
+  protected static boolean isPosted(String name) {
+    return parameters().containsKey(name);
+  }
+
+  private static Map<String, String> parameters() {
+    return FacesContext.getCurrentInstance().getExternalContext().getRequestParameterMap();
   }
 
   /** The entries of a field that is a comma list. */
@@ -139,9 +170,24 @@ public abstract class ConsolePage<M> {
   }
 
   protected void actAsAnyone(FormAction action) {
-    try {
+    attempt(() -> {
       FormResult result = action.run();
       consoleRequest.goTo(result.address(), result.notice());
+    });
+  }
+
+  /** Runs a step if the user is allowed to, and shows the form again as it then stands. */
+  protected void actInPlace(Permission needed, FormStep step) {
+    hasActed = true;
+    attempt(() -> {
+      caller().require(needed);
+      step.run();
+    });
+  }
+
+  private void attempt(FormStep step) {
+    try {
+      step.run();
     } catch (IOException e) {
       consoleRequest.fail(new UncheckedIOException(e));
     } catch (RuntimeException e) {
@@ -170,9 +216,14 @@ public abstract class ConsolePage<M> {
     }
     // A successful action redirects, and a failed one reports a problem. If neither happened, the
     // form named a button that the page no longer shows.
-    if (FacesContext.getCurrentInstance().isPostback() && consoleRequest.getProblems().isEmpty()) {
+    if (FacesContext.getCurrentInstance().isPostback()
+        && !hasActed
+        && consoleRequest.getProblems().isEmpty()) {
       consoleRequest.fail(
           Refusal.conflict("Nothing was done, because this has changed in the meantime."));
+    }
+    if (model != null) {
+      attempt(this::completeModel);
     }
   }
 }

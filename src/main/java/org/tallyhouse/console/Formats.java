@@ -91,6 +91,11 @@ public class Formats {
     return number(Quantities.decimal(quantity));
   }
 
+  /** A quantity with no mark between thousands, for where 1,200 could be taken for a fraction. */
+  public String ungrouped(long quantity) {
+    return Quantities.text(quantity);
+  }
+
   public String change(long quantity) {
     return (quantity > 0 ? "+" : "") + quantity(quantity);
   }
@@ -120,7 +125,8 @@ public class Formats {
     return switch (state.toUpperCase(Locale.ROOT)) {
       case "APPLIED", "FIXED", "PROCESSED", "COMPLETED", "CREATED", "UPDATED", "ACTIVE" -> "good";
       case "RECEIVING", "SYNCING", "RUNNING", "COMMITTED", "PROCESSING", "RESENDING" -> "busy";
-      case "HELD", "WAITING", "REPORTED", "PAUSED", "OVERDUE", "LATE", "ABSENT", "OPEN" -> "warn";
+      case "HELD", "WAITING", "REPORTED", "PAUSED", "OVERDUE", "LATE", "ABSENT", "OPEN", "STRAY" ->
+          "warn";
       case "FAILED", "FAILING", "REJECTED", "ABANDONED", "STRANDED" -> "bad";
       default -> "plain";
     };

@@ -46,6 +46,11 @@ public class Links {
     return address(page, Map.of(name, value));
   }
 
+  /** A page with several parameters, of which the empty ones are left out. */
+  public String page(String page, Map<String, String> parameters) {
+    return address(page, parameters);
+  }
+
   /** The page of one load, error, item, agent or the like. */
   public String one(String page, String id) {
     return page(page, "id", id);

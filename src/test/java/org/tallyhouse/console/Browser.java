@@ -18,6 +18,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.tallyhouse.testing.Programs;
@@ -77,7 +78,7 @@ final class Browser implements AutoCloseable {
   WebElement field(String label) {
     return driver.findElement(
         By.xpath(
-            "//label[span[.='%1$s']]/*[self::input or self::select] | //textarea[@aria-label='%1$s']"
+            "//label[span[.='%1$s']]/*[self::input or self::select] | //*[@aria-label='%1$s'][not(@role)]"
                 .formatted(label)));
   }
 
@@ -85,6 +86,23 @@ final class Browser implements AutoCloseable {
     field(label).clear();
     field(label).sendKeys(text);
     return this;
+  }
+
+  /** Picks the first option of a drop-down whose text starts so. */
+  Browser choose(String label, String option) {
+    field(label).findElement(By.xpath(".//option[starts-with(., '%s')]".formatted(option))).click();
+    return this;
+  }
+
+  /** Clicks a form's button twice, and waits for the page that follows. */
+  Browser doubleClick(String button) {
+    By path = By.xpath("//input[@type='submit'][@value='%s']".formatted(button));
+    return leave(() -> new Actions(driver).doubleClick(driver.findElement(path)).perform());
+  }
+
+  /** Opens a page again and again, for what it would show by itself only after a long while. */
+  void reloadsUntil(String address, String text) {
+    soon().untilAsserted(() -> assertThat(open(address).text("main")).contains(text));
   }
 
   /** Clicks the first link or button whose text starts so, and waits for the page that follows. */

@@ -47,6 +47,17 @@ public record Excerpt(Problem problem, String before, String marked, String afte
         start);
   }
 
+  /** Points out a problem's row in the text of parked rows, where each begins with its line. */
+  static Excerpt ofRow(Problem problem, String rows) {
+    Matcher row = Pattern.compile("\n\"?" + problem.line() + "\"?[,;]").matcher(rows);
+    if (problem.line() == null || !row.find()) {
+      return new Excerpt(problem, "", "", "", 0);
+    }
+    int start = row.start() + 1;
+    int end = Math.min(start + 2 * CONTEXT, lineEnd(rows, start));
+    return new Excerpt(problem, "", rows.substring(start, end), "", start);
+  }
+
   private static Optional<MatchResult> find(String xml, int from, String attribute, String value) {
     Matcher match =
         Pattern.compile(

@@ -16,6 +16,8 @@ import org.tallyhouse.agents.history.AgentRun;
 import org.tallyhouse.agents.rollout.Rollout;
 import org.tallyhouse.console.ConsolePage;
 import org.tallyhouse.console.Formats;
+import org.tallyhouse.console.pages.feeds.StrayFolder;
+import org.tallyhouse.inventory.intake.file.StrayFiles;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.Cadence;
 import org.tallyhouse.inventory.load.view.LoadTrends;
@@ -47,6 +49,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
   @Inject private AgentReports agents;
   @Inject private Rollout rollout;
   @Inject private Subscriptions subscriptions;
+  @Inject private StrayFiles strays;
   @Inject private Formats formats;
 
   @Override
@@ -88,6 +91,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
         "rollout",
         this::stranded);
     add(concerns, subscriptions.failing(caller()).stream(), "subscriptions", this::subscription);
+    add(concerns, strays.list().stream().map(StrayFolder::new), "feeds", this::stray);
     add(concerns, trends.lateNodes().stream(), "nodes", this::late);
     Loads.Filter any = new Loads.Filter(null, null, null, null, null);
     return new Model(
@@ -130,7 +134,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
   private Concern cause(Errors.Group group) {
     return new Concern(
         "Open",
-        formats.count(group.errors(), "message") + " to fix or ignore",
+        formats.count(group.errors(), "error") + " to fix or ignore",
         group.newest().problems().stream().map(Problem::cause).findFirst().orElse(""),
         group.errors() == 1
             ? links.one("error", Long.toString(group.newest().id()))
@@ -162,6 +166,14 @@ public class OverviewPage extends ConsolePage<OverviewPage.Model> {
             + formats.count(one.backlog(), "change"),
         requireNonNullElse(one.failure(), ""),
         links.one("subscription", Long.toString(one.id())));
+  }
+
+  private Concern stray(StrayFolder folder) {
+    return new Concern(
+        "Stray",
+        folder.title(),
+        folder.advice(),
+        folder.address(links, consoleRequest.isOperator()));
   }
 
   private Concern late(Cadence node) {
