@@ -77,7 +77,7 @@ class BrowserIT {
         "Held",
         "Waiting",
         "Reported",
-        "1 message to fix",
+        "1 error to fix",
         "STORE-AIRPORT has sent no count for 3 days");
     String held = admin.list("/inventory/loads?state=HELD").get(0).getString("groupId");
     String report = admin.list("/inventory/loads?state=REPORTED").get(0).getString("groupId");
@@ -96,6 +96,8 @@ class BrowserIT {
             "upload",
             "load?id=" + held,
             "load?tab=items&id=" + report,
+            "feeds",
+            "feed?id=outlet-leipzig",
             "stock",
             "item?id=JKT-RAIN-BLACK-S",
             "item?tab=history&id=JKT-RAIN-BLACK-S",
@@ -137,6 +139,12 @@ class BrowserIT {
     }
     assertThat(browser.open("/").script("return Object.keys(Chart.instances).length"))
         .isEqualTo(2L);
+  }
+
+  @Test
+  void theDemoHasAFeedThatAFileWentThrough() {
+    browser.open("loads?node=OUTLET-LEIPZIG").follow("bestand.csv");
+    browser.sees("Applied", "Skipped rows\n2").follow("outlet-leipzig").sees("Stück");
   }
 
   @Test

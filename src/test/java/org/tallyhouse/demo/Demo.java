@@ -95,11 +95,12 @@ public final class Demo {
     return home.setting("tallyhouse." + kind + ".port").map(Integer::parseInt).orElse(standard);
   }
 
+  /** The example table is left for the user to upload, since it names no ship node. */
   private static void syncExamples(Path folder, StockClient client) throws IOException {
     String row = "%-18s %-10s %-9s %8s %11s%n";
     System.out.printf("%n" + row, "File", "Ship node", "State", "Supplies", "Differences");
     try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.sorted().toList()) {
+      for (Path file : files.filter(one -> one.toString().endsWith(".xml")).sorted().toList()) {
         String name = file.getFileName().toString();
         JsonObject load =
             client.settled(

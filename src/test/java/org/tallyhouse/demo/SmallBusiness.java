@@ -45,6 +45,7 @@ public final class SmallBusiness {
   public void fill() {
     importCatalog();
     new StockHistory(new StockClient(server, admin)).send();
+    OutletFeed.send(new StockClient(server, admin));
     IntStream.range(0, ARCHIVED).forEach(number -> order(number, "Delivered"));
     admin.put(ARCHIVE + "/criteria", "{\"RetentionDays\": \"0\"}").ok();
     admin.post(ARCHIVE + "/trigger").ok();
