@@ -35,7 +35,7 @@
     <test.packagedTags>packaged</test.packagedTags>
     <!-- JVMs that live for seconds start sooner without the optimizing compiler. -->
     <test.serverOptions>-XX:TieredStopAtLevel=1</test.serverOptions>
-    <test.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m</test.options>
+    <test.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.options>
   </properties>
 
   <dependencyManagement>
@@ -154,6 +154,18 @@
     <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-jakarta-client</artifactId>
+      <version>${artemis.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-amqp-protocol</artifactId>
+      <version>${artemis.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-stomp-protocol</artifactId>
       <version>${artemis.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -17,7 +18,8 @@ import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
  * Sends a complete count of a ship node to Tallyhouse over JMS, and prints its group id.
  *
  * <p>Arguments: the broker's URL, the ship node, the organization, and a file with an item and its
- * quantity on each line. The password is in TALLYHOUSE_JMS_PASSWORD.
+ * quantity on each line. The login is in TALLYHOUSE_USER and TALLYHOUSE_PASSWORD. Without those it
+ * logs in as feeder, whose password is in TALLYHOUSE_JMS_PASSWORD.
  */
 public final class SendStock {
   private static final int ITEMS_PER_MESSAGE = 100;
@@ -36,9 +38,11 @@ public final class SendStock {
   public static void main(String[] args) throws IOException, XMLStreamException {
     List<String> lines =
         Files.readAllLines(Path.of(args[3])).stream().filter(line -> !line.isBlank()).toList();
-    String password = System.getenv("TALLYHOUSE_JMS_PASSWORD");
+    Map<String, String> env = System.getenv();
+    String user = env.getOrDefault("TALLYHOUSE_USER", "feeder");
+    String password = env.getOrDefault("TALLYHOUSE_PASSWORD", env.get("TALLYHOUSE_JMS_PASSWORD"));
     try (ActiveMQConnectionFactory broker = new ActiveMQConnectionFactory(args[0]);
-        JMSContext jms = broker.createContext("feeder", password, JMSContext.SESSION_TRANSACTED)) {
+        JMSContext jms = broker.createContext(user, password, JMSContext.SESSION_TRANSACTED)) {
       new SendStock(args[1], args[2]).send(jms, lines);
     }
   }

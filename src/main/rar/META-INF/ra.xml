@@ -87,5 +87,10 @@
         <config-property-type>java.lang.String</config-property-type>
       </config-property>
     </adminobject>
+
+    <adminobject>
+      <adminobject-interface>java.util.function.Consumer</adminobject-interface>
+      <adminobject-class>org.tallyhouse.broker.LoginCheckSocket</adminobject-class>
+    </adminobject>
   </resourceadapter>
 </connector>

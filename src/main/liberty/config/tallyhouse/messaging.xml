@@ -15,6 +15,11 @@
     <properties.broker/>
   </jmsConnectionFactory>
 
+  <!-- Through this, the application lets the embedded broker check the passwords of its users. -->
+  <adminObject id="logins" jndiName="broker/logins">
+    <properties.broker/>
+  </adminObject>
+
   <!--
     Outside senders. One session, because an EOF with no count rests on the queue's order. The adapter
     acknowledges after the MDB has committed, and need not wait for the broker's disk: a repeat is known.

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import static org.tallyhouse.staging.soap.SoapClient.element;
 
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSProducer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -28,6 +30,7 @@ import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.Warehouse;
 import org.tallyhouse.staging.soap.SoapClient;
 import org.tallyhouse.testing.ApiClient;
+import org.tallyhouse.testing.BrokerProcess;
 import org.tallyhouse.testing.Cluster;
 import org.tallyhouse.testing.Postgres;
 import org.tallyhouse.testing.ServerProcess;
@@ -82,6 +85,34 @@ class SeveralServersIT {
 
     assertThat(Instant.parse(stock.settled("queued").getString("snapshotTime"))).isBefore(sent);
     assertThat(stock.settled("early").getString("state")).isEqualTo("APPLIED");
+  }
+
+  @Test
+  @Order(2)
+  void theBrokersValidatedUserIsTheSenderAndHasTheirShipNodesEnforced() {
+    String user =
+        """
+        {"name": "wms", "password": "not the broker's", "role": "integration", "shipNodes": ["OWN"]}\
+        """;
+    stock.api().post("/users", user).ok();
+    try (var broker = new ActiveMQConnectionFactory(newer.installation().brokerUrl());
+        JMSContext jms = broker.createContext("wms", BrokerProcess.PASSWORD)) {
+      JMSProducer producer =
+          jms.createProducer()
+              .setProperty("JMSXUserID", "admin")
+              .setProperty("TallyhouseSender", "admin");
+      for (String node : List.of("OWN", "FOREIGN")) {
+        producer.send(
+            StockClient.queue(jms),
+            StockXml.message(node, node, StockXml.PARTIAL, StockXml.item("A", 1)));
+        producer.send(StockClient.queue(jms), StockXml.eof(node, ""));
+      }
+    }
+
+    assertThat(Stream.of("OWN", "FOREIGN").map(stock::settled))
+        .map(load -> load.getString("sentBy") + " " + load.getString("state"))
+        .containsExactly("wms APPLIED", "wms WAITING");
+    stock.api().post("/inventory/loads/FOREIGN/cancel").ok();
   }
 
   @Test

@@ -41,6 +41,7 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   private String brokerUser = "";
   private String brokerPassword = "";
   private transient @Nullable BrokerKeeper broker;
+  private final transient Logins logins = new Logins();
 
   @Override
   public void start(BootstrapContext context) throws ResourceAdapterInternalException {
@@ -69,7 +70,8 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
 
   private void startEmbeddedBroker() throws Exception {
     BrokerUsers users =
-        new BrokerUsers(feederPassword, subscriberPassword, UUID.randomUUID().toString());
+        new BrokerUsers(feederPassword, subscriberPassword, UUID.randomUUID().toString(), logins);
+    logins.start();
     var listener =
         new EmbeddedBroker.Listener(
             host,
@@ -116,6 +118,7 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
   @Override
   public void stop() {
     super.stop();
+    logins.close();
     try {
       if (broker != null) {
         broker.stop();
@@ -123,6 +126,10 @@ public final class BrokerAdapter extends ActiveMQResourceAdapter {
     } catch (Exception e) {
       throw new IllegalStateException("The broker did not stop cleanly", e);
     }
+  }
+
+  Logins logins() {
+    return logins;
   }
 
   public void setDataDirectory(String dataDirectory) {

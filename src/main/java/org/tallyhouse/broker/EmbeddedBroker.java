@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.activemq.artemis.api.config.ActiveMQDefaultConfiguration;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -46,6 +47,9 @@ final class EmbeddedBroker {
             .setMaxDiskUsage(-1)
             .setMinDiskFree(200 * MEGABYTE)
             .setJMXManagementEnabled(false)
+            // A CORE login keeps one of these threads until its password is checked.
+            .setThreadPoolMaxSize(
+                ActiveMQDefaultConfiguration.getDefaultThreadPoolMaxSize() + Logins.MAX_AT_ONCE)
             .addAcceptorConfiguration("application", "vm://0")
             .addAcceptorConfiguration(acceptor(listener))
             .addQueueConfiguration(QueueConfiguration.of(SENDERS))
@@ -55,9 +59,12 @@ final class EmbeddedBroker {
             .addAddressSetting(FILE_QUEUE, whenFull(32, AddressFullMessagePolicy.BLOCK));
     configuration.setBrokerInstance(directory);
     configuration.registerBrokerPlugin(new SenderGate());
+    configuration.registerBrokerPlugin(new AmqpMessages());
+    configuration.registerBrokerPlugin(new ProtocolGates(users));
 
     ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration, null, users, true);
-    server.registerIOCriticalErrorListener((failure, message, file) -> cutOffClients(server));
+    server.getServiceRegistry().addIncomingInterceptor(new StompMessages());
+    server.registerIOCriticalErrorListener((_, _, _) -> cutOffClients(server));
     server.start();
     if (!server.isActive() || !server.getRemotingService().getAcceptor("senders").isStarted()) {
       server.stop();
@@ -83,7 +90,13 @@ final class EmbeddedBroker {
     Map<String, Object> parameters = new HashMap<>();
     parameters.put(TransportConstants.HOST_PROP_NAME, listener.host());
     parameters.put(TransportConstants.PORT_PROP_NAME, listener.port());
-    parameters.put(TransportConstants.PROTOCOLS_PROP_NAME, "CORE");
+    parameters.put(TransportConstants.PROTOCOLS_PROP_NAME, "CORE,AMQP,STOMP");
+    // This is how STOMP clients name a queue.
+    parameters.put("anycastPrefix", "/queue/");
+    parameters.put(TransportConstants.STOMP_MAX_FRAME_SIZE, SenderGate.MAX_UTF8_BYTES);
+    parameters.put("saslMechanisms", "PLAIN");
+    // One sender's message id must not suppress another's message.
+    parameters.put("amqpDuplicateDetection", false);
     if (listener.tls()) {
       parameters.put(TransportConstants.SSL_ENABLED_PROP_NAME, true);
       parameters.put(TransportConstants.KEYSTORE_PATH_PROP_NAME, listener.keyStore());

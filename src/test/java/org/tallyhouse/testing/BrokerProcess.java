@@ -20,7 +20,8 @@ import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
-import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager3;
 import org.apache.commons.io.FileUtils;
 
 /** An outside Artemis on loopback that knows nothing of Tallyhouse, as a new one does not. */
@@ -44,6 +45,7 @@ public final class BrokerProcess implements AutoCloseable {
         new ConfigurationImpl()
             .setJournalType(JournalType.NIO)
             .setMaxDiskUsage(-1)
+            .setPopulateValidatedUser(true)
             .addAcceptorConfiguration("all", "tcp://127.0.0.1:" + args[1])
             .addAddressSetting(
                 "#", new AddressSettings().setDeadLetterAddress(SimpleString.of("DLQ")));
@@ -57,7 +59,23 @@ public final class BrokerProcess implements AutoCloseable {
     Runtime.getRuntime().halt(1);
   }
 
-  private static final class AnyUser implements ActiveMQSecurityManager {
+  private static final class AnyUser implements ActiveMQSecurityManager3 {
+    @Override
+    public String validateUser(String user, String password, RemotingConnection connection) {
+      return validateUser(user, password) ? user : null;
+    }
+
+    @Override
+    public String validateUserAndRole(
+        String user,
+        String password,
+        Set<Role> roles,
+        CheckType check,
+        String address,
+        RemotingConnection connection) {
+      return validateUser(user, password, connection);
+    }
+
     @Override
     public boolean validateUser(String user, String password) {
       return PASSWORD.equals(password);

@@ -103,6 +103,11 @@ public class Authenticator {
     throw wrong();
   }
 
+  /** A user as they were up to two seconds ago. */
+  Optional<User> find(String name) {
+    return users.get(name);
+  }
+
   private boolean verify(Optional<User> user, String password) {
     if (user.isEmpty()) {
       // Hash anyway, so that the response time does not reveal whether the user exists.

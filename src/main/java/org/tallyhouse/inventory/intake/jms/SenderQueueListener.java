@@ -13,13 +13,18 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 import jakarta.jms.TextMessage;
+import java.nio.charset.Charset;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.receive.Envelope;
 import org.tallyhouse.inventory.intake.receive.SenderMessages;
 import org.tallyhouse.platform.Micros;
 import org.tallyhouse.platform.Stamps;
+import org.tallyhouse.platform.settings.Settings;
 import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlBody;
 
@@ -36,6 +41,20 @@ public class SenderQueueListener implements MessageListener {
   /** When an outside broker took the message, in milliseconds. */
   private static final String INGRESS = "_AMQ_INGRESS_TIMESTAMP";
 
+  /** Whom the embedded broker took the message from. It replaces what a sender puts there. */
+  private static final String SENDER = "TallyhouseSender";
+
+  /** Whom an outside broker took the message from, if that is set up to say so. */
+  private static final String VALIDATED_USER = "JMSXUserID";
+
+  /** Where the broker puts the content type of a STOMP and of an AMQP message. */
+  private static final List<String> CONTENT_TYPES =
+      List.of("_AMQ_CONTENT_TYPE", "JMS_AMQP_ContentType");
+
+  private static final Pattern CHARSET =
+      Pattern.compile("(?i);\\s*charset\\s*=\\s*\"?([a-z0-9][\\w.:+-]*)");
+
+  @Inject private Settings settings;
   @Inject private SenderMessages messages;
   @Inject private Stamps stamps;
 
@@ -45,13 +64,24 @@ public class SenderQueueListener implements MessageListener {
     try {
       Instant arrivedAt = arrival(message).filter(now::isAfter).orElse(now);
       boolean persistent = message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT;
-      messages.receive(
-          body(message),
-          isMarkedEof(message),
-          new Envelope(arrivedAt, persistent, message.getJMSMessageID(), null, null));
+      boolean embedded = settings.text("tallyhouse.broker.url").isEmpty();
+      Envelope envelope =
+          new Envelope(
+              arrivedAt,
+              persistent,
+              message.getJMSMessageID(),
+              embedded ? name(message, SENDER) : null,
+              embedded ? null : name(message, VALIDATED_USER));
+      messages.receive(body(message), isMarkedEof(message), envelope);
     } catch (JMSException e) {
       throw new EJBException(e);
     }
+  }
+
+  private static @Nullable String name(Message message, String property) throws JMSException {
+    return message.getObjectProperty(property) instanceof String name && !name.isBlank()
+        ? Text.plain(name, 100)
+        : null;
   }
 
   private static Optional<Instant> arrival(Message message) throws JMSException {
@@ -78,6 +108,17 @@ public class SenderQueueListener implements MessageListener {
   private static XmlBody bytesOf(BytesMessage message) throws JMSException {
     byte[] bytes = new byte[(int) Math.min(message.getBodyLength(), 3L * XmlBody.MAX_BYTES)];
     message.readBytes(bytes);
-    return new XmlBody(bytes, null);
+    return new XmlBody(bytes, charset(message));
+  }
+
+  /** The encoding that a message's content type names, if it is one that Java has. */
+  private static @Nullable Charset charset(Message message) throws JMSException {
+    for (String property : CONTENT_TYPES) {
+      Matcher named = CHARSET.matcher(String.valueOf(message.getObjectProperty(property)));
+      if (named.find() && Charset.isSupported(named.group(1))) {
+        return Charset.forName(named.group(1));
+      }
+    }
+    return null;
   }
 }

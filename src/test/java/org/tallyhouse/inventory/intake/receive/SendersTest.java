@@ -202,6 +202,33 @@ class SendersTest {
   }
 
   @Test
+  void anEofCannotCarryAnAllowedLoadToAnotherShipNode() {
+    rig.count(nodeS, PARTIAL, item("A", 5));
+    north.limitTo(nodeN);
+
+    north.send(
+        message(group, nodeN, "", item("A", 0)),
+        eof(group, COMPLETE + " ShipNode='" + nodeS + "'"));
+
+    assertThat(north.load(group).state()).isEqualTo(WAITING);
+    assertThat(rig.stock(nodeS)).isEqualTo(Map.of("A", 5));
+  }
+
+  @Test
+  void ignoringARefusedMessageDoesNotLetItsEofThrough() {
+    rig.count(nodeS, PARTIAL, item("A", 5));
+    north.limitTo(nodeN);
+    north.send(message(group, nodeS, COMPLETE, item("A", 0)), eof(group, COMPLETE));
+
+    long refused =
+        north.errorsOf(group).stream().mapToLong(ReprocessError.View::id).min().orElseThrow();
+    rig.reprocessing.ignore(Caller.SYSTEM, refused);
+
+    assertThat(north.load(group).state()).isEqualTo(FAILED);
+    assertThat(rig.stock(nodeS)).isEqualTo(Map.of("A", 5));
+  }
+
+  @Test
   void aLoadThatBeganBeforeMessagesHadSendersTakesItsRestFromAValidatedUser() {
     rig.send(message(group, nodeN, PARTIAL, item("A", 1)));
     rig.database.run(
