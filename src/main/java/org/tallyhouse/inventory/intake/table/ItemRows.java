@@ -74,7 +74,7 @@ final class ItemRows {
     this.item = columns.of(Headings.ITEM);
     this.quantity = columns.quantityOf(null);
     this.skipping = new SkipRule(columns, quantity, options);
-    this.mayHaveTotals = !options.part() && !columns.isOwnExport();
+    this.mayHaveTotals = columns.isCount() && !options.part() && !columns.isOwnExport();
     this.ahead = source.next();
   }
 
