@@ -1,8 +1,12 @@
 package org.tallyhouse.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.Queue;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -12,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,6 +48,8 @@ class AdminDeploymentIT {
       """;
   private static final String WEB_APPLICATION =
       "<webApplication id='tallyhouse' location='tallyhouse.war' contextRoot='/'/>";
+  private static final String SENDER =
+      "{\"name\": \"broker-user\", \"password\": \"its own password\", \"role\": \"integration\"}";
 
   private Installation installation;
   private HttpClient https;
@@ -76,7 +83,10 @@ class AdminDeploymentIT {
       Traffic traffic = Traffic.ofEveryKind(List.of(installation), 1);
       StockClient stock = new StockClient(installation);
       Warehouse warehouse = new Warehouse("LARGE", 100_000);
-      try {
+      stock.api().post("/users", SENDER).ok();
+      try (var broker = new ActiveMQConnectionFactory(installation.brokerUrl());
+          JMSContext earlier = broker.createContext("broker-user", "its own password")) {
+        Queue queue = StockClient.queue(earlier);
         stock.drop("large", warehouse.write(folder.resolve("large"), 0));
         for (String progress : List.of("messages", "differences")) {
           assertThat(
@@ -97,6 +107,9 @@ class AdminDeploymentIT {
               .ignoreExceptions()
               .until(() -> stock.api().get("/agents").status() == 200);
         }
+        assertThatThrownBy(() -> earlier.createProducer().send(queue, "<EOF/>"))
+            .isInstanceOf(JMSRuntimeException.class);
+        broker.createContext("broker-user", "its own password").close();
         assertThat(stock.settledFile("large").getInt("differences"))
             .isEqualTo(warehouse.supplies());
         System.out.println("FAULTS two redeployments: " + traffic.stopAndCheck(installation));
