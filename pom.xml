@@ -649,7 +649,7 @@
             <id>shared-server</id>
             <goals><goal>integration-test</goal><goal>verify</goal></goals>
             <configuration>
-              <skipTests>${skipSharedServerTests}</skipTests>
+              <skipITs>${skipSharedServerTests}</skipITs>
               <groups>!packaged</groups>
               <summaryFile>${project.build.directory}/failsafe-reports/shared-server.xml</summaryFile>
               <systemPropertyVariables>
@@ -666,7 +666,7 @@
             <id>packaged-server</id>
             <goals><goal>integration-test</goal><goal>verify</goal></goals>
             <configuration>
-              <skipTests>${skipPackagedServerTests}</skipTests>
+              <skipITs>${skipPackagedServerTests}</skipITs>
               <groups>${test.packagedTags}</groups>
               <summaryFile>${project.build.directory}/failsafe-reports/packaged-server.xml</summaryFile>
               <environmentVariables>
