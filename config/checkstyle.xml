@@ -5,6 +5,8 @@
 <module name="Checker">
   <module name="FileLength"><property name="max" value="400"/></module>
   <module name="TreeWalker">
+    <module name="UnusedCatchParameterShouldBeUnnamed"/>
+    <module name="UnusedLambdaParameterShouldBeUnnamed"/>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

@@ -66,7 +66,7 @@ public final class ShopMirror {
     while (true) {
       try {
         mirror.step();
-      } catch (Expired e) {
+      } catch (Expired _) {
         mirror.cursor = "";
       } catch (IOException e) {
         System.err.println("Trying again in five seconds: " + e);

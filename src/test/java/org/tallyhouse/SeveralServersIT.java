@@ -182,7 +182,7 @@ class SeveralServersIT {
         .atMost(Duration.ofSeconds(30))
         .until(() -> !older.installation().isReady() && !newer.installation().isReady());
     stock.drop("waits", new Warehouse("WAITS", 10).write(folder.resolve("waits"), 0));
-    stock.awaitLoad("fileName=waits", load -> true);
+    stock.awaitLoad("fileName=waits", _ -> true);
 
     cluster.broker().start();
 

@@ -29,8 +29,7 @@ public final class JobContext implements AgentContext {
 
   @Override
   public Connection connection() {
-    return Proxies.of(
-        Connection.class, (proxy, method, arguments) -> onConnection(method, arguments));
+    return Proxies.of(Connection.class, (_, method, arguments) -> onConnection(method, arguments));
   }
 
   /**

@@ -88,7 +88,7 @@ record OutsideBroker(String url, String user, String password) {
       ManagementHelper.putOperationInvocation(request, ResourceNames.BROKER, operation, arguments);
       ClientMessage reply = requestor.request(request, REPLY_MILLIS);
       return reply != null && ManagementHelper.hasOperationSucceeded(reply);
-    } catch (ActiveMQSecurityException e) {
+    } catch (ActiveMQSecurityException _) {
       return false;
     }
   }

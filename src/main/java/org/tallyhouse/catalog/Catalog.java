@@ -58,8 +58,7 @@ public class Catalog {
     List<StoredRow> rows =
         database.get(tx -> CatalogTable.of(type.name()).changedAfter(tx, after, take + 1));
     List<StoredRow> page = rows.subList(0, Math.min(take, rows.size()));
-    long last =
-        page.isEmpty() ? after : Micros.of(requireNonNull(page.get(page.size() - 1).changedAt()));
+    long last = page.isEmpty() ? after : Micros.of(requireNonNull(page.getLast().changedAt()));
     return new ExportPage(page, Cursors.encode(List.of(type.name(), last)), rows.size() > take);
   }
 

@@ -51,7 +51,7 @@ final class CatalogTable {
 
     this.type = type;
     this.table = "catalog_" + sqlName(type.name());
-    this.key = columns.get(0);
+    this.key = columns.getFirst();
     this.select = SELECT.formatted(String.join(", ", columns), table);
     this.writer =
         new BulkTable<Write>(table)

@@ -77,7 +77,7 @@ public final class References {
   }
 
   private Map<String, Row> targetsOf(EntityField field) {
-    return targets.computeIfAbsent(requireNonNull(field.references()), entity -> new HashMap<>());
+    return targets.computeIfAbsent(requireNonNull(field.references()), _ -> new HashMap<>());
   }
 
   private static CatalogTable tableOf(EntityField field) {

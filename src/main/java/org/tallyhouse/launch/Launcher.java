@@ -87,7 +87,7 @@ public final class Launcher {
     String host = home.setting("tallyhouse.host").orElse("localhost").replace("*", "0.0.0.0");
     try {
       InetAddress.getByName(host);
-    } catch (UnknownHostException e) {
+    } catch (UnknownHostException _) {
       throw new BadSetting("tallyhouse.host", "\"" + host + "\" is not a known host or address");
     }
     System.setProperty("tallyhouse.host", host);

@@ -31,7 +31,7 @@ final class StopDeadline {
   private static Duration duration(String text) {
     try {
       return Duration.parse(text.matches("\\d{1,9}") ? "PT" + text + "M" : text).abs();
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       // The application refuses the value, with a better message.
       return AGENTS_DEFAULT;
     }

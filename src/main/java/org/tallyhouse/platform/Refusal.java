@@ -58,7 +58,7 @@ public final class Refusal extends RuntimeException {
   /** Refuses with several problems at once, of which there is at least one. */
   public static Refusal of(Kind kind, List<Problem> problems) {
     String more = problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "";
-    return new Refusal(kind, problems.get(0).cause() + more, problems);
+    return new Refusal(kind, problems.getFirst().cause() + more, problems);
   }
 
   public static Refusal notFound(String message) {

@@ -161,7 +161,7 @@ public class ReprocessError {
     groupId = place.groupId();
     handle = place.handle();
     reference = place.reference();
-    cause = found.isEmpty() ? "" : Cause.keyOf(found.get(0), groupId);
+    cause = found.isEmpty() ? "" : Cause.keyOf(found.getFirst(), groupId);
     problemCount = found.size();
     problems = ProblemJson.firstThatFit(found, 32_000);
   }

@@ -60,7 +60,7 @@ public record RowSheet(char separator, List<List<String>> rows) {
                       .stream()
                       .map(CsvRecord::getFields)
                       .toList()));
-    } catch (CsvParseException e) {
+    } catch (CsvParseException _) {
       return Optional.empty();
     }
   }

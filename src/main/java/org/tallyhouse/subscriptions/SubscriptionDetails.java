@@ -118,7 +118,7 @@ public record SubscriptionDetails(
             "holds a user, which would not be sent. The signature proves the sender");
       }
       return text;
-    } catch (URISyntaxException e) {
+    } catch (URISyntaxException _) {
       throw bad;
     }
   }

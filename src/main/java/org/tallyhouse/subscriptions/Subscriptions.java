@@ -154,12 +154,12 @@ public class Subscriptions {
   }
 
   public void remove(Caller caller, long id) {
-    run(caller, id, "remove", (tx, stored) -> SubscriptionTable.delete(tx, id));
+    run(caller, id, "remove", (tx, _) -> SubscriptionTable.delete(tx, id));
   }
 
   /** An event that is on its way is still delivered. */
   public SubscriptionView pause(Caller caller, long id) {
-    return act(caller, id, "pause", (tx, stored) -> SubscriptionTable.setPaused(tx, id, true));
+    return act(caller, id, "pause", (tx, _) -> SubscriptionTable.setPaused(tx, id, true));
   }
 
   /** This also ends the wait after a failure. */
@@ -168,7 +168,7 @@ public class Subscriptions {
         caller,
         id,
         "resume",
-        (tx, stored) -> {
+        (tx, _) -> {
           SubscriptionTable.setPaused(tx, id, false);
           SubscriptionTable.tryAtOnce(tx, id);
         });
@@ -203,7 +203,7 @@ public class Subscriptions {
 
   /** Sends an event with no changes now, even to a subscription that is paused. */
   public TestResult test(Caller caller, long id) {
-    run(caller, id, "test", (tx, stored) -> {});
+    run(caller, id, "test", (_, _) -> {});
     Subscription to = existing(id);
     try {
       receivers.send(to, OutgoingEvent.test(to, stamps.next()));

@@ -162,7 +162,7 @@ public final class AgentRig implements AutoCloseable {
     });
     List<AgentRun.View> runs = runs(id).stream().filter(run -> run.id() > before).toList();
     return new Outcome(
-        runs.get(0).state(),
+        runs.getFirst().state(),
         runs.stream().mapToLong(AgentRun.View::jobsDone).sum(),
         runs.stream().mapToLong(AgentRun.View::jobsFailed).sum(),
         runs.stream().map(AgentRun.View::reason).filter(Objects::nonNull).findFirst().orElse(null));

@@ -34,7 +34,7 @@ class AgentsIT extends ServerTest {
     admin().put(agent + "/criteria", "{\"ScheduleTriggerTimeInterval\": \"PT1S\"}").ok();
     awaitRuns(agent, 3);
 
-    JsonObject run = admin().list(agent + "/runs?state=COMPLETED").get(0);
+    JsonObject run = admin().list(agent + "/runs?state=COMPLETED").getFirst();
     assertThat(run.getString("version")).isEqualTo("0");
     assertThat(run.getString("server")).isNotBlank();
     admin().delete(agent).ok();

@@ -119,7 +119,7 @@ class CriteriaTest {
   @Test
   void furtherCriteriaRunOnTheirOwn() {
     List<String> seen = new CopyOnWriteArrayList<>();
-    agent.add(1, 0L).before = (context, job) -> seen.add(context.criteria().text(ENTERPRISE));
+    agent.add(1, 0L).before = (context, _) -> seen.add(context.criteria().text(ENTERPRISE));
     String id = agent.id + "_ACME";
     rig.editor().add(Caller.SYSTEM, id, agent.id, Map.of("EnterpriseCode", "ACME"));
     rig.run(id);
@@ -142,7 +142,7 @@ class CriteriaTest {
     clock.advance(Duration.ofHours(5));
     awaitRuns(2);
 
-    Instant start = rig.runs(agent.id).get(0).startedAt().truncatedTo(ChronoUnit.SECONDS);
+    Instant start = rig.runs(agent.id).getFirst().startedAt().truncatedTo(ChronoUnit.SECONDS);
     assertThat(rig.reports().status(agent.id).nextRun()).isEqualTo(start.plusSeconds(3600));
   }
 
@@ -162,7 +162,7 @@ class CriteriaTest {
   @Test
   void wakeupDuringARunStartsAnother() {
     Gate gate = new Gate();
-    agent.add(1, 0L).before = (context, job) -> gate.pass();
+    agent.add(1, 0L).before = (_, _) -> gate.pass();
     agent.database.run(tx -> wakeups.afterCommit(tx, agent.id));
     gate.awaitArrivals(1);
     agent.database.run(tx -> wakeups.afterCommit(tx, agent.id));

@@ -93,7 +93,7 @@ class ExampleAgentsIT {
       admin.post("/inventory/adjustments", delivery).ok();
       admin.post("/agents/REFILL_MOVE/failures/retry").ok();
       await().until(() -> stock(admin, "JAM").equals(List.of(21, 0)));
-      assertThat(admin.list("/rollout").get(0).getBoolean("safeToStop")).isTrue();
+      assertThat(admin.list("/rollout").getFirst().getBoolean("safeToStop")).isTrue();
       assertThat(admin.get("/inventory/history?shipNode=STORE&itemId=JAM").ok().text())
           .contains("(agent REFILL_MOVE)");
     }

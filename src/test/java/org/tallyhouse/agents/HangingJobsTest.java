@@ -45,7 +45,7 @@ class HangingJobsTest {
   }
 
   private RowAgent.Hook hangingIn(long hanging) {
-    return (context, job) -> {
+    return (_, job) -> {
       if (job == hanging) {
         gate.pass();
       }
@@ -106,8 +106,8 @@ class HangingJobsTest {
 
       rig.controls().pause(Caller.SYSTEM, agent.id);
 
-      AgentRig.until(() -> rig.runs(agent.id).get(0).state() == RunState.INTERRUPTED);
-      agent.after = (context, job) -> {};
+      AgentRig.until(() -> rig.runs(agent.id).getFirst().state() == RunState.INTERRUPTED);
+      agent.after = (_, _) -> {};
       rig.controls().resume(Caller.SYSTEM, agent.id);
       AgentRig.until(() -> agent.count("done = 1") == 2);
       assertThat(rig.failures(agent.id)).isEmpty();
@@ -119,7 +119,7 @@ class HangingJobsTest {
     RowAgent first = new RowAgent().add(20, 0L);
     RowAgent second = new RowAgent().add(20, 0L);
     RowAgent healthy = new RowAgent().add(20, 0L);
-    first.before = (context, job) -> gate.pass();
+    first.before = (_, _) -> gate.pass();
     second.before = first.before;
     try (AgentRig rig = AgentRig.on(first.database, first, second, healthy).start().ticking()) {
       rig.set(first.id, "Threads", "20").controls().trigger(Caller.SYSTEM, first.id);
@@ -138,7 +138,7 @@ class HangingJobsTest {
   @Test
   void runEndsOnceTooManyOfItsThreadsHang() {
     RowAgent agent = new RowAgent().add(200, 0L);
-    agent.before = (context, job) -> gate.pass();
+    agent.before = (_, _) -> gate.pass();
     try (AgentRig rig = agent.rig().start()) {
       AgentRig.Outcome outcome =
           rig.set(agent.id, "Threads", "10", "JobTimeLimit", "PT0.5S").run(agent.id);
@@ -157,7 +157,7 @@ class HangingJobsTest {
       node.adjust(10, "");
       RowAgent agent = adjusting(node);
       agent.after =
-          (context, job) -> {
+          (context, _) -> {
             if (inAStatement) {
               runEndlessStatement(context);
             }
@@ -181,7 +181,7 @@ class HangingJobsTest {
     try (InventoryRig inventory = new InventoryRig(Map.of())) {
       TestNode node = new TestNode(inventory);
       RowAgent agent = adjusting(node);
-      agent.after = (context, job) -> Thread.sleep(1000);
+      agent.after = (_, _) -> Thread.sleep(1000);
       try (AgentRig rig = agent.rig().start()) {
         assertThat(rig.set(agent.id, "ShipNodeLockLimit", "PT0.1S").run(agent.id).jobsDone())
             .isEqualTo(1);
@@ -198,7 +198,7 @@ class HangingJobsTest {
       held.adjust(100, "");
       other.adjust(1, "");
       RowAgent agent = adjusting(held);
-      agent.after = (context, job) -> gate.pass();
+      agent.after = (_, _) -> gate.pass();
       try (AgentRig rig = agent.rig().start().ticking()) {
         rig.set(agent.id, "ShipNodeLockLimit", "60").controls().trigger(Caller.SYSTEM, agent.id);
         gate.awaitArrivals(1);
@@ -245,12 +245,12 @@ class HangingJobsTest {
     XmlBody receipt =
         XmlBody.of("<Items>" + StockXml.adjustment(node.name, "A", 100, "") + "</Items>");
     agent.before =
-        (context, job) -> {
+        (context, _) -> {
           node.rig.adjustments.adjust(
               context.service(Transaction.class),
               Caller.SYSTEM,
               AdjustmentRequest.read(receipt).adjustments(),
-              bytes -> {});
+              _ -> {});
           adjusted.set(true);
         };
     return agent;

@@ -36,7 +36,7 @@ class JobLoopTest {
   private final TestClock clock = new TestClock();
 
   private static RowAgent.Hook failing(long bad) {
-    return (context, job) -> {
+    return (_, job) -> {
       if (job == bad) {
         throw new IOException("Row " + job + " is\n bad", new IllegalStateException("deep down"));
       }
@@ -51,7 +51,7 @@ class JobLoopTest {
 
       assertThat(agent.lastJobs).containsExactly(null, 3L, 6L, 7L);
       assertThat(agent.count("done = 1")).isEqualTo(7);
-      AgentRun.View run = rig.runs(agent.id).get(0);
+      AgentRun.View run = rig.runs(agent.id).getFirst();
       assertThat(
               List.of(run.server(), run.version(), run.state(), run.jobsDone(), run.jobsFailed()))
           .containsExactly("north", "4", RunState.COMPLETED, 7L, 0L);
@@ -142,11 +142,11 @@ class JobLoopTest {
     try (AgentRig rig = agent.rig().clock(clock).start().ticking()) {
       rig.set(agent.id, "MaxTries", "3", "RetryDelay", "10").run(agent.id);
       for (long minutes : List.of(10L, 20L)) {
-        FailedJob failed = rig.failures(agent.id).get(0);
+        FailedJob failed = rig.failures(agent.id).getFirst();
         assertThat(failed.nextTryAt()).isEqualTo(failed.failedAt().plusSeconds(60 * minutes));
         assertThat(rig.run(agent.id).jobsFailed()).as("a try before its time").isZero();
         clock.advance(Duration.ofMinutes(minutes));
-        AgentRig.until(() -> rig.failures(agent.id).get(0).tries() == failed.tries() + 1);
+        AgentRig.until(() -> rig.failures(agent.id).getFirst().tries() == failed.tries() + 1);
         AgentRig.until(() -> rig.reports().status(agent.id).state() == AgentStatus.State.IDLE);
       }
       clock.advance(Duration.ofDays(1));
@@ -192,7 +192,7 @@ class JobLoopTest {
           }
         }.add(130, 0L);
     agent.before =
-        (context, job) -> {
+        (_, _) -> {
           throw new NoClassDefFoundError("com/example/Missing");
         };
     try (AgentRig rig = agent.rig().start()) {
@@ -268,7 +268,7 @@ class JobLoopTest {
   void hookThatFailsAfterABatchRepeatsNoJob() {
     RowAgent hooked = new RowAgent(TestDatabase.shared()).add(6, 0L);
     hooked.after =
-        (context, job) ->
+        (context, _) ->
             context
                 .service(Transaction.class)
                 .afterCommit(() -> {
@@ -286,7 +286,7 @@ class JobLoopTest {
   void errorInAJobFailsTheRunAndTheNextRunDoesTheWork() {
     RowAgent fragile = new RowAgent(TestDatabase.shared()).add(2, 0L);
     fragile.after =
-        (context, job) -> {
+        (_, _) -> {
           throw new OutOfMemoryError("heap");
         };
     try (AgentRig rig = fragile.rig().start()) {
@@ -294,7 +294,7 @@ class JobLoopTest {
           .isEqualTo(
               new AgentRig.Outcome(RunState.FAILED, 0, 0, "java.lang.OutOfMemoryError: heap"));
 
-      fragile.after = (context, job) -> {};
+      fragile.after = (_, _) -> {};
       rig.run(fragile.id);
       assertThat(fragile.count("done = 1")).isEqualTo(2);
     }

@@ -20,7 +20,7 @@ class LostCommitTest {
 
   /** Passes every call on, and puts the connections that it hands out behind the same. */
   private <T> T losingAnAnswer(Class<T> type, Object real) {
-    return Proxies.of(type, (proxy, method, arguments) -> call(real, method, arguments));
+    return Proxies.of(type, (_, method, arguments) -> call(real, method, arguments));
   }
 
   private Object call(Object real, Method method, Object[] arguments) throws Throwable {
@@ -39,7 +39,7 @@ class LostCommitTest {
     RowAgent agent = new RowAgent(TestDatabase.migrated(pool)).add(6, 0L);
     AtomicBoolean first = new AtomicBoolean(true);
     agent.after =
-        (context, job) ->
+        (_, _) ->
             victim.compareAndSet(null, first.getAndSet(false) ? Thread.currentThread() : null);
     try (AgentRig rig = agent.rig().start()) {
       AgentRig.Outcome outcome = rig.set(agent.id, "JobsPerTransaction", "3").run(agent.id);

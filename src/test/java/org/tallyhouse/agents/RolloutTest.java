@@ -76,7 +76,7 @@ class RolloutTest {
     RowAgent agent = new RowAgent(database).add(2, 1L).add(2, 2L);
     RowAgent witness = new RowAgent(database);
     agent.before =
-        (context, job) -> {
+        (context, _) -> {
           if (context.criteria().rolloutVersion() == 1) {
             gate.pass();
           }
@@ -91,7 +91,7 @@ class RolloutTest {
       gate.awaitArrivals(1);
       newer.ticking();
       // Each of these runs shows that the newer server has looked at all its agents again.
-      IntStream.range(0, 5).forEach(time -> newer.run(witness.id));
+      IntStream.range(0, 5).forEach(_ -> newer.run(witness.id));
       if (sideBySide) {
         AgentRig.until(() -> agent.count("done_by = 2") == 2);
       } else {

@@ -16,7 +16,7 @@ class RolloutVersionTest {
   @ParameterizedTest
   @ValueSource(strings = {"-1", "9223372036854775808", "1.0", "v2", "1 000", "+3", "١"})
   void badVersionStopsTheStart(String text) {
-    assertThatThrownBy(() -> new RolloutVersion(new Settings(name -> text)))
+    assertThatThrownBy(() -> new RolloutVersion(new Settings(_ -> text)))
         .isInstanceOf(BadSetting.class)
         .hasMessageContainingAll("yfs.rollout.version", text, "0 to 9223372036854775807");
   }
@@ -24,7 +24,7 @@ class RolloutVersionTest {
   @Test
   void versionIsFixedAndStampedOnNewEntities() {
     assertThat(RolloutVersion.parse("9223372036854775807")).isEqualTo(Long.MAX_VALUE);
-    assertThat(new RolloutVersion(new Settings(name -> null)).number()).isZero();
+    assertThat(new RolloutVersion(new Settings(_ -> null)).number()).isZero();
     assertThatThrownBy(() -> StageRolloutUtils.fix(1)).hasMessageContaining("only with a restart");
     assertThat(StageRolloutUtils.getRolloutVersion()).isEqualTo("0");
 

@@ -31,8 +31,8 @@ class RowAgent extends AbstractAgent<Long> {
   final String id = "ROWS_" + COUNT.incrementAndGet();
   final Database database;
   final List<Long> lastJobs = Collections.synchronizedList(new ArrayList<>());
-  volatile Hook before = (context, job) -> {};
-  volatile Hook after = (context, job) -> {};
+  volatile Hook before = (_, _) -> {};
+  volatile Hook after = (_, _) -> {};
   private long rows;
 
   RowAgent() {

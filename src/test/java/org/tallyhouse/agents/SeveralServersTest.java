@@ -85,7 +85,7 @@ class SeveralServersTest {
     RowAgent agent = new RowAgent().add(5, 0L);
     AtomicBoolean first = new AtomicBoolean(true);
     RowAgent.Hook freeze =
-        (context, job) -> {
+        (_, job) -> {
           if (job == 3 && first.getAndSet(false)) {
             gate.pass();
           }
@@ -118,7 +118,7 @@ class SeveralServersTest {
   @Test
   void stopDuringALongJobKeepsTheLeaseUntilTheJobHasCommitted() {
     RowAgent agent = new RowAgent().add(3, 0L);
-    agent.before = (context, job) -> gate.pass();
+    agent.before = (_, _) -> gate.pass();
     AgentRig leaving = named(agent, "leaving").setting(LEASE, "PT2S").start();
     try (AgentRig staying = named(agent, "staying").start()) {
       leaving.controls().trigger(Caller.SYSTEM, agent.id);
@@ -143,7 +143,7 @@ class SeveralServersTest {
   @Test
   void jobThatOutlastsTheStopIsRolledBack() {
     RowAgent agent = new RowAgent().add(1, 0L);
-    agent.after = (context, job) -> gate.pass();
+    agent.after = (_, _) -> gate.pass();
     try (AgentRig rig = agent.rig().setting("tallyhouse.agents.stop.timeout", "PT0.1S").start()) {
       rig.controls().trigger(Caller.SYSTEM, agent.id);
       gate.awaitArrivals(1);
@@ -161,7 +161,7 @@ class SeveralServersTest {
     RowAgent agent = new RowAgent().add(4, 0L);
     AtomicBoolean first = new AtomicBoolean(true);
     agent.before =
-        (context, job) -> {
+        (_, job) -> {
           if (job == 2 && first.getAndSet(false)) {
             gate.pass();
           }
@@ -184,7 +184,7 @@ class SeveralServersTest {
   @Test
   void pauseOnOneServerEndsTheRunOfAnotherAndResumeFinishesIt() {
     RowAgent agent = new RowAgent().add(2000, 0L);
-    agent.before = (context, job) -> Thread.sleep(job > 1 ? 10 : 0);
+    agent.before = (_, job) -> Thread.sleep(job > 1 ? 10 : 0);
     try (AgentRig worker = agent.rig().start();
         AgentRig console = AgentRig.on(agent.database).start()) {
       worker.ticking();
@@ -198,7 +198,7 @@ class SeveralServersTest {
       assertThatThrownBy(() -> console.controls().trigger(Caller.SYSTEM, agent.id))
           .hasMessageContaining("resume it first");
 
-      agent.before = (context, job) -> {};
+      agent.before = (_, _) -> {};
       worker.set(agent.id, "JobsPerTransaction", "500");
       console.controls().resume(Caller.SYSTEM, agent.id);
       awaitEnd(worker, agent);
@@ -209,7 +209,7 @@ class SeveralServersTest {
   @Test
   void slowAgentDelaysNoOther() {
     RowAgent slow = new RowAgent().add(8, 0L);
-    slow.before = (context, job) -> gate.pass();
+    slow.before = (_, _) -> gate.pass();
     RowAgent quick = new RowAgent().add(3, 0L);
     try (AgentRig rig = AgentRig.on(slow.database, slow, quick).start()) {
       rig.set(slow.id, "Threads", "4").controls().trigger(Caller.SYSTEM, slow.id);

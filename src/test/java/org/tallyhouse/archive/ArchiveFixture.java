@@ -101,7 +101,7 @@ public final class ArchiveFixture {
   void followUp() {
     orders
         .database
-        .get(tx -> FollowUpTable.due(tx, orders.clock.instant(), query -> {}, null, 1000))
+        .get(tx -> FollowUpTable.due(tx, orders.clock.instant(), _ -> {}, null, 1000))
         .stream()
         .filter(due -> due.key().enterpriseCode().equals(orders.enterprise))
         .forEach(due -> orders.database.run(followUps.prepare(orders.database, due)));

@@ -109,7 +109,7 @@ class ArchivePropertyTest {
     }
     settings.put("osi.archive.order.additional.parts", tables.toString());
     parts.stream()
-        .filter(part -> random.nextBoolean())
+        .filter(_ -> random.nextBoolean())
         .forEach(part -> settings.put(batchSize(part), "" + random.nextInt(1, 12)));
     if (random.nextInt(3) > 0) {
       settings.put(MAX_SIZE, "" + random.nextInt(1, 8));
@@ -124,7 +124,7 @@ class ArchivePropertyTest {
   /** The document as another parser sees it, less the root's layout and the appended audit. */
   private static Element tree(String xml) {
     Element order = DomDocuments.parse(xml.replace(">\n<", "><")).getDocumentElement();
-    Element audits = DomDocuments.children(order, "OrderAuditList").get(0);
+    Element audits = DomDocuments.children(order, "OrderAuditList").getFirst();
     Node last = audits.getLastChild();
     if (last instanceof Element audit && audit.hasAttribute("Modifyts")) {
       audits.removeChild(last);

@@ -110,7 +110,7 @@ class ArchiveTest {
           tx -> tx.update("UPDATE archive_batch SET body = ?" + where, body, orders.enterprise));
       try {
         assertThat(server.xml("1")).isEqualTo(whole);
-      } catch (ArchiveFailure e) {
+      } catch (ArchiveFailure _) {
         reported++;
       }
     }
@@ -128,7 +128,7 @@ class ArchiveTest {
     assertThat(first.items())
         .extracting(ArchivedOrders.PartRecord::record)
         .containsExactly(1, 2, 3);
-    assertThat(second.items().get(0))
+    assertThat(second.items().getFirst())
         .isEqualTo(new ArchivedOrders.PartRecord(4, "<OrderLine PrimeLineNo=\"4\"/>"));
     assertThat(second.next()).isNull();
     assertThatThrownBy(() -> part("payment", 1, null))

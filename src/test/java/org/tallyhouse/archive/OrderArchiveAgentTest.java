@@ -128,7 +128,7 @@ class OrderArchiveAgentTest {
   void anInputExitThatFailsHoldsBackOnlyItsOrder() {
     List.of("1", "2", "3").forEach(orderNo -> orders.post(orderNo, CLOSED, ""));
     OSIGetExternalOrderArchiveInputUE input =
-        (connection, order) -> {
+        (_, order) -> {
           Element data = order.getOwnerDocument().createElement("Data");
           data.setAttribute("Text", order.getAttribute("OrderNo").equals("2") ? "\u0001" : "fine");
           return data;
@@ -146,9 +146,9 @@ class OrderArchiveAgentTest {
     orders.post("data", CLOSED, lines(2));
     orders.post("none", CLOSED, "");
     List<String> calls = new CopyOnWriteArrayList<>();
-    OSIGetExternalOrderLineArchiveInputUE input = (connection, order, line) -> line;
+    OSIGetExternalOrderLineArchiveInputUE input = (_, _, line) -> line;
     OSIArchiveSuccessExternalActionUE action =
-        (connection, data) -> {
+        (_, data) -> {
           calls.add(data.get(1).orderNo() + " line " + data.get(1).primeLineNo());
           if (calls.size() <= 12) {
             throw new IOException("not yet");
@@ -169,7 +169,7 @@ class OrderArchiveAgentTest {
   void dataThatNoExitTakesBackIsRestoredIntoTheDocumentOnce() {
     orders.post("1", CLOSED, lines(1));
     OSIGetExternalOrderLineArchiveInputUE input =
-        (connection, order, line) -> order.getOwnerDocument().createElement("Wrap");
+        (_, order, _) -> order.getOwnerDocument().createElement("Wrap");
     ArchiveFixture server = server(input);
 
     for (int i = 0; i < 2; i++) {

@@ -233,7 +233,7 @@ class RemoteArchiveTest {
   private static <T> T noting(Class<T> type, T real, Set<Thread> inTransaction) {
     return Proxies.of(
         type,
-        (proxy, method, arguments) -> {
+        (_, method, arguments) -> {
           if (method.getName().equals("prepareStatement")) {
             inTransaction.add(Thread.currentThread());
           } else if (method.getName().matches("commit|rollback")) {

@@ -92,7 +92,7 @@ class AgentsBenchmarkIT {
     CountDownLatch left = new CountDownLatch(JOBS);
     OneTimeTask<Void> task =
         Tasks.oneTime("count")
-            .execute((instance, context) -> {
+            .execute((instance, _) -> {
               jdbc.update(CounterAgent.UPDATE, Long.valueOf(instance.getId()));
               left.countDown();
             });

@@ -46,22 +46,22 @@ class ReplayBenchmarkIT {
           "after them",
           countAndSell("USUAL-ALL", 20, 1));
 
-      double first = count("OVERTAKEN", COMPLETE + takenAt(0), item -> 10, "APPLIED");
+      double first = count("OVERTAKEN", COMPLETE + takenAt(0), _ -> 10, "APPLIED");
       double newer =
           count("OVERTAKEN", PARTIAL + takenAt(20), item -> item % 50 == 0 ? 11 : 10, "APPLIED");
       double older =
           count("OVERTAKEN", COMPLETE + takenAt(10), item -> item % 50 == 1 ? 12 : 10, "APPLIED");
       Figures.report("Count before a newer partial one", older, "that one", newer);
-      count("SUPERSEDED", COMPLETE + takenAt(20), item -> 10, "APPLIED");
+      count("SUPERSEDED", COMPLETE + takenAt(20), _ -> 10, "APPLIED");
       Figures.report(
           "Count before the first load",
-          count("SUPERSEDED", COMPLETE + takenAt(10), item -> 9, "SUPERSEDED"),
+          count("SUPERSEDED", COMPLETE + takenAt(10), _ -> 9, "SUPERSEDED"),
           "a first load",
           first);
       sell("TILLS", ITEMS, item -> item, madeAt(0));
       Figures.report(
           "First load after a sale of each item",
-          count("TILLS", COMPLETE + takenAt(10), item -> 10, "APPLIED"),
+          count("TILLS", COMPLETE + takenAt(10), _ -> 10, "APPLIED"),
           "a first load",
           first);
       assertThat(client.stock("TILLS").values()).hasSize(ITEMS).containsOnly(20);
@@ -72,10 +72,10 @@ class ReplayBenchmarkIT {
           sell("OVERTAKEN", LINES, item -> item + LINES, madeAt(5)),
           "after them",
           inOrder);
-      double hot = sell("OVERTAKEN", LINES, item -> 0, madeAt(50));
+      double hot = sell("OVERTAKEN", LINES, _ -> 0, madeAt(50));
       Figures.report(
           "500 sales of one item, before 5,000 others",
-          sell("OVERTAKEN", 500, item -> 0, madeAt(40)),
+          sell("OVERTAKEN", 500, _ -> 0, madeAt(40)),
           "those 5,000",
           hot);
       assertThat(client.stock("OVERTAKEN"))
@@ -88,10 +88,10 @@ class ReplayBenchmarkIT {
 
   private void manyLots() throws Exception {
     client.sync(fileOfLots("LOTS", LINES, 5));
-    double inOrder = sell("LOTS", 2000, item -> 0, madeAt(20));
+    double inOrder = sell("LOTS", 2000, _ -> 0, madeAt(20));
     Figures.report(
         "500 sales of an item with 5,000 lots, before 2,000 others",
-        sell("LOTS", 500, item -> 0, madeAt(10)),
+        sell("LOTS", 500, _ -> 0, madeAt(10)),
         "those 2,000",
         inOrder);
     assertThat(client.stock("LOTS")).containsEntry("I0", 5 * LINES - 2500);
@@ -102,7 +102,7 @@ class ReplayBenchmarkIT {
     for (int lots : List.of(LINES / 4, LINES)) {
       String node = "LOTS-" + lots;
       client.sync(fileOfLots(node, lots, 1));
-      times.add(sell(node, lots, item -> 0, ""));
+      times.add(sell(node, lots, _ -> 0, ""));
       assertThat(client.stock(node)).containsEntry("I0", 0);
     }
     Figures.report(
@@ -120,7 +120,7 @@ class ReplayBenchmarkIT {
 
   /** Times a count of a minute, on a node that has sold one of each item at minute 10. */
   private double countAndSell(String node, int minute, int changedEvery) throws Exception {
-    count(node, COMPLETE + takenAt(0), item -> 10, "APPLIED");
+    count(node, COMPLETE + takenAt(0), _ -> 10, "APPLIED");
     sell(node, ITEMS, item -> item, madeAt(10));
     int sold = minute < 10 ? 0 : 1;
     double time =

@@ -110,7 +110,7 @@ final class SpringBatchSync implements AutoCloseable {
   private Step step(String name, JobRepository repository, Runnable work) {
     return new StepBuilder(name, repository)
         .tasklet(
-            (contribution, context) -> {
+            (_, _) -> {
               work.run();
               return RepeatStatus.FINISHED;
             },
@@ -190,7 +190,7 @@ final class SpringBatchSync implements AutoCloseable {
         "UPDATE supply SET quantity = ? WHERE id = ?",
         jdbc.query(
             "SELECT counted, id FROM difference WHERE id IS NOT NULL",
-            (row, number) -> new Object[] {row.getBigDecimal(1), row.getLong(2)}));
+            (row, _) -> new Object[] {row.getBigDecimal(1), row.getLong(2)}));
     jdbc.update(
         "INSERT INTO supply (%1$s, quantity) SELECT %1$s, counted FROM difference WHERE id IS NULL"
             .formatted(KEYS));

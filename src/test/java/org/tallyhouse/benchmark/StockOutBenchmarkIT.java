@@ -73,7 +73,7 @@ class StockOutBenchmarkIT {
     times("During a sync, availability of 20 items at 50 nodes", 20, () -> ask(20, 50));
     times("During a sync, from a sale's answer to its reader", 10, this::saleToReader);
     System.out.println(
-        "BENCH the sync was then " + client.awaitLoad("fileName=large", load -> true).get("state"));
+        "BENCH the sync was then " + client.awaitLoad("fileName=large", _ -> true).get("state"));
     client.settledFile("large");
   }
 

@@ -48,7 +48,7 @@ class BrowserIT {
         .sees("Nothing needs you now", "No stock has come yet");
     new SmallBusiness(server.installation(), admin).fill();
     receiver = new WebhookReceiver();
-    receiver.answer = call -> 503;
+    receiver.answer = _ -> 503;
     admin.post(receiver.subscribe(admin, "Marketplace") + "/resend").ok();
   }
 
@@ -79,8 +79,8 @@ class BrowserIT {
         "Reported",
         "1 error to fix",
         "STORE-AIRPORT has sent no count for 3 days");
-    String held = admin.list("/inventory/loads?state=HELD").get(0).getString("groupId");
-    String report = admin.list("/inventory/loads?state=REPORTED").get(0).getString("groupId");
+    String held = admin.list("/inventory/loads?state=HELD").getFirst().getString("groupId");
+    String report = admin.list("/inventory/loads?state=REPORTED").getFirst().getString("groupId");
     String error =
         admin.list("/errors").stream()
             .filter(one -> one.getString("messageType").equals("Items"))
@@ -88,7 +88,8 @@ class BrowserIT {
             .orElseThrow()
             .get("id")
             .toString();
-    String transaction = admin.list("/staging/transactions").get(0).getString("transactionGuid");
+    String transaction =
+        admin.list("/staging/transactions").getFirst().getString("transactionGuid");
     List<String> pages =
         List.of(
             "overview",
@@ -182,7 +183,7 @@ class BrowserIT {
   @Test
   void aPageFollowsItsLoadWithoutBeingReloaded() {
     stock.send(StockXml.message("live", "LIVE", StockXml.COMPLETE, StockXml.items(0, 3, 5)));
-    stock.awaitLoad("groupId=live", load -> true);
+    stock.awaitLoad("groupId=live", _ -> true);
     browser.open("load?id=live").sees("Receiving");
     stock.send(StockXml.eof("live", "MessageCount='1'"));
     browser.sees("Applied", "+5");
@@ -242,7 +243,7 @@ class BrowserIT {
         .click("Supply")
         .follow("Save");
 
-    JsonObject system = admin.list("/external-systems?text=product").get(0);
+    JsonObject system = admin.list("/external-systems?text=product").getFirst();
     browser.sees(
         system.getString("externalSystemGuid"),
         server.installation().http() + "services/StagingTablesService?wsdl");

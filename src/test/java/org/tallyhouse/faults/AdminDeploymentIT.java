@@ -118,7 +118,7 @@ class AdminDeploymentIT {
       }
       warehouse.check(stock.api(), 0);
       assertThat(threads(server)).containsOnlyOnce("\"tallyhouse-agent-ticks\"");
-      assertThat(stock.api().list("/rollout").get(0).getInt("liveServers")).isOne();
+      assertThat(stock.api().list("/rollout").getFirst().getInt("liveServers")).isOne();
       // A timer that had outlived its application would fail each second.
       assertThat(server.console()).doesNotContain("CNTR0333W", "CNTR0179W", "AgentTimer");
     }

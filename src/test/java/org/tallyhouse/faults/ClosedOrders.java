@@ -22,7 +22,7 @@ final class ClosedOrders extends Sender {
     this.enterprise = enterprise;
     this.mostLines = mostLines;
     servers
-        .get(0)
+        .getFirst()
         .admin()
         .put(
             "/agents/ORDER_ARCHIVE/criteria",

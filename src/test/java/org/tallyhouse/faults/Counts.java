@@ -132,7 +132,7 @@ final class Counts extends Sender {
   String check(Installation server) {
     StockClient client = new StockClient(server);
     for (Sent count : sent) {
-      client.awaitLoad(count.query, load -> true);
+      client.awaitLoad(count.query, _ -> true);
       List<JsonObject> loads =
           client.api().list("/inventory/loads?" + count.query).stream()
               .map(load -> client.settled(load.getString("groupId")))

@@ -130,7 +130,7 @@ class ExtremeShapesIT {
   void oneItemThatOutgrowsTheHeapFailsItsLoadWithAReason() {
     Shapes shapes = shapes(0);
     String[] messages =
-        IntStream.range(0, 24).mapToObj(i -> shapes.longItem(0, 0, 3500)).toArray(String[]::new);
+        IntStream.range(0, 24).mapToObj(_ -> shapes.longItem(0, 0, 3500)).toArray(String[]::new);
 
     JsonObject load = upload(0, StockXml.file("ONE-ITEM", PARTIAL, messages));
 
@@ -167,7 +167,7 @@ class ExtremeShapesIT {
     assertThat(
             atOnce(
                 4,
-                i ->
+                _ ->
                     rest(() -> stock.api().get(path))
                         .json()
                         .getJsonArray("items")
@@ -318,7 +318,7 @@ class ExtremeShapesIT {
 
   @Test
   void aStagingImportOverManyShipNodes() {
-    SoapClient erp = USERS.get(0);
+    SoapClient erp = USERS.getFirst();
     String transaction = erp.begin();
     erp.set(
             transaction,

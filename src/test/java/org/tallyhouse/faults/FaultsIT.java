@@ -114,7 +114,7 @@ class FaultsIT {
     Postgres postgres = Postgres.shared();
     try (Cluster cluster =
         new Cluster("stalls", postgres.createDatabase(), List.of(STALL_SETTINGS))) {
-      ServerProcess server = cluster.servers().get(0);
+      ServerProcess server = cluster.servers().getFirst();
       Stalls stalls = new Stalls(server.installation());
       cluster.start();
       run(
@@ -160,7 +160,7 @@ class FaultsIT {
       }
       System.out.printf(
           "FAULTS seed %d, %d faults: %s%n",
-          seed, faults.size(), traffic.stopAndCheck(servers.get(0).installation()));
+          seed, faults.size(), traffic.stopAndCheck(servers.getFirst().installation()));
     } finally {
       traffic.stop();
     }

@@ -68,9 +68,7 @@ class FirstStartIT {
 
   private static Stream<File> drafts(Path home) {
     File[] found =
-        home.resolve("database")
-            .toFile()
-            .listFiles((folder, name) -> name.startsWith("unfinished"));
+        home.resolve("database").toFile().listFiles((_, name) -> name.startsWith("unfinished"));
     return found == null ? Stream.empty() : Stream.of(found);
   }
 

@@ -26,7 +26,7 @@ final class Imports extends Sender {
 
   Imports(List<Installation> servers, long seed, String name, int rows) {
     super(servers, seed);
-    this.client = new SoapClient(servers.get(0), name);
+    this.client = new SoapClient(servers.getFirst(), name);
     this.name = name;
     this.rows = rows;
   }
@@ -93,7 +93,7 @@ final class Imports extends Sender {
     assertThat(admin.list("/catalog/Article?limit=1000&keyPrefix=" + name + "-"))
         .hasSize(committed.size() * CALLS * rows);
     assertThat(admin.json("/catalog/Article/" + name).getJsonObject("fields").getString("Name"))
-        .isEqualTo(committed.get(committed.size() - 1));
+        .isEqualTo(committed.getLast());
     return committed.size() + " imports";
   }
 }

@@ -31,8 +31,8 @@ final class Mirrors extends Sender {
       throw new UncheckedIOException(e);
     }
     Random faults = new Random(seed);
-    byWebhooks.answer = call -> faults.nextInt(20) == 0 ? 503 : 204;
-    subscription = byWebhooks.subscribe(servers.get(0).admin(), "shop");
+    byWebhooks.answer = _ -> faults.nextInt(20) == 0 ? 503 : 204;
+    subscription = byWebhooks.subscribe(servers.getFirst().admin(), "shop");
   }
 
   @Override

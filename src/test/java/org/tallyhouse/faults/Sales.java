@@ -37,7 +37,7 @@ final class Sales extends Sender {
       int number = random.nextInt(i == 0 ? SOLD_UNKNOWN : StockTruth.ITEMS);
       Article article = StockTruth.ARTICLES.get(number);
       if (number >= SOLD_UNKNOWN && received.add(node + "/" + number)) {
-        Fields lot = article.supplies().get(0);
+        Fields lot = article.supplies().getFirst();
         xml.append(truth.adjust(node, article.item(), lot, 1 + random.nextInt(5), false));
         sent++;
       }

@@ -108,7 +108,7 @@ final class Stalls {
 
     criteria.keySet().forEach(id -> admin.post("/agents/" + id + "/pause").ok());
     criteria.keySet().forEach(id -> awaitRun(id, "INTERRUPTED"));
-    assertThat(admin.list("/agents/WITH_NODE/failures").get(0).getString("cause"))
+    assertThat(admin.list("/agents/WITH_NODE/failures").getFirst().getString("cause"))
         .contains("ShipNodeLockLimit");
     int sold = 1 + Collections.frequency(tills.join(), 200);
     assertThat(new StockClient(server).stock("HELD")).isEqualTo(Map.of("A", -sold));
@@ -198,7 +198,7 @@ final class Stalls {
         Sender.pause(Duration.ofMillis(100));
       }
       return true;
-    } catch (IOException e) {
+    } catch (IOException _) {
       return false;
     }
   }
@@ -217,7 +217,7 @@ final class Stalls {
             () ->
                 ApiClient.send(HttpRequest.newBuilder(server.http().resolve("/health/ready")))
                     .status())
-        .get(0);
+        .getFirst();
   }
 
   /** Makes calls side by side, and fails unless each is answered. */

@@ -96,7 +96,7 @@ final class StockTruth {
   synchronized String adjust(String node, Item item, Fields given, int quantity, boolean absolute) {
     long tick = tick();
     model(node).add(tick, new Adjustment(time(tick), item, given, quantity, absolute));
-    adjustmentIds.computeIfAbsent(node, absent -> new HashSet<>()).add(Long.toString(tick));
+    adjustmentIds.computeIfAbsent(node, _ -> new HashSet<>()).add(Long.toString(tick));
     return StockXml.adjustment(
         node,
         item.id(),
@@ -106,7 +106,7 @@ final class StockTruth {
   }
 
   private StockModel model(String node) {
-    return models.computeIfAbsent(node, absent -> new StockModel("GOOD"));
+    return models.computeIfAbsent(node, _ -> new StockModel("GOOD"));
   }
 
   /** Checks each quantity, and that the history adds up to it: no change is missing or doubled. */
@@ -124,7 +124,7 @@ final class StockTruth {
       history.merge(label(row), Integer.valueOf(row.get("Change")), Integer::sum);
       String id = row.get("AdjustmentID");
       if (!id.isEmpty()) {
-        assertThat(adjusted.computeIfAbsent(id, absent -> new HashSet<>()).add(label(row)))
+        assertThat(adjusted.computeIfAbsent(id, _ -> new HashSet<>()).add(label(row)))
             .as("whether adjustment %s has only one row for %s", id, label(row))
             .isTrue();
       }

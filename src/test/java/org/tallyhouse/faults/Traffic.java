@@ -72,7 +72,7 @@ final class Traffic {
                     .home()
                     .resolve("inventory/work")
                     .toFile()
-                    .list((folder, name) -> !name.startsWith("."))
+                    .list((_, name) -> !name.startsWith("."))
                     .length
                 == 0);
     return sent + "; " + senders.stream().mapToInt(Sender::retries).sum() + " calls were repeated";

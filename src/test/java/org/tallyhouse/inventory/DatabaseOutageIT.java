@@ -24,7 +24,7 @@ class DatabaseOutageIT extends ServerTest {
     StockClient client = new StockClient(server());
     String node = unique("N");
     client.send(StockXml.message(node, node, COMPLETE, item("A", 1)));
-    client.awaitLoad("groupId=" + node, load -> true);
+    client.awaitLoad("groupId=" + node, _ -> true);
 
     Postgres.shared().stop();
     try {

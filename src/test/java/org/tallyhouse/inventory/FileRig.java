@@ -99,7 +99,7 @@ public final class FileRig {
           public void send(List<byte[]> parcel) {
             List<StockMessage> delivered = new ArrayList<>();
             for (byte[] packed : parcel) {
-              StockMessage message = Parcel.unpack(packed).get(0);
+              StockMessage message = Parcel.unpack(packed).getFirst();
               for (int i = rig.deliveries.applyAsInt(message); i > 0; i--) {
                 delivered.add(message);
               }

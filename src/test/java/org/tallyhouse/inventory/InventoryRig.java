@@ -125,10 +125,10 @@ public final class InventoryRig implements AutoCloseable {
   public final SenderMessages senders;
 
   /** What becomes of a file's messages on their way: each is delivered this many times. */
-  public volatile ToIntFunction<StockMessage> deliveries = message -> 1;
+  public volatile ToIntFunction<StockMessage> deliveries = _ -> 1;
 
   /** Answers for ValidateItems. */
-  public volatile ItemCatalog catalog = (tx, itemIds) -> Set.of();
+  public volatile ItemCatalog catalog = (_, _) -> Set.of();
 
   private final HikariDataSource pool = TestDatabase.emptyDataSource();
   private final Workers workers =
@@ -299,8 +299,7 @@ public final class InventoryRig implements AutoCloseable {
   /** Books {@code <Item>} elements as one request. */
   public List<AdjustmentResult> adjust(String... items) {
     XmlBody body = XmlBody.of("<Items>" + String.join("", items) + "</Items>");
-    return adjustments.adjust(
-        Caller.SYSTEM, AdjustmentRequest.read(body).adjustments(), bytes -> {});
+    return adjustments.adjust(Caller.SYSTEM, AdjustmentRequest.read(body).adjustments(), _ -> {});
   }
 
   /**

@@ -188,9 +188,9 @@ final class ItemModel {
 
   private void change(List<Fields> matches, List<Fields> notZero, int change) {
     if (notZero.isEmpty()) {
-      quantities.put(matches.get(matches.size() - 1), change);
+      quantities.put(matches.getLast(), change);
     } else if (change > 0) {
-      quantities.merge(notZero.get(0), change, Integer::sum);
+      quantities.merge(notZero.getFirst(), change, Integer::sum);
     } else {
       int left = -change;
       for (Fields supply : notZero) {
@@ -198,7 +198,7 @@ final class ItemModel {
         quantities.merge(supply, -taken, Integer::sum);
         left -= taken;
       }
-      quantities.merge(notZero.get(notZero.size() - 1), -left, Integer::sum);
+      quantities.merge(notZero.getLast(), -left, Integer::sum);
     }
   }
 

@@ -40,7 +40,7 @@ class JmsSendersIT extends ServerTest {
             "examples/jms-sender/count.txt");
     sender.environment().put("TALLYHOUSE_JMS_PASSWORD", server().secret("jms-password"));
 
-    String printedGroup = Programs.run(sender).lines().reduce((first, last) -> last).orElseThrow();
+    String printedGroup = Programs.run(sender).lines().reduce((_, last) -> last).orElseThrow();
 
     assertThat(client.settled(printedGroup).getString("state")).isEqualTo("APPLIED");
     assertThat(client.stock(node))

@@ -40,7 +40,7 @@ public final class Outage {
   private <T> T around(Class<T> type, T real) {
     return Proxies.of(
         type,
-        (proxy, method, arguments) -> {
+        (_, method, arguments) -> {
           boolean commit = method.getName().equals("commit");
           if (down && (commit || method.getName().matches("getConnection|prepareStatement"))) {
             throw refusal();

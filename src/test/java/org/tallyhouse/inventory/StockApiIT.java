@@ -60,7 +60,7 @@ class StockApiIT extends ServerTest {
                     .home()
                     .resolve("inventory/done")
                     .toFile()
-                    .list((folder, name) -> name.startsWith("prefixed.xml"))
+                    .list((_, name) -> name.startsWith("prefixed.xml"))
                     .length
                 == 1);
   }
@@ -100,7 +100,7 @@ class StockApiIT extends ServerTest {
     List<JsonObject> errors =
         operator.list("/errors?state=open&text=COULD+BE+1200&groupId=" + group);
     assertThat(errors).extracting(error -> error.getString("messageType")).containsExactly("Items");
-    String error = "/errors/" + errors.get(0).getInt("id");
+    String error = "/errors/" + errors.getFirst().getInt("id");
 
     operator
         .put(

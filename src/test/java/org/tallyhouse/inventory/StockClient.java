@@ -83,8 +83,8 @@ public record StockClient(Installation server, ApiClient api) {
                 api.json("/inventory/loads?limit=1&" + query)
                     .getJsonArray("items")
                     .getValuesAs(JsonObject.class),
-            loads -> !loads.isEmpty() && condition.test(loads.get(0)))
-        .get(0);
+            loads -> !loads.isEmpty() && condition.test(loads.getFirst()))
+        .getFirst();
   }
 
   public static boolean rests(JsonObject load) {

@@ -73,7 +73,7 @@ public final class TestNode {
   }
 
   public AdjustmentResult adjust(Object quantity, String attributes) {
-    return rig.adjust(StockXml.adjustment(name, "A", quantity, attributes)).get(0);
+    return rig.adjust(StockXml.adjustment(name, "A", quantity, attributes)).getFirst();
   }
 
   /**

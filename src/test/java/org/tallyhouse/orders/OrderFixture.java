@@ -36,8 +36,7 @@ public class OrderFixture {
   }
 
   public OrderIntake.Receipt post(String xml) {
-    return new OrderIntake(database, clock, rollout)
-        .save(Caller.SYSTEM, XmlBody.of(xml), bytes -> {});
+    return new OrderIntake(database, clock, rollout).save(Caller.SYSTEM, XmlBody.of(xml), _ -> {});
   }
 
   public OrderIntake.Receipt post(String orderNo, String attributes, String content) {

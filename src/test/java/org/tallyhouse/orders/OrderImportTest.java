@@ -134,7 +134,7 @@ class OrderImportTest {
     boolean done;
     do {
       done = writers.isDone();
-      page = export.changes(LINE, since, page == null ? null : page.cursor(), 3, bytes -> {});
+      page = export.changes(LINE, since, page == null ? null : page.cursor(), 3, _ -> {});
       page.rows().stream()
           .map(StoredRow::row)
           .filter(row -> row.text("EnterpriseCode").equals(orders.enterprise))
@@ -144,9 +144,9 @@ class OrderImportTest {
     writers.join();
 
     assertThat(read).isNotEmpty().isEqualTo(written);
-    assertThat(export.changes(LINE, null, page.cursor(), 3, bytes -> {}).rows()).isEmpty();
+    assertThat(export.changes(LINE, null, page.cursor(), 3, _ -> {}).rows()).isEmpty();
     orders.upsert(LINE, orders.row("0", "new"));
-    assertThat(export.changes(LINE, null, page.cursor(), 3, bytes -> {}).rows())
+    assertThat(export.changes(LINE, null, page.cursor(), 3, _ -> {}).rows())
         .extracting(changed -> changed.row().text("LineNo"))
         .containsExactly("new");
   }
@@ -160,10 +160,10 @@ class OrderImportTest {
     String released =
         Base64.getUrlEncoder().withoutPadding().encodeToString(position.getBytes(UTF_8));
 
-    assertThat(export.changes(LINE, null, released, 2, bytes -> {}).rows())
+    assertThat(export.changes(LINE, null, released, 2, _ -> {}).rows())
         .extracting(stored -> stored.row().text("LineNo"))
         .containsExactly("b c", "d");
-    assertThatThrownBy(() -> export.changes(LINE, null, "Article-1", 2, bytes -> {}))
+    assertThatThrownBy(() -> export.changes(LINE, null, "Article-1", 2, _ -> {}))
         .hasMessageStartingWith("The cursor is not one");
   }
 
@@ -175,14 +175,14 @@ class OrderImportTest {
         "<PersonInfoShipTo AddressID='A1' City='Oslo'/><OrderLines><OrderLine PrimeLineNo='1' OrderedQty='2,50'><LinePriceInfo UnitPrice='free'/></OrderLine></OrderLines>");
     Instant since = orders.header("1").changedAt();
 
-    assertThat(export.changes(ORDER, since, null, 1, bytes -> {}).rows().get(0).row().named())
+    assertThat(export.changes(ORDER, since, null, 1, _ -> {}).rows().getFirst().row().named())
         .containsExactly(
             entry("EnterpriseCode", orders.enterprise),
             entry("OrderNo", "1"),
             entry("OrderDate", "2026-03-01T00:00:00"),
             entry("Status", "New"),
             entry("ShipToAddressNo", "A1"));
-    assertThat(export.changes(LINE, since, null, 1, bytes -> {}).rows().get(0).row().named())
+    assertThat(export.changes(LINE, since, null, 1, _ -> {}).rows().getFirst().row().named())
         .containsExactly(
             entry("EnterpriseCode", orders.enterprise),
             entry("OrderNo", "1"),

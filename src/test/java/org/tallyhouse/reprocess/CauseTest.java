@@ -15,7 +15,7 @@ class CauseTest {
     return Cause.keyOf(
         MessageReader.read(XmlBody.of(StockXml.message(group, "N", "", items)), false)
             .problems()
-            .get(0),
+            .getFirst(),
         group);
   }
 

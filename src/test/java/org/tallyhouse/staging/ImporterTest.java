@@ -144,11 +144,7 @@ class ImporterTest {
             "Failed: The order E/#2 does not exist.");
     assertThat(rig.results(id, "Payment")).containsExactly("Created");
     Instant begun = rig.reports.status(id).begunAt();
-    assertThat(
-            rig.entities
-                .named("Order")
-                .export(Caller.SYSTEM, begun, null, 1000, bytes -> {})
-                .rows())
+    assertThat(rig.entities.named("Order").export(Caller.SYSTEM, begun, null, 1000, _ -> {}).rows())
         .extracting(order -> order.row().named())
         .contains(
             Map.of(

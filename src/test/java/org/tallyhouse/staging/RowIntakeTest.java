@@ -65,7 +65,7 @@ class RowIntakeTest {
     rows.add(1200, rig.row("Article", "ArticleNo=#bad"));
     rig.set(id, rig.articles(2000, 2003, "x"), "other");
 
-    List<RowIntake.Receipt> receipts = new ArrayList<>(inParallel(3, i -> rig.set(id, rows, "b1")));
+    List<RowIntake.Receipt> receipts = new ArrayList<>(inParallel(3, _ -> rig.set(id, rows, "b1")));
     assertRefused(FaultCode.BATCH_ID_REUSED, () -> rig.set(id, rig.articles(0, 1, "y"), "b1"));
     rig.process(id);
     receipts.add(rig.set(id, rows, "b1"));

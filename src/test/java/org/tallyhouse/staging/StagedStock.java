@@ -63,7 +63,7 @@ public final class StagedStock {
     ownership = new Ownership(database, systems);
     reports = new StagingReports(database, entities);
     transactions = new StagingTransactions(database, queue, entities, audit, rig.stamps);
-    intake = new RowIntake(database, rig.clock, new Settings(name -> null));
+    intake = new RowIntake(database, rig.clock, new Settings(_ -> null));
     importer = new Importer(entities, systems, queue, rig.clock, rig.budget, rig.crashes);
   }
 

@@ -93,7 +93,7 @@ final class StagingRig {
     ownership = new Ownership(database, systems);
     reports = new StagingReports(database, entities);
     transactions = new StagingTransactions(database, queue, entities, audit, new Stamps(clock));
-    intake = new RowIntake(database, clock, new Settings(name -> null));
+    intake = new RowIntake(database, clock, new Settings(_ -> null));
     importer = new Importer(entities, systems, queue, clock, budget, new CrashGuard(home, workers));
   }
 
@@ -123,7 +123,7 @@ final class StagingRig {
   }
 
   RowIntake.Receipt set(long id, List<SentRow> rows, String batchId) {
-    StagingEntity entity = entities.named(rows.get(0).element());
+    StagingEntity entity = entities.named(rows.getFirst().element());
     return intake.set(USER, new Ownership.Owned(id, system), entity, rows, batchId);
   }
 
@@ -161,7 +161,7 @@ final class StagingRig {
   }
 
   Counts counts(long id) {
-    return reports.status(id).entities().get(0);
+    return reports.status(id).entities().getFirst();
   }
 
   /** Each row's outcome, followed by its error, with a # for the prefix. */

@@ -54,7 +54,7 @@ class SubscriptionsTest {
 
   private SubscriptionRig server(Map<String, String> settings) {
     servers.add(new SubscriptionRig(rig, settings));
-    return servers.get(servers.size() - 1);
+    return servers.getLast();
   }
 
   private void receive(String node, int quantity) {
@@ -69,7 +69,7 @@ class SubscriptionsTest {
   void aFailingReceiverGetsTheSameEventAfterGrowingDelaysAndLosesNothing() {
     SubscriptionRig server = server(Map.of());
     long id = server.subscribe(shop, 4, "N");
-    shop.answer = call -> 500;
+    shop.answer = _ -> 500;
     rig.count("N", PARTIAL, items(0, 2, 1));
     server.await(id, one -> one.failures() > 0);
     rig.count("N", PARTIAL, items(2, 11, 1));
@@ -93,7 +93,7 @@ class SubscriptionsTest {
     }
     assertThat(shop.calls.stream().map(call -> call.id() + call.body()).distinct()).hasSize(1);
 
-    shop.answer = call -> 200;
+    shop.answer = _ -> 200;
     rig.clock.advance(Duration.ofDays(1));
     assertThat(server.awaitDelivery(id).state()).isEqualTo(SubscriptionView.State.ACTIVE);
     assertInStep("N");
@@ -104,7 +104,7 @@ class SubscriptionsTest {
     SubscriptionRig server = server(Map.of("tallyhouse.webhook.timeout", "PT3S"));
     CompletableFuture<Integer> never = new CompletableFuture<>();
     try (WebhookReceiver slow = new WebhookReceiver()) {
-      slow.answer = call -> never.join();
+      slow.answer = _ -> never.join();
       long slowId = server.subscribe(slow, 10);
       long id = server.subscribe(shop, 10);
       receive("N", 1);
@@ -123,7 +123,7 @@ class SubscriptionsTest {
   void aRedirectIsAFailureAndAnEventThatIsTooLargeShrinks() {
     SubscriptionRig server = server(Map.of());
     long id = server.subscribe(shop, 1000);
-    shop.answer = call -> 307;
+    shop.answer = _ -> 307;
     assertThat(server.subscriptions.test(Caller.SYSTEM, id).failure())
         .contains("307", "not followed")
         .doesNotContain(WebhookReceiver.SECRET_REPLY);
@@ -230,7 +230,7 @@ class SubscriptionsTest {
     SubscriptionRig frozen = server(Map.of("tallyhouse.lease", "PT1S"));
     long id = frozen.subscribe(shop, 10);
     CompletableFuture<Integer> thaw = new CompletableFuture<>();
-    shop.answer = call -> shop.calls.size() == 1 ? thaw.join() : 204;
+    shop.answer = _ -> shop.calls.size() == 1 ? thaw.join() : 204;
     receive("N", 1);
     soon().until(() -> !shop.calls.isEmpty());
     frozen.freeze();

@@ -37,7 +37,7 @@ public final class WebhookReceiver implements AutoCloseable {
       try {
         new Webhook(secret).verify(body, headers);
         return true;
-      } catch (Exception e) {
+      } catch (Exception _) {
         return false;
       }
     }
@@ -50,7 +50,7 @@ public final class WebhookReceiver implements AutoCloseable {
   public final Deque<Call> calls = new ConcurrentLinkedDeque<>();
 
   /** Gives the status for a call, and may take its time. */
-  public volatile ToIntFunction<Call> answer = call -> 204;
+  public volatile ToIntFunction<Call> answer = _ -> 204;
 
   public volatile String secret = "";
 

@@ -72,7 +72,7 @@ public record Installation(Path home, int httpPort, int httpsPort, int jmsPort) 
     try {
       return ApiClient.send(HttpRequest.newBuilder(http().resolve("/health/ready"))).status()
           == 200;
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException _) {
       return false;
     }
   }

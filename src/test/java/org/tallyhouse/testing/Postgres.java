@@ -95,7 +95,7 @@ public final class Postgres {
       return ProcessHandle.of(Long.parseLong(lines.findFirst().orElseThrow())).stream()
           .flatMap(first -> Stream.concat(Stream.of(first), first.descendants()))
           .toList();
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException _) {
       return List.of();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

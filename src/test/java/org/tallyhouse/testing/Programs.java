@@ -43,7 +43,7 @@ public final class Programs {
       }
       return output;
     } catch (IOException e) {
-      throw new AssertionError("This test needs the program " + command.command().get(0), e);
+      throw new AssertionError("This test needs the program " + command.command().getFirst(), e);
     }
   }
 

@@ -140,7 +140,7 @@ public final class ServerProcess implements AutoCloseable {
   /** What the server has printed since its last start. */
   public String console() {
     if (!process.isAlive()) {
-      logged.exceptionally(closed -> null).join();
+      logged.exceptionally(_ -> null).join();
     }
     try {
       return Files.readString(console);

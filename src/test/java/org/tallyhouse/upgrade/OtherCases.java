@@ -55,7 +55,11 @@ final class OtherCases {
             "/external-systems?text=erp",
             "/catalog/Article",
             "/staging/transactions?externalSystemId="
-                + client.api().list("/external-systems?text=erp").get(0).getInt("externalSystemId"),
+                + client
+                    .api()
+                    .list("/external-systems?text=erp")
+                    .getFirst()
+                    .getInt("externalSystemId"),
             "/staging/transactions/" + imported + "/rows/Article");
     return () -> {
       saved.assertUnchanged();

@@ -66,7 +66,7 @@ public class Authenticator {
       byte[] decoded = Base64.getDecoder().decode(header.substring(6).strip());
       String[] parts = new String(decoded, UTF_8).split(":", 2);
       return authenticate(parts[0], parts.length > 1 ? parts[1] : "");
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw wrong();
     }
   }
@@ -96,10 +96,10 @@ public class Authenticator {
     String stored = user.map(User::passwordHash).orElse(name);
     String key =
         new HmacUtils(HmacAlgorithms.HMAC_SHA_256, cacheKey).hmacHex(stored + ":" + password);
-    if (verdicts.get(key, absent -> verify(user, password))) {
+    if (verdicts.get(key, _ -> verify(user, password))) {
       return user.orElseThrow();
     }
-    delay(failures.get(name, absent -> new AtomicInteger()).incrementAndGet());
+    delay(failures.get(name, _ -> new AtomicInteger()).incrementAndGet());
     throw wrong();
   }
 

@@ -43,7 +43,7 @@ class Passwords {
           permit.release();
         }
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     throw new Refusal(Refusal.Kind.BUSY, "Too many passwords are being checked; try again.");

@@ -54,11 +54,11 @@ public final class AgentControls {
 
   /** Starts no more runs, and ends one that is going on after its current jobs. */
   public void pause(Caller caller, String id) {
-    act(caller, "pause", id, (tx, stored) -> CriteriaTable.setPaused(tx, id, true));
+    act(caller, "pause", id, (tx, _) -> CriteriaTable.setPaused(tx, id, true));
   }
 
   public void resume(Caller caller, String id) {
-    act(caller, "resume", id, (tx, stored) -> CriteriaTable.setPaused(tx, id, false));
+    act(caller, "resume", id, (tx, _) -> CriteriaTable.setPaused(tx, id, false));
   }
 
   /** Gives failed jobs all their tries again, starting now, and returns how many they are. */
@@ -68,7 +68,7 @@ public final class AgentControls {
         caller,
         "retry jobs",
         id,
-        (tx, stored) -> {
+        (tx, _) -> {
           jobs.set(new FailureTable(id).retry(tx, filter, clock.instant()));
           CriteriaTable.trigger(tx, id);
         });

@@ -87,7 +87,7 @@ public final class AgentReports {
           stored.id(),
           stored.agentId(),
           state,
-          runs.isEmpty() ? null : runs.get(0),
+          runs.isEmpty() ? null : runs.getFirst(),
           stored.paused() ? null : nextRun(tx, stored).orElse(null),
           pending,
           failures.failed(),

@@ -118,9 +118,9 @@ public final class CriteriaEditor {
     StoredCriteria stored = CriteriaTable.get(tx, id);
     AbstractAgent<?> agent = agentOf(stored);
     CriteriaRules rules = new CriteriaRules(agent);
-    Map<String, String> edited = stored.saved().computeIfAbsent(version, none -> new HashMap<>());
+    Map<String, String> edited = stored.saved().computeIfAbsent(version, _ -> new HashMap<>());
     changes.forEach((name, value) ->
-        edited.compute(rules.name(name), (same, old) -> value == null ? null : Text.trim(value)));
+        edited.compute(rules.name(name), (_, _) -> value == null ? null : Text.trim(value)));
     // A change for all versions must also suit those that override other values.
     Set<Long> affected =
         version == StoredCriteria.EVERY_VERSION ? stored.saved().keySet() : Set.of(version);

@@ -76,7 +76,7 @@ public final class CriteriaTable {
           if (owner != null) {
             owner
                 .saved()
-                .computeIfAbsent(row.getLong(2), version -> new HashMap<>())
+                .computeIfAbsent(row.getLong(2), _ -> new HashMap<>())
                 .put(row.getString(3), row.getString(4));
           }
         },

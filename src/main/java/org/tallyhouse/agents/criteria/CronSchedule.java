@@ -24,7 +24,7 @@ public final class CronSchedule {
       if (next(text, Instant.EPOCH, ZoneOffset.UTC).isEmpty()) {
         throw new BadValue("names a day that never comes");
       }
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw new BadValue("is not a cron schedule of five fields, such as 30 2 * * MON-FRI");
     }
   }

@@ -71,7 +71,7 @@ public final class Backlogs {
     AtomicReference<Transaction> open = new AtomicReference<>();
     Optional<Optional<PendingJobs>> answer =
         counts
-            .computeIfAbsent(stored.id(), id -> new SharedCall<>(threads, TIMEOUT))
+            .computeIfAbsent(stored.id(), _ -> new SharedCall<>(threads, TIMEOUT))
             .get(() ->
                 database.get(tx -> {
                   open.set(tx);

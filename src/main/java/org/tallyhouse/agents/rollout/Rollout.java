@@ -77,7 +77,7 @@ public final class Rollout {
     Map<Long, VersionRange> rangesByVersion = new HashMap<>();
     try {
       versions.forEach(v -> rangesByVersion.put(v, VersionRange.of(stored.criteria(agent, v))));
-    } catch (Refusal e) {
+    } catch (Refusal _) {
       assessment.addUnknown(stored.id(), versions);
       return;
     }

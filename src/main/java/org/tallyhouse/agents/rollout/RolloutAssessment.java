@@ -44,7 +44,7 @@ final class RolloutAssessment {
         stranded.merge(stamp, count.jobs(), Long::sum);
         at(obstacles, stamp).add(jobs + ", which no live version takes.");
       } else if (able.size() == 1) {
-        at(obstacles, able.get(0)).add(jobs + ", which no other live version takes.");
+        at(obstacles, able.getFirst()).add(jobs + ", which no other live version takes.");
       }
     }
   }
@@ -95,6 +95,6 @@ final class RolloutAssessment {
   }
 
   private static List<String> at(Map<Long, List<String>> lists, long version) {
-    return lists.computeIfAbsent(version, none -> new ArrayList<>());
+    return lists.computeIfAbsent(version, _ -> new ArrayList<>());
   }
 }

@@ -35,7 +35,7 @@ final class AgentShares {
   }
 
   synchronized void giveBackFirst(String agentId) {
-    runsByAgent.computeIfPresent(agentId, (id, runs) -> runs == 1 ? null : runs - 1);
+    runsByAgent.computeIfPresent(agentId, (_, runs) -> runs == 1 ? null : runs - 1);
     free++;
   }
 

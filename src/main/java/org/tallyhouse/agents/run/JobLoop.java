@@ -94,7 +94,7 @@ final class JobLoop<J> {
     jobs.keySet().removeAll(before.keys());
     return jobs.isEmpty()
         ? new Page<>(null, keys, new ArrayDeque<>())
-        : new Page<>(page.get(page.size() - 1), keys, group(transactions, jobs));
+        : new Page<>(page.getLast(), keys, group(transactions, jobs));
   }
 
   private List<J> fetch(Transactions transactions, @Nullable J last) {
@@ -199,7 +199,7 @@ final class JobLoop<J> {
       // Should the recording of a failure be aborted in turn, no job must be executed again.
       current = List.of();
       if (jobs.size() == 1) {
-        fail(transactions, jobs.get(0), thrown);
+        fail(transactions, jobs.getFirst(), thrown);
         return;
       }
       for (int i = jobs.size() - 1; i >= 0; i--) {
@@ -236,7 +236,7 @@ final class JobLoop<J> {
     if (again && jobs.size() > 1) {
       throw new IllegalStateException("runAgain() was called in a batch; retry each job alone");
     }
-    Job<J> first = jobs.get(0);
+    Job<J> first = jobs.getFirst();
     if (first.failure() != null) {
       failures.remove(tx, first.failure());
     }

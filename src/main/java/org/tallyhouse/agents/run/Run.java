@@ -86,7 +86,7 @@ final class Run {
     schedule.begun();
     try {
       end(new JobLoop<>(request.agent(), this).work() ? RunState.COMPLETED : interrupted(), false);
-    } catch (Workers.Stopped e) {
+    } catch (Workers.Stopped _) {
       end(interrupted(), false);
     } catch (Leases.Lost e) {
       abandon(e);

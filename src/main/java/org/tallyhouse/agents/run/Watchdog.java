@@ -87,7 +87,7 @@ final class Watchdog {
 
   private static boolean endsSoon(List<Watched> watched) {
     return allEnded(watched)
-        .handle((none, failure) -> true)
+        .handle((_, _) -> true)
         .completeOnTimeout(false, POLL.toNanos(), TimeUnit.NANOSECONDS)
         .join();
   }
@@ -148,7 +148,7 @@ final class Watchdog {
   private boolean holdsOthersUp() {
     try {
       return run.lease().holdsOthersUp();
-    } catch (DatabaseFailure e) {
+    } catch (DatabaseFailure _) {
       // When in doubt, the tills come first.
       return true;
     }

@@ -66,8 +66,7 @@ public final class Scheduler {
     this.runner = runner;
     this.version = version.number();
     this.clock = clock;
-    this.ticks =
-        workers.keyed(workers.pool("agent-ticks", 1), key -> "Agents cannot be started now");
+    this.ticks = workers.keyed(workers.pool("agent-ticks", 1), _ -> "Agents cannot be started now");
     wakeups.listen(this::wake);
   }
 

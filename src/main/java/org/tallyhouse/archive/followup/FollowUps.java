@@ -76,7 +76,7 @@ public class FollowUps {
     try {
       return callArchive(transactions, followUp);
     } catch (ArchiveFailure | Refusal e) {
-      return tx -> {
+      return _ -> {
         throw e;
       };
     }
@@ -102,7 +102,7 @@ public class FollowUps {
         archives
             .remote()
             .ifPresent(remote -> remote.discard(key, followUp.orderId(), followUp.version()));
-        yield tx -> {};
+        yield _ -> {};
       }
     };
   }

@@ -97,7 +97,7 @@ public class OrderRestore {
       if (oneAtATime.tryLock(WAIT_FOR_TURN.toNanos(), TimeUnit.NANOSECONDS)) {
         return;
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     throw new Refusal(Refusal.Kind.BUSY, "Other orders are being restored; try again.");

@@ -26,7 +26,7 @@ public record Manifest(List<Part> parts) {
     static Part of(String name, String table, List<RecordBatch.Label> batches) {
       ByteBuffer checksums = ByteBuffer.allocate(batches.size() * Long.BYTES);
       batches.forEach(batch -> checksums.putLong(batch.checksum()));
-      int records = batches.isEmpty() ? 0 : batches.get(batches.size() - 1).lastRecord();
+      int records = batches.isEmpty() ? 0 : batches.getLast().lastRecord();
       return new Part(name, table, records, RecordBatch.checksum(checksums.array()));
     }
 

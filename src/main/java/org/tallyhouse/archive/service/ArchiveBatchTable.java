@@ -73,7 +73,7 @@ final class ArchiveBatchTable {
 
   static boolean hasLater(Transaction tx, ArchiveAttempt attempt) {
     OrderKey key = attempt.key();
-    return tx.one(LATER, row -> true, key.orderNo(), key.enterpriseCode(), attempt.number())
+    return tx.one(LATER, _ -> true, key.orderNo(), key.enterpriseCode(), attempt.number())
         .isPresent();
   }
 
@@ -81,7 +81,7 @@ final class ArchiveBatchTable {
     OrderKey key = attempt.key();
     return tx.one(
             ONE,
-            row -> true,
+            _ -> true,
             key.orderNo(),
             key.enterpriseCode(),
             attempt.number(),
@@ -117,7 +117,7 @@ final class ArchiveBatchTable {
       return Optional.of(
               new RecordBatch(label, Compression.unpack(packed, RecordBatch.MAX_BYTES + 1)))
           .filter(RecordBatch::isIntact);
-    } catch (IOException e) {
+    } catch (IOException _) {
       return Optional.empty();
     }
   }

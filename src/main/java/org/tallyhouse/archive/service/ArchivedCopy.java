@@ -76,6 +76,6 @@ public final class ArchivedCopy {
         lists.put(ChildTable.valueOf(part.table()), records(part.name()));
       }
     }
-    return new OrderParts(records(PartPlan.ORDER).get(0), lists).xml();
+    return new OrderParts(records(PartPlan.ORDER).getFirst(), lists).xml();
   }
 }

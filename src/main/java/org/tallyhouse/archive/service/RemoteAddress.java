@@ -56,7 +56,7 @@ record RemoteAddress(String server, Supplier<String> authorization, SSLContext t
               .anyMatch(Objects::nonNull)) {
         throw bad;
       }
-    } catch (URISyntaxException e) {
+    } catch (URISyntaxException _) {
       throw bad;
     }
     return url.replaceFirst("(/api)?/*$", "");

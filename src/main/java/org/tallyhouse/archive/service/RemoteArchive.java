@@ -116,7 +116,7 @@ final class RemoteArchive implements Archive {
       } finally {
         turns.release();
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new Refusal(Refusal.Kind.BUSY, says("had not answered when this server stopped."));
     }
@@ -158,7 +158,7 @@ final class RemoteArchive implements Archive {
     try {
       JsonObject problem = Json.createReader(new ByteArrayInputStream(reply.body())).readObject();
       return Text.plain(problem.getString("detail", ""), 500);
-    } catch (JsonException e) {
+    } catch (JsonException _) {
       return "That is not the answer of a Tallyhouse server.";
     }
   }

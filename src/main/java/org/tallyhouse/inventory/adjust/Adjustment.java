@@ -119,7 +119,7 @@ public record Adjustment(
       if (name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "").startsWith("onlyif")) {
         given.get(
             name,
-            text -> {
+            _ -> {
               throw new BadValue("is not known; write OnlyIfAvailable");
             });
       }

@@ -16,12 +16,12 @@ import org.tallyhouse.platform.Exported;
 public record AdjustmentResult(String shipNode, List<Booking> rows, boolean repeat) {
 
   public Booking.Sent sent() {
-    return rows.get(0).sent();
+    return rows.getFirst().sent();
   }
 
   /** The attributes that all supplies that it was booked on have in common. */
   public SupplyKey key() {
-    SupplyKey first = rows.get(0).key();
+    SupplyKey first = rows.getFirst().key();
     return rows.size() == 1
         ? first
         : SupplyKey.of(field ->

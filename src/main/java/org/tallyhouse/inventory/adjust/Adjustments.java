@@ -152,7 +152,7 @@ public class Adjustments {
     Set<String> ids = new HashSet<>();
     List<List<Line>> secondUses = new ArrayList<>();
     for (List<Line> named : byId(lines)) {
-      if (ids.add(requireNonNull(named.get(0).adjustment.adjustmentId()))) {
+      if (ids.add(requireNonNull(named.getFirst().adjustment.adjustmentId()))) {
         markRepeats(stock, caller, named, memory);
       } else {
         secondUses.add(named);
@@ -171,7 +171,7 @@ public class Adjustments {
     Map<String, List<Integer>> placesByItem = new LinkedHashMap<>();
     for (int place = 0; place < inOrder.size(); place++) {
       placesByItem
-          .computeIfAbsent(inOrder.get(place).adjustment.itemId(), none -> new ArrayList<>())
+          .computeIfAbsent(inOrder.get(place).adjustment.itemId(), _ -> new ArrayList<>())
           .add(place);
     }
     memory.inBatches(

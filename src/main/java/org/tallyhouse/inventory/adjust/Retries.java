@@ -32,7 +32,7 @@ final class Retries {
    */
   static List<List<Booking>> earlierRows(
       StockWriter stock, Caller caller, List<Adjustment> lines, Allowance memory) {
-    String id = requireNonNull(lines.get(0).adjustmentId());
+    String id = requireNonNull(lines.getFirst().adjustmentId());
     List<List<Booking>> booked =
         byAdjustment(
             LedgerTable.find(
@@ -46,11 +46,11 @@ final class Retries {
     if (booked.isEmpty()) {
       return booked;
     }
-    if (!booked.get(0).get(0).sent().user().equals(caller.senderName())) {
-      throw conflict(lines.get(0), "by another user");
+    if (!booked.getFirst().getFirst().sent().user().equals(caller.senderName())) {
+      throw conflict(lines.getFirst(), "by another user");
     }
     if (lines.size() != booked.size()) {
-      throw otherContent(lines.get(0));
+      throw otherContent(lines.getFirst());
     }
     return pair(lines, booked);
   }
@@ -61,7 +61,7 @@ final class Retries {
     for (List<Booking> rows : booked) {
       byDigest
           .computeIfAbsent(
-              requireNonNullElse(rows.get(0).sent().digest(), ""), none -> new ArrayDeque<>())
+              requireNonNullElse(rows.getFirst().sent().digest(), ""), _ -> new ArrayDeque<>())
           .add(rows);
     }
     List<@Nullable List<Booking>> unchanged = new ArrayList<>();
@@ -72,7 +72,7 @@ final class Retries {
     Map<String, List<List<Booking>>> rest =
         byDigest.values().stream()
             .flatMap(Deque::stream)
-            .collect(Collectors.groupingBy(rows -> rows.get(0).key().itemId()));
+            .collect(Collectors.groupingBy(rows -> rows.getFirst().key().itemId()));
     List<List<Booking>> found = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       Adjustment line = lines.get(i);
@@ -84,7 +84,7 @@ final class Retries {
 
   private static List<Booking> take(Adjustment line, List<List<Booking>> ofItem) {
     for (int i = 0; i < ofItem.size(); i++) {
-      if (line.repeats(ofItem.get(i).get(0).sent())) {
+      if (line.repeats(ofItem.get(i).getFirst().sent())) {
         return ofItem.remove(i);
       }
     }
@@ -103,7 +103,7 @@ final class Retries {
       }
       // A purge may have taken an adjustment's first row and not yet its others.
       if (!adjustments.isEmpty()) {
-        adjustments.get(adjustments.size() - 1).add(row);
+        adjustments.getLast().add(row);
       }
     }
     return adjustments;

@@ -30,7 +30,7 @@ final class Shortages {
 
     /** A supply that it was booked on. All of them have the same type, unit and class. */
     SupplyKey supply() {
-      return booked.rows().get(0).key();
+      return booked.rows().getFirst().key();
     }
   }
 
@@ -56,7 +56,7 @@ final class Shortages {
 
     Map<ItemUnit, List<Removal>> byItem = new LinkedHashMap<>();
     for (Removal removal : removals) {
-      byItem.computeIfAbsent(ItemUnit.of(removal.supply()), none -> new ArrayList<>()).add(removal);
+      byItem.computeIfAbsent(ItemUnit.of(removal.supply()), _ -> new ArrayList<>()).add(removal);
     }
     List<Problem> problems = new ArrayList<>();
     byItem.forEach(
@@ -65,7 +65,7 @@ final class Shortages {
   }
 
   private NodeAvailability figuresOf(ItemUnit item, Map<ItemUnit, NodeAvailability> all) {
-    return all.computeIfAbsent(item, none -> new NodeAvailability(stock.node()));
+    return all.computeIfAbsent(item, _ -> new NodeAvailability(stock.node()));
   }
 
   private Optional<Problem> check(ItemUnit item, List<Removal> removals, NodeAvailability left) {

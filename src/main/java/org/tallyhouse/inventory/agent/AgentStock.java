@@ -100,7 +100,7 @@ public final class AgentStock implements AgentService<Stock> {
         tx,
         List.of(node.id()),
         List.of(itemId),
-        (supply, nodeId) -> {
+        (supply, _) -> {
           memory.spend(SUPPLY_BYTES + 2L * supply.key().bytes().length, itemId);
           supplies.add(view(supply));
         });

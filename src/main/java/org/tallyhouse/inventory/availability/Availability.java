@@ -100,7 +100,7 @@ public class Availability {
           List.copyOf(nodes.keySet()),
           itemIds,
           (supply, nodeId) ->
-              sums.computeIfAbsent(ItemUnit.of(supply.key()), none -> new HashMap<>())
+              sums.computeIfAbsent(ItemUnit.of(supply.key()), _ -> new HashMap<>())
                   .computeIfAbsent(
                       nodeId, id -> new NodeAvailability(requireNonNull(nodes.get(id))))
                   .add(supply, rule));

@@ -89,9 +89,7 @@ public class ChangePolls {
             System.nanoTime() + wait.toNanos());
     CompletableFuture<Answer> answer =
         answerOrWait(poll, read(poll, tx -> cursors.decode(tx, after)));
-    return answer.isDone()
-        ? answer
-        : answer.whenCompleteAsync((same, failure) -> {}, answeringThreads);
+    return answer.isDone() ? answer : answer.whenCompleteAsync((_, _) -> {}, answeringThreads);
   }
 
   private CompletableFuture<Answer> answerOrWait(Poll poll, Read last) {
@@ -117,7 +115,7 @@ public class ChangePolls {
             ChangeFeed.HEAP_MEGABYTES * MemoryBudget.MEGABYTE,
             Duration.ofSeconds(15));
     try (memory) {
-      return read(poll, tx -> position);
+      return read(poll, _ -> position);
     }
   }
 

@@ -100,7 +100,7 @@ public class FeedCursors {
     } catch (IOException
         | IllegalArgumentException
         | IllegalStateException
-        | BufferUnderflowException e) {
+        | BufferUnderflowException _) {
       throw Refusal.invalid("That is not a cursor of the change feed. Pass on the last one whole.");
     }
   }

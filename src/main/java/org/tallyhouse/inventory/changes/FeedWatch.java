@@ -86,7 +86,7 @@ public class FeedWatch {
     return waiter
         .woken
         .completeOnTimeout(false, longest.toNanos(), TimeUnit.NANOSECONDS)
-        .whenComplete((changed, failure) -> waiters.remove(waiter));
+        .whenComplete((_, _) -> waiters.remove(waiter));
   }
 
   private void look() {

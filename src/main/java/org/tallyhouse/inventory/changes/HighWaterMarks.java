@@ -35,7 +35,7 @@ public record HighWaterMarks(Map<Integer, Long> times) {
   /** These marks, each moved back to a time if it is later. */
   HighWaterMarks atMost(long time) {
     Map<Integer, Long> capped = new HashMap<>(times);
-    capped.replaceAll((nodeId, own) -> Math.min(own, time));
+    capped.replaceAll((_, own) -> Math.min(own, time));
     return new HighWaterMarks(capped);
   }
 

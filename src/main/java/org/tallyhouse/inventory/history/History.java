@@ -89,7 +89,7 @@ public class History {
 
   private List<Change> find(Transaction tx, Filter filter, Paging paging) {
     List<ShipNode> nodes = ShipNodeTable.list(tx, filter.shipNode(), "");
-    ZoneId zone = limits.zone(nodes.stream().filter(node -> filter.shipNode() != null).findAny());
+    ZoneId zone = limits.zone(nodes.stream().filter(_ -> filter.shipNode() != null).findAny());
     Instant from = filter.from() == null ? Instant.EPOCH : moment("from", filter.from(), zone, 0);
     Instant to = filter.to() == null ? LedgerTable.END : moment("to", filter.to(), zone, 1);
     Change.Place last =
@@ -128,7 +128,7 @@ public class History {
     return Refusal.required(
         name,
         given.toString(),
-        text -> new Dates.Written(date, given.time(), given.offset()).at(zone));
+        _ -> new Dates.Written(date, given.time(), given.offset()).at(zone));
   }
 
   private static List<Booking> bookings(Search search) {

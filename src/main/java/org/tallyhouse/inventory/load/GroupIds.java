@@ -37,7 +37,7 @@ public final class GroupIds {
     // both take the id as their handle, and the database lets only one of them do so.
     return GroupIdTable.first(tx, groupId)
         .flatMap(first -> tx.lock(Load.class, first))
-        .flatMap(locked -> lockIfOwn(tx, groupId, origin, shipNode));
+        .flatMap(_ -> lockIfOwn(tx, groupId, origin, shipNode));
   }
 
   private static Optional<Load> lockIfOwn(

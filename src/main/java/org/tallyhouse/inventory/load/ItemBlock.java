@@ -40,7 +40,7 @@ public record ItemBlock(byte[] bytes, int items, int supplies) {
           if (isFirst) {
             items.add(piece);
           } else {
-            items.get(items.size() - 1).supplies().addAll(piece.supplies());
+            items.getLast().supplies().addAll(piece.supplies());
           }
         });
     return items;

@@ -126,7 +126,7 @@ public final class StagedMessageTable {
   public static void insert(Transaction tx, Load load, List<Row> rows) {
     BulkTable<Row> table =
         new BulkTable<Row>("inventory_supply_temp")
-            .column("load_id", SqlType.BIGINT, row -> load.id())
+            .column("load_id", SqlType.BIGINT, _ -> load.id())
             .column("message_key", SqlType.TEXT, Row::key)
             .column("kind", SqlType.TEXT, row -> row.kind().name())
             .column("content", SqlType.BYTES, Row::content);
@@ -204,7 +204,6 @@ public final class StagedMessageTable {
             load.id(),
             key,
             lengths.rows().size());
-    return new Page<>(
-        rows, lengths.isFull() && !rows.isEmpty() ? rows.get(rows.size() - 1).key() : null);
+    return new Page<>(rows, lengths.isFull() && !rows.isEmpty() ? rows.getLast().key() : null);
   }
 }

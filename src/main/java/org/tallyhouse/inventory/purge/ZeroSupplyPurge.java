@@ -107,6 +107,6 @@ public class ZeroSupplyPurge extends PurgeAgent<ZeroSupplyPurge.Job> {
 
   @Override
   public String getJobKey(Job job) {
-    return job.node().name() + " " + Long.toHexString(job.rows().get(0).keyHash());
+    return job.node().name() + " " + Long.toHexString(job.rows().getFirst().keyHash());
   }
 }

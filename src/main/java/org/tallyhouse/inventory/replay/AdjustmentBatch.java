@@ -99,7 +99,7 @@ public final class AdjustmentBatch {
               change.availability(),
               change.note()));
     }
-    Booking first = rows.get(0);
+    Booking first = rows.getFirst();
     event.setBookedAt(first.bookedAt());
     if (rows.size() == 1 && event.moves().equals(Move.ofChange(first.key(), first.change()))) {
       // This one row shows all that the adjustment did, so it needs no row in the EffectTable.

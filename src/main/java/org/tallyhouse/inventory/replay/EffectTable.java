@@ -83,7 +83,7 @@ public final class EffectTable {
   private static BulkTable<Row> table(StockWriter stock) {
     return new BulkTable<Row>("event_effect")
         .column("moves", SqlType.BYTES, row -> Move.pack(row.moves()))
-        .key("node_id", SqlType.INTEGER, row -> stock.node().id())
+        .key("node_id", SqlType.INTEGER, _ -> stock.node().id())
         .key("item_id", SqlType.TEXT, Row::itemId)
         .key("happened_at", SqlType.BIGINT, row -> Micros.of(row.happenedAt()))
         .key("source", SqlType.BIGINT, Row::source);

@@ -39,7 +39,7 @@ final class ReplayNotes {
     for (SupplyKey key : keys) {
       long former = before.getOrDefault(key, 0L);
       long now = after.getOrDefault(key, 0L);
-      List<String> ofSupply = sentences.computeIfAbsent(key, absent -> new ArrayList<>());
+      List<String> ofSupply = sentences.computeIfAbsent(key, _ -> new ArrayList<>());
       if (former != now) {
         lastMoved.put(key, place);
       }

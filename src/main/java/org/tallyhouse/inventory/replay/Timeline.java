@@ -86,7 +86,7 @@ public final class Timeline {
    */
   Map<AdjustmentEvent, List<NetChanges.Row>> adjust(List<AdjustmentEvent> arrivals) {
     int first = events.size();
-    while (first > 0 && EVENT_ORDER.compare(events.get(first - 1), arrivals.get(0)) > 0) {
+    while (first > 0 && EVENT_ORDER.compare(events.get(first - 1), arrivals.getFirst()) > 0) {
       first--;
     }
     Map<SupplyKey, Supply> before = byKey(stock.supplies());

@@ -131,7 +131,7 @@ public final class Timelines {
             spend(memory, MOVE_BYTES, difference.key());
             moves
                 .computeIfAbsent(
-                    new ItemEvent(difference.key().itemId(), loadId), absent -> new ArrayList<>())
+                    new ItemEvent(difference.key().itemId(), loadId), _ -> new ArrayList<>())
                 .add(Move.of(difference));
           });
     }
@@ -151,7 +151,7 @@ public final class Timelines {
         itemIds,
         supply -> {
           spend(memory, SUPPLY_BYTES, supply.key());
-          supplies.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply);
+          supplies.computeIfAbsent(supply.key().itemId(), _ -> new ArrayList<>()).add(supply);
         });
     for (String itemId : itemIds) {
       timelines.put(

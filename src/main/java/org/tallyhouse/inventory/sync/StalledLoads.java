@@ -110,7 +110,7 @@ public class StalledLoads {
         if (row.kind() == StagedMessageTable.Kind.ITEMS) {
           ItemBlock.forEachPiece(
               row.content(),
-              (item, isFirst) -> {
+              (item, _) -> {
                 if (!item.supplies().stream().allMatch(supply -> scope.covers(supply.key()))) {
                   outside.set(true);
                 }

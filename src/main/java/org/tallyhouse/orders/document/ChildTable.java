@@ -71,7 +71,7 @@ public enum ChildTable {
         }
       }
       // No gap is needed at the end of the last list, since putInto appends the rest there.
-      leaveGap(kept, list.equals(lists.get(lists.size() - 1)) ? 0 : run);
+      leaveGap(kept, list.equals(lists.getLast()) ? 0 : run);
       list.nodes().clear();
       list.nodes().addAll(kept);
     }
@@ -101,6 +101,6 @@ public enum ChildTable {
         }
       }
     }
-    rest.forEachRemaining(record -> lists.get(lists.size() - 1).add(record));
+    rest.forEachRemaining(record -> lists.getLast().add(record));
   }
 }

@@ -139,6 +139,6 @@ public final class ElementReader {
   }
 
   private Element root() {
-    return (Element) top.nodes().get(0);
+    return (Element) top.nodes().getFirst();
   }
 }

@@ -70,7 +70,7 @@ public class OrderExport {
             Long.parseLong(parts.get(1)),
             Long.parseLong(parts.get(2)),
             parts.get(3));
-      } catch (NumberFormatException | IndexOutOfBoundsException e) {
+      } catch (NumberFormatException | IndexOutOfBoundsException _) {
         throw Refusal.invalid("The cursor is not one that an export of orders returned.");
       }
     }
@@ -109,7 +109,7 @@ public class OrderExport {
     long settled = Micros.of(database.get(tx -> new OrderWriter(tx, clock, 0).time()));
     try {
       return database.get(tx -> read(tx, entity, start, take, settled, USUAL_ORDER_HEAP));
-    } catch (LargeOrder e) {
+    } catch (LargeOrder _) {
       // The wait for memory comes between two transactions, when no rows and no connection are
       // held.
       reserve.accept(Long.MAX_VALUE);

@@ -116,7 +116,7 @@ record OrderField(EntityField declaration, String child, String attribute) {
         case DATE_TIME -> Dates.written(text).iso();
         case TEXT, FLAG, DATE -> text;
       };
-    } catch (BadValue e) {
+    } catch (BadValue _) {
       return null;
     }
   }

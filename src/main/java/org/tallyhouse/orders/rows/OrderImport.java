@@ -88,7 +88,7 @@ public class OrderImport {
           room = GROUP_BYTES;
         }
         room -= bytes;
-        groupOfOrder.put(key, groups.get(groups.size() - 1));
+        groupOfOrder.put(key, groups.getLast());
       }
       requireNonNull(groupOfOrder.get(key)).add(index);
     }

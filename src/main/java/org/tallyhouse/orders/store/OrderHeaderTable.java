@@ -57,11 +57,11 @@ public final class OrderHeaderTable {
           + " ORDER BY archived, changed_at, id";
   private static final BulkTable<OrderHeader> MARK_ARCHIVED =
       new BulkTable<OrderHeader>("order_header")
-          .column("archived", SqlType.INTEGER, order -> 1)
-          .column("status_key", SqlType.TEXT, order -> OrderHeader.ARCHIVED)
+          .column("archived", SqlType.INTEGER, _ -> 1)
+          .column("status_key", SqlType.TEXT, _ -> OrderHeader.ARCHIVED)
           .key("id", SqlType.BIGINT, OrderHeader::id)
           .key("order_version", SqlType.BIGINT, OrderHeader::version)
-          .key("archived", SqlType.INTEGER, order -> 0);
+          .key("archived", SqlType.INTEGER, _ -> 0);
 
   /**
    * The conditions of Order Search. One that is null matches all orders.

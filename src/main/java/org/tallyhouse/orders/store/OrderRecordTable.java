@@ -51,7 +51,7 @@ public final class OrderRecordTable {
         orderIds,
         row -> {
           OrderRecord record = read(row);
-          found.computeIfAbsent(record.orderId(), id -> new ArrayList<>()).add(record);
+          found.computeIfAbsent(record.orderId(), _ -> new ArrayList<>()).add(record);
         });
     return found;
   }
@@ -113,7 +113,7 @@ public final class OrderRecordTable {
   private static BulkTable<OrderRecord> table(Instant time) {
     return byKey()
         .column("sort_order", SqlType.INTEGER, OrderRecord::position)
-        .column("changed_at", SqlType.BIGINT, record -> Micros.of(time))
+        .column("changed_at", SqlType.BIGINT, _ -> Micros.of(time))
         .column("body", SqlType.BYTES, record -> record.xml().getBytes(UTF_8));
   }
 

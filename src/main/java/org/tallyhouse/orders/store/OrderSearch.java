@@ -88,7 +88,7 @@ public class OrderSearch {
 
   /** Refuses a local time that falls in a clock change. */
   private Instant moment(String name, Dates.Written written) {
-    return Refusal.required(name, written.toString(), text -> written.at(clock.getZone()));
+    return Refusal.required(name, written.toString(), _ -> written.at(clock.getZone()));
   }
 
   private static Hit hit(OrderHeader header) {

@@ -80,7 +80,7 @@ public final class KeyedExecutor {
       keys = busy.values().stream().map(state -> state.idle).toArray(CompletableFuture<?>[]::new);
     }
     return CompletableFuture.allOf(keys)
-        .thenApply(all -> true)
+        .thenApply(_ -> true)
         .completeOnTimeout(false, timeout.toNanos(), TimeUnit.NANOSECONDS)
         .join();
   }

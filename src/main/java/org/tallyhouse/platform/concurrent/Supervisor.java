@@ -46,7 +46,7 @@ final class Supervisor {
 
   private void log(String key, Throwable failure) {
     try {
-      Set<String> logged = loggedKinds.computeIfAbsent(key, none -> ConcurrentHashMap.newKeySet());
+      Set<String> logged = loggedKinds.computeIfAbsent(key, _ -> ConcurrentHashMap.newKeySet());
       String kind = kindOf(failure);
       Level level = failure instanceof Error ? Level.SEVERE : Level.WARNING;
       LOG.log(
@@ -54,7 +54,7 @@ final class Supervisor {
           failureMessage.apply(key) + ": " + failure,
           failure);
       logged.add(kind);
-    } catch (OutOfMemoryError ignored) {
+    } catch (OutOfMemoryError _) {
       // The schedule must survive a heap that is too full even to log. The kind has not been
       // noted, so it is logged when it occurs again.
     }

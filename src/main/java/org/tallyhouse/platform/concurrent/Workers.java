@@ -95,7 +95,7 @@ public final class Workers {
     return task -> {
       try {
         pool.execute(task);
-      } catch (RejectedExecutionException e) {
+      } catch (RejectedExecutionException _) {
         task.run();
       }
     };
@@ -118,7 +118,7 @@ public final class Workers {
       if (stop.await(time.toNanos(), TimeUnit.NANOSECONDS)) {
         throw new Stopped();
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       // Derby interrupts the threads that are using it when it shuts down after a full disk. The
       // application goes on then, so the interrupt only shortens this pause.
       checkRunning();
@@ -136,7 +136,7 @@ public final class Workers {
           LOG.warning("A worker did not end in time; its work goes on after the next start");
         }
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

@@ -25,7 +25,7 @@ final class BorrowedConnection implements DataSource {
     this.borrowed =
         Proxies.of(
             Connection.class,
-            (proxy, method, arguments) ->
+            (_, method, arguments) ->
                 LEFT_TO_OWNER.contains(method.getName())
                     ? null
                     : Proxies.pass(owned, method, arguments));

@@ -56,11 +56,7 @@ public final class BulkTable<T> {
     List<Column<T>> all = all();
     String target = table + " (" + join(all, ", ", Column::name) + ")";
     if (!inBulk(tx, rows)) {
-      batch(
-          tx,
-          "INSERT INTO " + target + " VALUES (" + join(all, ", ", column -> "?") + ")",
-          all,
-          rows);
+      batch(tx, "INSERT INTO " + target + " VALUES (" + join(all, ", ", _ -> "?") + ")", all, rows);
       return;
     }
     try (BinaryCopy copy = new BinaryCopy(tx, target)) {
@@ -172,9 +168,9 @@ public final class BulkTable<T> {
   }
 
   private static <R> R lookUpEach(Transaction tx, Supplier<R> statement) {
-    tx.each(LOOK_UP_EACH, row -> {}, "off", "off", "off");
+    tx.each(LOOK_UP_EACH, _ -> {}, "off", "off", "off");
     R result = statement.get();
-    tx.each(LOOK_UP_EACH, row -> {}, null, null, null);
+    tx.each(LOOK_UP_EACH, _ -> {}, null, null, null);
     return result;
   }
 

@@ -91,7 +91,7 @@ public final class Database implements Transactions, AutoCloseable {
     try {
       requireWritable();
       return true;
-    } catch (DatabaseFailure e) {
+    } catch (DatabaseFailure _) {
       return false;
     }
   }
@@ -100,7 +100,7 @@ public final class Database implements Transactions, AutoCloseable {
   DataSource forMigrations() {
     return Proxies.of(
         DataSource.class,
-        (proxy, method, arguments) -> {
+        (_, method, arguments) -> {
           Object result = Proxies.pass(dataSource, method, arguments);
           if (result instanceof Connection connection) {
             try {

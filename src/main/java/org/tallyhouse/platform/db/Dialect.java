@@ -164,7 +164,7 @@ public enum Dialect {
           SELECT set_config('idle_in_transaction_session_timeout', ?, true),
                  set_config('lock_timeout', ?, true)\
           """,
-          row -> {},
+          _ -> {},
           Long.toString(limit.toMillis()),
           Long.toString(limit.toMillis() * 2));
     }
@@ -177,7 +177,7 @@ public enum Dialect {
           SELECT pg_terminate_backend(pid) FROM pg_stat_activity
           WHERE application_name = ? AND usename = current_user\
           """,
-          row -> {},
+          _ -> {},
           token);
     }
 
@@ -185,7 +185,7 @@ public enum Dialect {
     void serializeLockers(Transaction tx, String resource) {
       tx.each(
           "SELECT pg_advisory_xact_lock('object_lock'::regclass::integer, ?)",
-          row -> {},
+          _ -> {},
           resource.hashCode());
     }
   };
@@ -274,7 +274,7 @@ public enum Dialect {
   abstract boolean endFenced(Transaction tx, String lockName, String token);
 
   private static boolean selectsLease(Transaction tx, String sql, String lockName, String token) {
-    return tx.one(sql, row -> true, lockName, token).isPresent();
+    return tx.one(sql, _ -> true, lockName, token).isPresent();
   }
 
   /** Keeps a short transaction from holding up other servers for long, should this one freeze. */

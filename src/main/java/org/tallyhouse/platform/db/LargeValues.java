@@ -25,7 +25,7 @@ final class LargeValues {
       if (columns.getColumnType(column) == Types.BLOB) {
         return Proxies.of(
             ResultSet.class,
-            (proxy, method, arguments) -> {
+            (_, method, arguments) -> {
               Object value = Proxies.pass(rows, method, arguments);
               if (value instanceof byte[] bytes) {
                 tx.noteValueSize(bytes.length);

@@ -226,7 +226,7 @@ public final class Leases {
 
     @Override
     public void close() {
-      release(tx -> {});
+      release(_ -> {});
     }
 
     private void release(Consumer<Transaction> first) {

@@ -35,7 +35,7 @@ public final class Encodings {
   public static @Nullable Charset ofContentType(@Nullable String charset) {
     try {
       return charset == null ? null : Charset.forName(charset);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw Refusal.invalid("The charset of the Content-Type is not known.");
     }
   }

@@ -118,7 +118,7 @@ public class MemoryBudget {
         }
         TimeUnit.NANOSECONDS.timedWait(this, Math.min(left, STOP_CHECK_NANOS));
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw busy();
     } finally {

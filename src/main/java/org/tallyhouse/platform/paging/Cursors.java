@@ -26,7 +26,7 @@ public final class Cursors {
   public static List<String> decode(String cursor) {
     try {
       return List.of(new String(Base64.getUrlDecoder().decode(cursor), UTF_8).split(SEPARATOR, -1));
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       return List.of();
     }
   }

@@ -44,7 +44,6 @@ public final class PageBuilder<T> {
 
   /** The page. If another follows, the last row's sort key becomes the cursor. */
   public Page<T> build(Function<T, List<?>> sortKey) {
-    return new Page<>(
-        rows, isFull ? Cursors.encode(sortKey.apply(rows.get(rows.size() - 1))) : null);
+    return new Page<>(rows, isFull ? Cursors.encode(sortKey.apply(rows.getLast())) : null);
   }
 }

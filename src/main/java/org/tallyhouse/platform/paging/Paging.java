@@ -72,7 +72,7 @@ public record Paging(int limit, List<String> after) {
   public long number(int index, long first) {
     try {
       return Long.parseLong(text(index, Long.toString(first)));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw badCursor();
     }
   }

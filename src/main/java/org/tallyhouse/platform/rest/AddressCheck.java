@@ -21,7 +21,7 @@ public class AddressCheck implements ContainerRequestFilter {
     String address = request.getUriInfo().getRequestUri().toASCIIString();
     try {
       UTF_8.newDecoder().decode(ByteBuffer.wrap(URLCodec.decodeUrl(address.getBytes(UTF_8))));
-    } catch (CharacterCodingException | DecoderException e) {
+    } catch (CharacterCodingException | DecoderException _) {
       throw Refusal.invalid("The address is not valid UTF-8. Encode an é as %C3%A9, for example.");
     }
   }

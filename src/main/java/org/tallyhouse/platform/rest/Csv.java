@@ -35,7 +35,7 @@ public final class Csv<T> {
 
   /** Whether a request prefers CSV to JSON. */
   public static boolean isWanted(HttpHeaders request) {
-    return request.getAcceptableMediaTypes().get(0).toString().startsWith(TYPE);
+    return request.getAcceptableMediaTypes().getFirst().toString().startsWith(TYPE);
   }
 
   /** A reply that streams all pages of a list. */

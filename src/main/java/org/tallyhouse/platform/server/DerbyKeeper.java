@@ -81,7 +81,7 @@ class DerbyKeeper {
         Files.deleteIfExists(probe);
       }
       return true;
-    } catch (IOException e) {
+    } catch (IOException _) {
       return false;
     }
   }

@@ -21,7 +21,7 @@ import org.tallyhouse.platform.Stopping;
 @Service
 public class HttpEndpointWatch {
   private final MBeanServer mbeans = ManagementFactory.getPlatformMBeanServer();
-  private final NotificationListener listener = (notification, handback) -> notice(notification);
+  private final NotificationListener listener = (notification, _) -> notice(notification);
 
   @Inject private Event<HttpClosing> closing;
 

@@ -35,7 +35,7 @@ public final class Quota {
       synchronized (Quota.this) {
         if (!isClosed) {
           isClosed = true;
-          taken.computeIfPresent(owner, (name, count) -> count == 1 ? null : count - 1);
+          taken.computeIfPresent(owner, (_, count) -> count == 1 ? null : count - 1);
         }
       }
     }

@@ -111,7 +111,7 @@ public final class Dates {
         throw notADate();
       }
       return withTime(onlyReading(number(m, "y"), number(m, "a"), number(m, "b")), m);
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       throw notADate();
     }
   }
@@ -170,7 +170,7 @@ public final class Dates {
   public static ZoneId zone(String text) {
     try {
       return ZoneId.of(text);
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       throw new BadValue("is not a time zone such as Europe/Berlin or +01:00");
     }
   }

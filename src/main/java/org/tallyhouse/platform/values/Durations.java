@@ -19,7 +19,7 @@ public final class Durations {
         throw new BadValue("is negative or longer than 100 years");
       }
       return duration;
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       throw new BadValue("is not a number of minutes or a duration such as PT10S, PT2H or P14D");
     }
   }

@@ -82,7 +82,7 @@ public record Notation(@Nullable String decimalMark, @Nullable DateOrder dateOrd
               Integer.parseInt(written.get(order.indexOf('M'))),
               Integer.parseInt(written.get(order.indexOf('D'))))
           + parts.group(5);
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       throw notInOrder();
     }
   }

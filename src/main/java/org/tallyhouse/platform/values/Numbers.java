@@ -82,7 +82,7 @@ public final class Numbers {
       if (number >= least && number <= most) {
         return number;
       }
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw notWhole(least, most);
     }
     throw notWhole(least, most);

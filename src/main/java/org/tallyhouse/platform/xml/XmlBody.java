@@ -84,7 +84,7 @@ public record XmlBody(byte[] bytes, @Nullable Charset charset) {
   private Charset encoding() {
     try {
       return XmlReader.encodingOf(bytes, charset);
-    } catch (XMLStreamException e) {
+    } catch (XMLStreamException _) {
       // The declaration is broken or names no known encoding, and the text is needed to mend it.
       return UTF_8;
     }

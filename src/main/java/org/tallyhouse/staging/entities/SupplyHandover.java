@@ -32,7 +32,7 @@ final class SupplyHandover implements ImportPass {
   public List<RowResult> apply(Transaction tx, ImportContext context, List<Row> rows) {
     Map<String, List<Supply>> byNode = new TreeMap<>();
     IncompleteItems incomplete =
-        incompleteItems.get(context.guid(), absent -> IncompleteItems.of(tx, context));
+        incompleteItems.get(context.guid(), _ -> IncompleteItems.of(tx, context));
     List<RowResult> results = new ArrayList<>();
     Map<String, Optional<String>> refusals = new HashMap<>();
     for (Row row : rows) {
@@ -46,7 +46,7 @@ final class SupplyHandover implements ImportPass {
       } else {
         results.add(RowResult.PENDING);
         byNode
-            .computeIfAbsent(row.text(SupplyRows.SHIP_NODE), node -> new ArrayList<>())
+            .computeIfAbsent(row.text(SupplyRows.SHIP_NODE), _ -> new ArrayList<>())
             .add(SupplyRows.supply(row));
       }
     }

@@ -69,7 +69,7 @@ final class SupplyOutcomes implements ImportPass {
 
   @Override
   public List<RowResult> apply(Transaction tx, ImportContext context, List<Row> rows) {
-    LoadResults found = loadResults.get(context.guid(), absent -> read(tx, context));
+    LoadResults found = loadResults.get(context.guid(), _ -> read(tx, context));
     Map<String, List<Supply>> unchanged =
         rows.stream()
             .filter(row -> result(found, row).equals(UNCHANGED))

@@ -117,7 +117,7 @@ public class Importer {
   private <T> Optional<T> unlessBusy(Transaction tx, Supplier<T> taking) {
     try {
       return Optional.of(taking.get());
-    } catch (Refusal busy) {
+    } catch (Refusal _) {
       queue.wakeSoon(tx);
       return Optional.empty();
     }
@@ -174,13 +174,13 @@ public class Importer {
       ParentsFirst order =
           importOrders.get(
               context.guid() + type.name(),
-              absent -> ParentsFirst.of(staged, range.total(), parentField));
+              _ -> ParentsFirst.of(staged, range.total(), parentField));
       pending = new PendingRows(staged, order.positions(range.from(), range.to()));
       pending.decide(
           order::isInCycle,
           rows -> rows.stream().map(row -> Upsert.cycle(row, parentField)).toList());
     }
-    pending.decide(position -> true, rows -> pass.apply(tx, context, rows));
+    pending.decide(_ -> true, rows -> pass.apply(tx, context, rows));
     RowCountTable.add(tx, context.transactionId(), type, 0, pending.save());
   }
 

@@ -60,7 +60,7 @@ public class StagingMonitor {
     long id = ownership.anyTransaction(guid);
     return paging.page(
         reports.results(id, type, onlyErrors, skip, paging.fetch()).rows(),
-        last -> List.of(skip + paging.limit()));
+        _ -> List.of(skip + paging.limit()));
   }
 
   /** Discards an open transaction, or stops the import of a committed one. */

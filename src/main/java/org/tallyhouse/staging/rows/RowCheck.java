@@ -36,7 +36,7 @@ public final class RowCheck {
       String error =
           "The row is named %s; this call takes rows named %s."
               .formatted(Text.plain(sent.element(), SHOWN_LENGTH), type.name());
-      return new CheckedRow(Row.of(type, field -> null), false, List.of(error));
+      return new CheckedRow(Row.of(type, _ -> null), false, List.of(error));
     }
     RowCheck check = new RowCheck(type, sent.errors());
     sent.values().forEach(check::take);

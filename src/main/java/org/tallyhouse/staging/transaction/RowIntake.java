@@ -72,7 +72,7 @@ public class RowIntake {
   private final Cache<EntityOf, SavedKeys> savedKeys =
       Caffeine.newBuilder()
           .maximumWeight(KEY_CACHE_BYTES)
-          .weigher((EntityOf entity, SavedKeys keys) -> keys.bytes())
+          .weigher((EntityOf _, SavedKeys keys) -> keys.bytes())
           .expireAfterAccess(Duration.ofMinutes(2))
           .softValues()
           .build();
@@ -141,7 +141,7 @@ public class RowIntake {
       return new Receipt(0, List.of());
     }
     EntityOf cacheKey = new EntityOf(id, type.name());
-    SavedKeys keys = savedKeys.get(cacheKey, absent -> new SavedKeys());
+    SavedKeys keys = savedKeys.get(cacheKey, _ -> new SavedKeys());
     keys.catchUp(staged, first);
     Chunk call =
         new Chunk(first, rows.stream().map(CheckedRow::row).toList(), results(type, rows, keys));

@@ -49,7 +49,7 @@ public class Batches {
       if (e.kind() != Refusal.Kind.GONE) {
         throw e;
       }
-      return new Batch(null, 0, true, this::beginAgain, (tx, stored) -> {});
+      return new Batch(null, 0, true, this::beginAgain, (_, _) -> {});
     }
   }
 
@@ -99,7 +99,7 @@ public class Batches {
             SubscriptionTable.setResend(tx, stored.id(), rest);
           }
         },
-        (tx, stored) -> {});
+        (_, _) -> {});
   }
 
   /**

@@ -21,7 +21,7 @@ public record OutgoingEvent(String id, String type, byte[] body) {
 
   /** The event of some changes, of which there is at least one. */
   public static OutgoingEvent ofChanges(Subscription to, List<StockChange> changes) {
-    return of(to, STOCK_CHANGED, changes.get(changes.size() - 1).time(), changes, json -> {});
+    return of(to, STOCK_CHANGED, changes.getLast().time(), changes, _ -> {});
   }
 
   /** One part of a sending of all stock. */
@@ -40,7 +40,7 @@ public record OutgoingEvent(String id, String type, byte[] body) {
   }
 
   public static OutgoingEvent test(Subscription to, Instant now) {
-    return of(to, "subscription.test", now, List.of(), json -> {});
+    return of(to, "subscription.test", now, List.of(), _ -> {});
   }
 
   private static OutgoingEvent of(

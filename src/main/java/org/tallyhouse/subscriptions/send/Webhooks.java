@@ -81,7 +81,7 @@ public class Webhooks {
       return call.get(timeout.toNanos(), TimeUnit.NANOSECONDS).statusCode();
     } catch (ExecutionException e) {
       throw new DeliveryFailure(describe(e));
-    } catch (TimeoutException | InterruptedException e) {
+    } catch (TimeoutException | InterruptedException _) {
       call.cancel(true);
       throw new DeliveryFailure("The receiver did not answer within " + timeout + ".");
     }

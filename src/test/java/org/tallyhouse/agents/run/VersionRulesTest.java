@@ -48,7 +48,7 @@ class VersionRulesTest {
 
   private final PlainAgent agent = new PlainAgent();
   private final Leases leases =
-      new Leases(TestDatabase.shared(), new Workers(Thread::new), new Settings(name -> null));
+      new Leases(TestDatabase.shared(), new Workers(Thread::new), new Settings(_ -> null));
 
   /** Whether the database refuses the second lock while the first is held. */
   private boolean excludes(RunLock first, RunLock second) {

@@ -114,14 +114,16 @@ class AdjustmentsTest {
   void retryIsHarmlessAndOtherContentUnderItsIdIsAConflict() {
     rig.adjust(change(3, "AdjustmentID='1'"));
 
-    assertThat(rig.adjust(change(3, "adjustmentid=' 1 ' SupplyType='onhand'")).get(0).repeat())
+    assertThat(rig.adjust(change(3, "adjustmentid=' 1 ' SupplyType='onhand'")).getFirst().repeat())
         .isTrue();
     assertThatThrownBy(() -> rig.adjust(change(1, ""), change(4, "AdjustmentID='1'")))
         .isInstanceOfSatisfying(
             Refusal.class, refusal -> assertThat(refusal.kind()).isEqualTo(Refusal.Kind.CONFLICT));
     assertThat(rig.stock(node)).isEqualTo(Map.of("A", 3));
     assertThat(
-            rig.adjust(StockXml.adjustment(node + "b", "A", 4, "AdjustmentID='1'")).get(0).repeat())
+            rig.adjust(StockXml.adjustment(node + "b", "A", 4, "AdjustmentID='1'"))
+                .getFirst()
+                .repeat())
         .isFalse();
   }
 
@@ -150,7 +152,10 @@ class AdjustmentsTest {
   void timeALittleAheadIsNowAndOneFarOffIsRefused() {
     Instant now = Instant.now();
     Booking booking =
-        rig.adjust(change(1, "AdjustedAt='" + now.plusSeconds(200) + "'")).get(0).rows().get(0);
+        rig.adjust(change(1, "AdjustedAt='" + now.plusSeconds(200) + "'"))
+            .getFirst()
+            .rows()
+            .getFirst();
     assertThat(booking.sent().adjustedAt()).isBetween(now.minusMillis(1), booking.bookedAt());
 
     assertThatThrownBy(() -> rig.adjust(change(1, at("AdjustedAt", 200))))

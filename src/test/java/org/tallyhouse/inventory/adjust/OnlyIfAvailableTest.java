@@ -149,11 +149,11 @@ class OnlyIfAvailableTest {
     Supplier<List<AdjustmentResult>> send =
         () ->
             rig.adjustments.adjust(
-                Caller.SYSTEM, AdjustmentRequest.read(receipt).adjustments(), bytes -> {});
+                Caller.SYSTEM, AdjustmentRequest.read(receipt).adjustments(), _ -> {});
 
     for (List<AdjustmentResult> reply : List.of(send.get(), send.get())) {
       assertThat(reply)
-          .extracting(result -> TestNode.label(result.rows().get(0).key()))
+          .extracting(result -> TestNode.label(result.rows().getFirst().key()))
           .containsExactly("2", "1");
     }
     assertThat(node.stock()).isEmpty();

@@ -28,7 +28,7 @@ class RetriesTest {
     return node.rig.adjustments.adjust(
         new Caller(user, Role.INTEGRATION, Set.of()),
         AdjustmentRequest.read(body).adjustments(),
-        bytes -> {});
+        _ -> {});
   }
 
   private String line(String itemId, int quantity, String attributes) {

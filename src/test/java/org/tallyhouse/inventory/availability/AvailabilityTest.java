@@ -33,11 +33,11 @@ class AvailabilityTest {
   private final Caller shop = new Caller("shop", Role.INTEGRATION, Set.of(node.name, other.name));
 
   private List<ItemAvailability> ask(String... itemIds) {
-    return rig.availability.of(shop, new LinkedHashSet<>(List.of(itemIds)), Set.of(), bytes -> {});
+    return rig.availability.of(shop, new LinkedHashSet<>(List.of(itemIds)), Set.of(), _ -> {});
   }
 
   private String available() {
-    return ask("A").get(0).available().toPlainString();
+    return ask("A").getFirst().available().toPlainString();
   }
 
   @Test
@@ -58,7 +58,7 @@ class AvailabilityTest {
     node.configure("7", null);
     assertThat(available()).isEqualTo("0");
     node.configure("", "false");
-    assertThat(ask("A").get(0).nodes())
+    assertThat(ask("A").getFirst().nodes())
         .extracting(NodeAvailability::shipNode)
         .containsExactly(other.name);
     node.configure(null, "true");
@@ -78,7 +78,7 @@ class AvailabilityTest {
         supply(5, "SupplyType='PO_PLACED' ETA='2031-04-01'"),
         supply(1, "SupplyType='PO_PLACED'"));
 
-    assertThat(ask("A").get(0))
+    assertThat(ask("A").getFirst())
         .extracting(
             one -> one.incoming().intValue(),
             ItemAvailability::eta,
@@ -127,7 +127,7 @@ class AvailabilityTest {
     }
     rig.adjust(lines.toArray(String[]::new));
 
-    assertThat(rig.availability.of(Caller.SYSTEM, expected.keySet(), nodes, bytes -> {}))
+    assertThat(rig.availability.of(Caller.SYSTEM, expected.keySet(), nodes, _ -> {}))
         .extracting(one -> Map.entry(one.itemId(), one.available().intValue()))
         .containsExactlyElementsOf(expected.entrySet());
   }
@@ -145,8 +145,8 @@ class AvailabilityTest {
 
       assertThat(
               own.availability
-                  .of(Caller.SYSTEM, Set.of("A"), Set.of(), bytes -> {})
-                  .get(0)
+                  .of(Caller.SYSTEM, Set.of("A"), Set.of(), _ -> {})
+                  .getFirst()
                   .available())
           .isEqualByComparingTo("4");
     }

@@ -99,7 +99,7 @@ class ChangeFeedTest {
     CompletableFuture<Void> late =
         CompletableFuture.runAsync(() ->
             rig.database.run(tx -> {
-              rig.adjustments.adjust(tx, Caller.SYSTEM, slow, bytes -> {});
+              rig.adjustments.adjust(tx, Caller.SYSTEM, slow, _ -> {});
               booked.complete(true);
               mayCommit.join();
             }));
@@ -126,7 +126,7 @@ class ChangeFeedTest {
             StockWriter.get(
                 tx,
                 ShipNodeTable.findOrCreate(tx, node.name),
-                stock -> CompletableFuture.supplyAsync(() -> reader.rest(100)).join()));
+                _ -> CompletableFuture.supplyAsync(() -> reader.rest(100)).join()));
 
     assertThat(changes).hasSize(2);
   }
@@ -214,7 +214,7 @@ class ChangeFeedTest {
   void aCursorFromBeforeARestoreOrAPurgeIsGone() {
     try (InventoryRig own = new InventoryRig(Map.of());
         AgentRig agents =
-            AgentRig.on(own.database, new HistoryPurge(own.limits, tx -> Optional.empty()))
+            AgentRig.on(own.database, new HistoryPurge(own.limits, _ -> Optional.empty()))
                 .clock(own.clock)
                 .start()) {
       FeedReader ofLoad = new FeedReader(own, "COUNTED");
@@ -283,7 +283,7 @@ class ChangeFeedTest {
 
     StockChanges.Batch batch = rig.database.get(tx -> service.open(tx, "MIRROR").read(start, 10));
 
-    StockChanges.Change change = batch.changes().get(0);
+    StockChanges.Change change = batch.changes().getFirst();
     assertThat(List.of(change.shipNode(), change.itemId(), change.cause()))
         .containsExactly(node.name, "A", "ADJUSTMENT");
     assertThat(change.supply().quantity()).isEqualByComparingTo("2.5");

@@ -28,8 +28,8 @@ class LoadLifecycleTest {
     Map<String, BiConsumer<Transaction, Load>> steps = new LinkedHashMap<>();
     steps.put("advance", lifecycle::advance);
     steps.put("approve", (tx, load) -> lifecycle.approve(tx, load, Caller.SYSTEM));
-    steps.put("explain", (tx, load) -> lifecycle.explainSync(load, "Why."));
-    steps.put("force", (tx, load) -> lifecycle.putInForce(load));
+    steps.put("explain", (_, load) -> lifecycle.explainSync(load, "Why."));
+    steps.put("force", (_, load) -> lifecycle.putInForce(load));
     steps.put("cancel", (tx, load) -> lifecycle.cancel(tx, load, "Why.", Caller.SYSTEM));
     for (LoadState end : LoadState.values()) {
       steps.put(end.name(), (tx, load) -> lifecycle.finish(tx, load, end, "Why."));

@@ -45,7 +45,7 @@ class PurgesTest {
               new DoneFilePurge(rig.folders),
               new ErrorPurge(),
               new ZeroSupplyPurge(),
-              new HistoryPurge(rig.limits, tx -> Optional.empty()))
+              new HistoryPurge(rig.limits, _ -> Optional.empty()))
           .clock(rig.clock)
           .start();
 

@@ -63,7 +63,7 @@ class MirrorsPropertyTest {
     String[] names = nodes.stream().map(NodeFeed::name).toArray(String[]::new);
     try (WebhookReceiver shop = new WebhookReceiver()) {
       Random faults = new Random(seed);
-      shop.answer = call -> faults.nextInt(4) == 0 ? 503 : 204;
+      shop.answer = _ -> faults.nextInt(4) == 0 ? 503 : 204;
       long id = server.subscribe(shop, 5 + random.nextInt(40), names);
       FeedReader fromStart = new FeedReader(rig, names);
       Mirror exact = new Mirror();
@@ -91,7 +91,7 @@ class MirrorsPropertyTest {
 
       Mirror.json(fromStart.rest(7)).forEach(exact::takeInOrder);
       Mirror.json(fromLater.rest(100)).forEach(converging::take);
-      server.await(id, one -> server.subscriptions.resume(Caller.SYSTEM, id).backlog() == 0);
+      server.await(id, _ -> server.subscriptions.resume(Caller.SYSTEM, id).backlog() == 0);
       server.subscriptions.remove(Caller.SYSTEM, id);
 
       Map<String, String> stock = Mirror.of(rig, names).supplies();

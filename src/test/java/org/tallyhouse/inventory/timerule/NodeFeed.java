@@ -160,7 +160,7 @@ final class NodeFeed {
         String key =
             item
                 + Item.label(field -> supply.has(field) ? supply.get(field) : field.defaultValue());
-        Map<String, String> row = rows.computeIfAbsent(key, absent -> new HashMap<>());
+        Map<String, String> row = rows.computeIfAbsent(key, _ -> new HashMap<>());
         row.put("ShipNode", node);
         row.put(SupplyField.ITEM_ID.xmlName(), item.id());
         row.put(SupplyField.ORGANIZATION.xmlName(), item.organization());

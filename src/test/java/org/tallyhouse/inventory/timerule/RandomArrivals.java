@@ -126,7 +126,7 @@ final class RandomArrivals {
 
   List<Arrival> shuffledWithRepeats(List<Arrival> arrivals) {
     List<Arrival> shuffled = new ArrayList<>(arrivals);
-    arrivals.stream().filter(arrival -> chance(12)).forEach(shuffled::add);
+    arrivals.stream().filter(_ -> chance(12)).forEach(shuffled::add);
     Collections.shuffle(shuffled, random);
     return shuffled;
   }
@@ -225,7 +225,7 @@ final class RandomArrivals {
   }
 
   private List<String> some(String... values) {
-    List<String> some = Stream.of(values).filter(value -> chance(60)).toList();
+    List<String> some = Stream.of(values).filter(_ -> chance(60)).toList();
     return some.isEmpty() ? List.of(values[0]) : some;
   }
 

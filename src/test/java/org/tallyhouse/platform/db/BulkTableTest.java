@@ -90,13 +90,13 @@ class BulkTableTest {
     assertThat(stored(first)).isEqualTo(changed.subList(0, count));
 
     DATABASE.run(tx -> TABLE.delete(tx, changed.subList(1, count + 1)));
-    assertThat(stored(first)).containsExactly(changed.get(0));
+    assertThat(stored(first)).containsExactly(changed.getFirst());
   }
 
   @Test
   void insertThatFailsHalfwayStoresNothingAndLeavesItsConnectionFit() {
     List<Row> twice = new ArrayList<>(rows(0, 100, 1));
-    twice.add(twice.get(0));
+    twice.add(twice.getFirst());
     List<Row> unreadable = new ArrayList<>(rows(0, 100, 1));
     unreadable.add(new Row(100, 0, "", null, null, "no hex"));
 

@@ -87,7 +87,7 @@ class DatabaseTest {
       Database database = new Database(pool);
       database.close();
 
-      assertThatThrownBy(() -> database.run(tx -> {}))
+      assertThatThrownBy(() -> database.run(_ -> {}))
           .isInstanceOfSatisfying(DatabaseFailure.class, e -> assertThat(e.isOutage()).isTrue());
     }
   }
@@ -101,7 +101,7 @@ class DatabaseTest {
               "INSERT INTO app_user (name, password_hash, user_role, ship_nodes) VALUES ('a', 'b', 'VIEWER', '')"));
       Function<Transaction, List<User>> users = tx -> tx.select(User.class, "FROM app_user");
       // PostgreSQL's driver prepares a statement on the server at its fifth use.
-      IntStream.range(0, 10).forEach(i -> database.get(users));
+      IntStream.range(0, 10).forEach(_ -> database.get(users));
 
       database.run(tx -> tx.update("ALTER TABLE app_user ADD COLUMN newer INTEGER"));
 
@@ -117,7 +117,7 @@ class DatabaseTest {
       CompletableFuture<Boolean> done = new CompletableFuture<>();
       List<CompletableFuture<Boolean>> callers =
           Stream.generate(() ->
-                  CompletableFuture.supplyAsync(() -> database.get(tx -> done.join()), threads))
+                  CompletableFuture.supplyAsync(() -> database.get(_ -> done.join()), threads))
               .limit(50)
               .toList();
       try {

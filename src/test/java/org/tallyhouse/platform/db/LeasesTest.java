@@ -43,7 +43,7 @@ class LeasesTest {
       List<Leases.Lease> won = tries.stream().flatMap(each -> each.join().stream()).toList();
 
       assertThat(won).hasSize(1);
-      won.get(0).close();
+      won.getFirst().close();
     }
     threads.shutdown();
   }
@@ -55,12 +55,12 @@ class LeasesTest {
     await()
         .until(() ->
             database.get(others::live).stream().noneMatch(held -> held.name().equals("expiring")));
-    old.run(tx -> {});
+    old.run(_ -> {});
 
     try (Leases.Lease next = others.acquire("expiring").orElseThrow()) {
-      assertThatThrownBy(() -> old.run(tx -> {})).isInstanceOf(Leases.Lost.class);
+      assertThatThrownBy(() -> old.run(_ -> {})).isInstanceOf(Leases.Lost.class);
       old.close();
-      next.run(tx -> {});
+      next.run(_ -> {});
       assertThat(others.acquire("expiring")).isEmpty();
     }
   }
@@ -92,7 +92,7 @@ class LeasesTest {
       assertThat(leases.acquire("r 3-5")).isEmpty();
       leases.acquire("r 6-9", new LockRange("r", 6, 9)).orElseThrow().close();
       leases.acquire("s 3-5", new LockRange("s", 3, 5)).orElseThrow().close();
-      first.run(tx -> {});
+      first.run(_ -> {});
     }
   }
 
@@ -107,7 +107,7 @@ class LeasesTest {
         .close();
 
     try (DatabaseSession session = database.openSession()) {
-      assertThatThrownBy(() -> old.in(session).run(tx -> {})).isInstanceOf(Leases.Lost.class);
+      assertThatThrownBy(() -> old.in(session).run(_ -> {})).isInstanceOf(Leases.Lost.class);
     }
   }
 }

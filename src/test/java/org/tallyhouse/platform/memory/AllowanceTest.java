@@ -87,7 +87,7 @@ class AllowanceTest {
               List.of("A", "B", "C"),
               1,
               batch -> {
-                memory.spend(MEGABYTE, batch.get(0));
+                memory.spend(MEGABYTE, batch.getFirst());
                 return MEGABYTE;
               });
           return true;

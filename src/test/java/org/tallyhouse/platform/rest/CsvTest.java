@@ -16,9 +16,9 @@ class CsvTest {
   private static String line(Object value) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     new Csv<Object>()
-        .column("A", row -> "x")
+        .column("A", _ -> "x")
         .column("B", row -> row)
-        .write(paging -> new Page<>(List.of(value), null), out);
+        .write(_ -> new Page<>(List.of(value), null), out);
     return out.toString(UTF_8).substring("A,B\r\n".length()).stripTrailing();
   }
 

@@ -38,7 +38,7 @@ class TransfersTest {
   private final Pace pace = new Pace(Duration.ofMinutes(1), nanos::get);
 
   private Transfers transfers() {
-    return new Transfers(new Settings(name -> null), new Home(home));
+    return new Transfers(new Settings(_ -> null), new Home(home));
   }
 
   private void run(int seconds, int bytesPerSecond) throws ClientFailure {

@@ -65,7 +65,7 @@ public final class SoapClient {
     public String text(String path) {
       List<String> texts = all(path);
       assertThat(texts).as("%s in %s", path, http.text()).hasSize(1);
-      return texts.get(0);
+      return texts.getFirst();
     }
 
     public String faultCode() {
@@ -88,7 +88,7 @@ public final class SoapClient {
 
   public SoapClient(Installation server, ApiClient admin, String name, String password) {
     this.server = server;
-    this.screen = reply -> {};
+    this.screen = _ -> {};
     this.user = name;
     this.password = password;
     admin.post("/users", USER.formatted(name, password)).ok();

@@ -21,7 +21,7 @@ final class StockInMemory implements Stock {
   }
 
   private TreeMap<String, Long> node(String name) {
-    return nodes.computeIfAbsent(name, none -> new TreeMap<>());
+    return nodes.computeIfAbsent(name, _ -> new TreeMap<>());
   }
 
   @Override

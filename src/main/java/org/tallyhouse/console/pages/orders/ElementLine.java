@@ -21,7 +21,7 @@ public record ElementLine(String path, List<Value> values) {
       XmlReader xml = XmlBody.of(record).reader();
       xml.nextChild();
       read(xml, xml.name(), "", lines);
-    } catch (BadXml e) {
+    } catch (BadXml _) {
       // A record may use a prefix that only its order declares.
       return List.of(new ElementLine("XML", List.of(new Value("", record))));
     }

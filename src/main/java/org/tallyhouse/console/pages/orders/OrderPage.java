@@ -40,7 +40,7 @@ public class OrderPage extends ConsolePage<OrderPage.Model> {
     var filter =
         new OrderSearch.Filter(key.enterpriseCode(), key.orderNo(), null, null, null, null);
     return new Model(
-        search.find(filter, Paging.of(1, null)).items().get(0),
+        search.find(filter, Paging.of(1, null)).items().getFirst(),
         outline,
         outline.records().map(record -> new Entry(record.record(), ElementLine.of(record.xml()))));
   }

@@ -48,8 +48,8 @@ public class AdjustPage extends ConsolePage<List<String>> {
           AdjustmentResult result =
               adjustments
                   .adjust(caller(), List.of(Adjustment.of(getForm()).exactly()), memory::reserve)
-                  .get(0);
-          Booking booking = result.rows().get(0);
+                  .getFirst();
+          Booking booking = result.rows().getFirst();
           return new FormResult(
               "The supply at %s went from %s to %s."
                   .formatted(

@@ -142,7 +142,7 @@ public record StockFeed(
   private static String parseEncoding(String text) {
     try {
       return Charset.forName(text).name();
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw new BadValue("is not an encoding, such as UTF-8 or windows-1252");
     }
   }

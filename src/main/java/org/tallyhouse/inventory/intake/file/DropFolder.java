@@ -95,7 +95,7 @@ public class DropFolder {
           Files.createDirectory(folder);
         }
         ofFeeds
-            .computeIfAbsent(name, unseen -> newWatch.apply(folder))
+            .computeIfAbsent(name, _ -> newWatch.apply(folder))
             .poll((file, end, arrivedAt) -> {
               Optional<FileOptions> options = feeds.ofFolder(name);
               if (options.isPresent()) {

@@ -48,7 +48,7 @@ final class DurableMoves {
   static void move(Path from, Path to) throws IOException {
     try {
       rename(from, to);
-    } catch (AtomicMoveNotSupportedException e) {
+    } catch (AtomicMoveNotSupportedException _) {
       copy(from, to);
       Files.deleteIfExists(from);
     }

@@ -107,8 +107,7 @@ public class FileArrivals {
     if (formats.of(file.content()) instanceof TableFormat && !file.options().part()) {
       surveys.executeIfIdle(
           keyOf(file),
-          () ->
-              loads.underLease(file, (session, inWork) -> survey(inWork)).ifPresent(Runnable::run));
+          () -> loads.underLease(file, (_, inWork) -> survey(inWork)).ifPresent(Runnable::run));
     } else {
       start(file, () -> FileHeader.read(formats, file.content()));
     }

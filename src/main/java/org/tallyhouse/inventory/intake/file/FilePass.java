@@ -115,7 +115,7 @@ final class FilePass {
       // The last parcel cannot be staged yet, so a look at the load now would be wasted.
       workers.pause(POLL);
       awaitStaging(this::isDelivered);
-    } catch (Closed e) {
+    } catch (Closed _) {
       onTheWay.clear();
     }
     return load;

@@ -151,7 +151,7 @@ final class FolderWatch {
     FileContent file = new FileContent(path, path.getFileName().toString(), null);
     try {
       return formats.of(file).end(file);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException _) {
       // The file may still be growing. If it is not, reading it will report what is wrong.
       return FileEnd.SHORT;
     }
@@ -175,7 +175,7 @@ final class FolderWatch {
       latestEarlierArrival =
           Collections.max(List.of(changed, latestEarlierArrival.plus(1, ChronoUnit.MICROS)));
       return Collections.min(List.of(latestEarlierArrival, now));
-    } catch (IOException | UnsupportedOperationException e) {
+    } catch (IOException | UnsupportedOperationException _) {
       return now;
     }
   }
@@ -234,7 +234,7 @@ final class FolderWatch {
     try {
       return Optional.of(
           Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException _) {
       return Optional.empty();
     }
   }

@@ -58,7 +58,7 @@ record StockFile(
     Path path;
     try {
       path = folder.resolve(safe + ending);
-    } catch (InvalidPathException e) {
+    } catch (InvalidPathException _) {
       // The server runs in a locale whose file names are ASCII.
       path = folder.resolve(safe.replaceAll("[^ -~]", "_") + ending);
     }
@@ -97,7 +97,7 @@ record StockFile(
   private boolean hasValidTime() {
     try {
       return arrivedAt().isAfter(Instant.EPOCH);
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       return false;
     }
   }

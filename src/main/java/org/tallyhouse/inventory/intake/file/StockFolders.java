@@ -148,7 +148,7 @@ public class StockFolders {
   Optional<StockFile> withOptions(StockFile file) throws IOException {
     try {
       return Optional.of(file.with(FileOptions.read(Files.readString(optionsOf(work, file)))));
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException _) {
       return Optional.of(file).filter(plain -> Files.exists(plain.path()));
     }
   }
@@ -166,7 +166,7 @@ public class StockFolders {
     try {
       DurableMoves.rename(from, file.path());
       return file;
-    } catch (AtomicMoveNotSupportedException e) {
+    } catch (AtomicMoveNotSupportedException _) {
       Path hidden = from.resolveSibling(TAKEN + file.storedName());
       DurableMoves.rename(from, hidden);
       return file.movedTo(hidden);

@@ -91,7 +91,7 @@ public class StrayFiles {
               .filter(path -> !TemporaryNames.matches(path.getFileName().toString()))
               .sorted()
               .toList();
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException _) {
       // It is gone, or is a mount's own, such as lost+found.
       return;
     }

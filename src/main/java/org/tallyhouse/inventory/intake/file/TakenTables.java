@@ -99,7 +99,7 @@ public class TakenTables {
     FileChannel content;
     try {
       content = FileChannel.open(dropped, StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS);
-    } catch (NoSuchFileException | AccessDeniedException e) {
+    } catch (NoSuchFileException | AccessDeniedException _) {
       // Another server has taken it, or its load will say that it cannot be read.
       arrivals.take(dropped, place);
       return;
@@ -143,7 +143,7 @@ public class TakenTables {
   private static OptionalLong sizeOf(Watched table) {
     try {
       return OptionalLong.of(table.content.size());
-    } catch (IOException e) {
+    } catch (IOException _) {
       return OptionalLong.empty();
     }
   }

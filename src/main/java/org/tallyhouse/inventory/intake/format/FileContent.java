@@ -53,7 +53,7 @@ public record FileContent(Path path, String name, @Nullable Charset charset, Fil
   public String start() {
     try (InputStream in = open()) {
       return new String(in.readNBytes(START_BYTES), ISO_8859_1).replace("\0", "");
-    } catch (IOException e) {
+    } catch (IOException _) {
       return "";
     }
   }

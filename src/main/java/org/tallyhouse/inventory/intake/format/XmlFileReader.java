@@ -232,7 +232,7 @@ final class XmlFileReader {
     Map<String, String> root = new LinkedHashMap<>(block.root);
     block.unread.forEach(root::remove);
     block.unread.forEach(translator::noteUnknown);
-    root.replaceAll((name, value) -> Text.trim(value));
+    root.replaceAll((_, value) -> Text.trim(value));
     excessOfRoots += Math.max(0, sizeOf(root) - USUAL_ROOT_SIZE);
     if (excessOfRoots > XmlBody.MAX_BYTES) {
       throw xml.bad(

@@ -41,7 +41,7 @@ public class BrokerReadiness implements HealthCheck {
       // The client asks the broker about the queue.
       context.createQueue("LoadInventoryFiles");
       return true;
-    } catch (JMSRuntimeException e) {
+    } catch (JMSRuntimeException _) {
       return false;
     }
   }

@@ -65,7 +65,7 @@ public final class AttributeSearch {
                 : Integer.parseInt(name.substring(1)));
       }
       return ENTITIES.getOrDefault(name, reference);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       return reference;
     }
   }

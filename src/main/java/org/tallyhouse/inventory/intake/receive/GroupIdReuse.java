@@ -74,7 +74,7 @@ public class GroupIdReuse {
   Optional<Problem> checkNumber(Transaction tx, Load load, StockMessage edited) {
     return StagedMessageTable.find(tx, load, edited.key())
         .filter(known -> !repeats.isRepeat(tx, load, known, edited))
-        .map(known -> otherContent(load, edited.sequence()));
+        .map(_ -> otherContent(load, edited.sequence()));
   }
 
   private void noteSecondCount(Transaction tx, Load load, @Nullable Long sequence) {

@@ -67,7 +67,7 @@ public class Inbox {
   public void receiveFromFile(long loadId, List<StockMessage> messages) {
     try {
       database.run(tx -> intake.receiveFromFile(tx, loadId, messages));
-    } catch (RuntimeException failedTogether) {
+    } catch (RuntimeException _) {
       // Storing them one by one waits out an outage, and tells a poison message from the good ones.
       for (StockMessage message : messages) {
         store(message, (tx, one) -> intake.receiveFromFile(tx, loadId, List.of(one)));

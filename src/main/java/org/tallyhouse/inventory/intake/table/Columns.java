@@ -96,7 +96,7 @@ public final class Columns {
         ? of(Headings.QUANTITY)
         : of(
             Headings.QUANTITY_AT
-                + (shipNode != null && nodes.contains(shipNode) ? shipNode : nodes.get(0)));
+                + (shipNode != null && nodes.contains(shipNode) ? shipNode : nodes.getFirst()));
   }
 
   /** The headings that mean nothing in a load. */

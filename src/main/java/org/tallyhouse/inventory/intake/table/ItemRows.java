@@ -120,7 +120,7 @@ final class ItemRows {
   private @Nullable Long quantityOf(TableRow row) {
     try {
       return Quantities.parse(notation.number(row.cell(quantity)));
-    } catch (BadValue e) {
+    } catch (BadValue _) {
       return null;
     }
   }

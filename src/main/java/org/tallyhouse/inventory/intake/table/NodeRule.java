@@ -33,7 +33,7 @@ final class NodeRule {
     try {
       Cells.requireIntact(name);
       return name.isEmpty() ? unnamed : ShipNode.parseName(name);
-    } catch (BadValue e) {
+    } catch (BadValue _) {
       return null;
     }
   }

@@ -67,9 +67,9 @@ public abstract class TableFormat implements StockFormat {
     try (InputStream in = file.open()) {
       IOUtils.consume(in);
       return FileEnd.WHOLE;
-    } catch (EOFException e) {
+    } catch (EOFException _) {
       return FileEnd.SHORT;
-    } catch (ZipException | XmlReader.TooLarge e) {
+    } catch (ZipException | XmlReader.TooLarge _) {
       return FileEnd.BROKEN;
     }
   }

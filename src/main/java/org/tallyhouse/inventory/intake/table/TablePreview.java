@@ -89,7 +89,9 @@ public record TablePreview(List<Column> columns, @Nullable String problem, List<
     BlockBuilder block = new BlockBuilder();
     List<String> problems = reader.read(row, block).stream().map(Problem::cause).toList();
     Supply supply =
-        problems.isEmpty() ? ItemBlock.read(block.items().bytes()).get(0).supplies().get(0) : null;
+        problems.isEmpty()
+            ? ItemBlock.read(block.items().bytes()).getFirst().supplies().getFirst()
+            : null;
     return new Row(row.line(), cellsOf(row), node, supply, false, problems);
   }
 

@@ -56,7 +56,7 @@ public record TableSurvey(List<String> shipNodes, FileOptions options) {
           found,
           found.size() > 1
               ? options
-              : options.withDefaults(requireNonNullElse(ofLoad, Map.of())).at(found.get(0)));
+              : options.withDefaults(requireNonNullElse(ofLoad, Map.of())).at(found.getFirst()));
     }
   }
 
@@ -74,7 +74,7 @@ public record TableSurvey(List<String> shipNodes, FileOptions options) {
     }
     List<Problem> problems = new TableAttributes(options).problems();
     if (!problems.isEmpty()) {
-      throw new BadFile(problems.get(0));
+      throw new BadFile(problems.getFirst());
     }
   }
 

@@ -162,7 +162,7 @@ public final class TextRows implements RowSource {
   private static List<String> firstRecord(char separator, String text) {
     try {
       return parser(separator, new StringReader(text)).iterator().next().getFields();
-    } catch (CsvParseException e) {
+    } catch (CsvParseException _) {
       return List.of();
     }
   }
@@ -238,7 +238,7 @@ public final class TextRows implements RowSource {
         }
       }
       return null;
-    } catch (CsvParseException e) {
+    } catch (CsvParseException _) {
       throw new BadFile(
           "The row after line %d has a stray quotation mark, or is longer than 256 KB. Put a value that holds a quotation mark in quotation marks, and double its own."
               .formatted(lastLine));
@@ -251,7 +251,7 @@ public final class TextRows implements RowSource {
   }
 
   private TableRow withoutEnd(List<String> all) throws BadFile {
-    String last = all.get(all.size() - 1);
+    String last = all.getLast();
     boolean isLast = last.endsWith(END);
     if (isLast && !last.equals(END)) {
       throw new BadFile(
@@ -279,7 +279,7 @@ public final class TextRows implements RowSource {
 
   /** A row that an operator has added need not have a line. */
   private TableRow rowOfSheet(List<String> cells) {
-    String line = cells.isEmpty() ? "" : Text.trim(cells.get(0));
+    String line = cells.isEmpty() ? "" : Text.trim(cells.getFirst());
     return new TableRow(
         line.length() < 10 && !line.isEmpty() && line.chars().allMatch(c -> c >= '0' && c <= '9')
             ? Integer.parseInt(line)

@@ -61,7 +61,7 @@ final class CellTexts {
     }
     int formatId = requireNonNullElse(cell.getDataFormatId(), 0);
     CellFormat format =
-        formats.computeIfAbsent(formatId, id -> new CellFormat(cell.getDataFormatString()));
+        formats.computeIfAbsent(formatId, _ -> new CellFormat(cell.getDataFormatString()));
     boolean isDay = number.signum() >= 0 && number.doubleValue() <= LAST_DAY;
     boolean showsDate = isDay && (format.isDate() || isLocalDateFormat(formatId));
     if (attribute != null && Headings.DATES.contains(attribute)) {

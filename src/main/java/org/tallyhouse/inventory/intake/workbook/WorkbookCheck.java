@@ -156,7 +156,7 @@ final class WorkbookCheck {
       }
       case "mergeCell" ->
           merged
-              .computeIfAbsent(part, none -> new ArrayList<>())
+              .computeIfAbsent(part, _ -> new ArrayList<>())
               .add(CellRangeAddress.valueOf(attribute(xml, "ref")));
       default -> {}
     }

@@ -90,7 +90,7 @@ public class WorkbookFormat extends TableFormat {
     try {
       new ZipFile(file.path().toFile(), ISO_8859_1).close();
       return FileEnd.WHOLE;
-    } catch (ZipException e) {
+    } catch (ZipException _) {
       return "PK".startsWith(file.start()) || file.start().startsWith("PK")
           ? FileEnd.SHORT
           : FileEnd.BROKEN;

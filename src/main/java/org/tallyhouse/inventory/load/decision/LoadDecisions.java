@@ -108,7 +108,7 @@ public class LoadDecisions {
         asOf == null
             ? load.progress().fittingTime()
             : Refusal.required(
-                "asOf", asOf.toString(), text -> asOf.at(limits.zone(Optional.of(node))));
+                "asOf", asOf.toString(), _ -> asOf.at(limits.zone(Optional.of(node))));
     if (time != null) {
       if (time.isAfter(load.receivedAt())) {
         throw Refusal.invalid("asOf is after " + load.receivedAt() + ", when the load arrived.");
@@ -195,7 +195,7 @@ public class LoadDecisions {
     for (String groupId : oldestFirst) {
       try {
         decision.accept(groupId);
-      } catch (Refusal e) {
+      } catch (Refusal _) {
         refused++;
       }
     }

@@ -88,8 +88,8 @@ public final class DifferenceTable {
         number,
         node.id(),
         bookedAt,
-        differences.get(0).key().itemId().getBytes(UTF_8),
-        differences.get(differences.size() - 1).key().itemId().getBytes(UTF_8),
+        differences.getFirst().key().itemId().getBytes(UTF_8),
+        differences.getLast().key().itemId().getBytes(UTF_8),
         differences.stream().mapToLong(Difference::size).max().orElseThrow(),
         chunk.visible().size(),
         chunk.bytes());

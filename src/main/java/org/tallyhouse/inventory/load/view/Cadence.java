@@ -24,7 +24,7 @@ public record Cadence(
    */
   static Cadence of(String shipNode, List<Instant> counts, Instant now) {
     List<Instant> times = counts.stream().sorted().toList();
-    Instant last = times.get(times.size() - 1);
+    Instant last = times.getLast();
     if (times.size() < 3) {
       return new Cadence(shipNode, last, null, false);
     }

@@ -129,7 +129,7 @@ public class LoadContents {
     AtomicLong passed = new AtomicLong();
     ItemBlock.forEachPiece(
         row.content(),
-        (item, isFirst) -> {
+        (item, _) -> {
           if (passed.incrementAndGet() > skip && item.key().itemId().startsWith(itemPrefix)) {
             page.offer(
                 new Placed<>(

@@ -50,7 +50,7 @@ public final class LoadLookup {
   }
 
   private static Optional<Long> only(List<Candidate> loads) {
-    return loads.size() == 1 ? Optional.of(loads.get(0).id()) : Optional.empty();
+    return loads.size() == 1 ? Optional.of(loads.getFirst().id()) : Optional.empty();
   }
 
   private static long onlySharing(Transaction tx, String groupId) {

@@ -65,7 +65,7 @@ public class LoadTrends {
           load ->
               days.computeIfPresent(
                   LocalDate.ofInstant(load.countedAt(), clock.getZone()),
-                  (date, day) -> day.plus(load.supplies(), load.differences())));
+                  (_, day) -> day.plus(load.supplies(), load.differences())));
       return List.copyOf(days.values());
     });
   }

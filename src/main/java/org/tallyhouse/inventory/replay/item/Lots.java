@@ -52,7 +52,7 @@ final class Lots {
     } else {
       requireNonNull(byMarks.get(Marks.of(former))).remove(key);
     }
-    byMarks.computeIfAbsent(Marks.of(supply), none -> new LinkedHashSet<>()).add(key);
+    byMarks.computeIfAbsent(Marks.of(supply), _ -> new LinkedHashSet<>()).add(key);
 
     long before = former == null ? 0 : former.quantity();
     long after = supply.quantity();

@@ -56,9 +56,7 @@ final class SupplyIndex {
         requireNonNull(groups.get(groupOf.apply(former))).remove(former.key());
       }
       if (supply != null) {
-        groups
-            .computeIfAbsent(groupOf.apply(supply), none -> new LinkedHashSet<>())
-            .add(supply.key());
+        groups.computeIfAbsent(groupOf.apply(supply), _ -> new LinkedHashSet<>()).add(supply.key());
       }
     }
 
@@ -161,7 +159,7 @@ final class SupplyIndex {
 
   private Set<SupplyKey> having(SupplyField detail, String value) {
     return byDetail
-        .computeIfAbsent(detail, none -> new Grouping<>(supply -> supply.key().text(detail), all()))
+        .computeIfAbsent(detail, _ -> new Grouping<>(supply -> supply.key().text(detail), all()))
         .get(value);
   }
 

@@ -73,7 +73,7 @@ public final class ShipNodeTable {
     BadValue why =
         new BadValue(
             "differs only in letter case from the ship node \"%s\"; write it that way"
-                .formatted(alike.get(0)));
+                .formatted(alike.getFirst()));
     return Optional.of(Problem.of(null, "ShipNode", name, why, null));
   }
 

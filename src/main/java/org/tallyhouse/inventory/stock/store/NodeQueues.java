@@ -50,7 +50,7 @@ public final class NodeQueues {
       }
       try {
         return places.tryAcquire(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-      } catch (InterruptedException e) {
+      } catch (InterruptedException _) {
         Thread.currentThread().interrupt();
         return false;
       }
@@ -104,7 +104,7 @@ public final class NodeQueues {
   private NodeQueue join(String name) {
     return queues.compute(
         name,
-        (key, known) -> {
+        (_, known) -> {
           NodeQueue queue = known == null ? new NodeQueue() : known;
           queue.callers++;
           return queue;
@@ -112,6 +112,6 @@ public final class NodeQueues {
   }
 
   private void leave(String name) {
-    queues.computeIfPresent(name, (key, queue) -> --queue.callers == 0 ? null : queue);
+    queues.computeIfPresent(name, (_, queue) -> --queue.callers == 0 ? null : queue);
   }
 }

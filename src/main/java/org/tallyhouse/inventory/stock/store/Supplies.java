@@ -118,7 +118,7 @@ public class Supplies {
       if (read.size() < perQuery) {
         break;
       }
-      after = read.get(read.size() - 1).position();
+      after = read.getLast().position();
     }
     return matches;
   }

@@ -95,7 +95,7 @@ public final class SupplyTable {
         node,
         itemIds,
         supply ->
-            byItem.computeIfAbsent(supply.key().itemId(), absent -> new ArrayList<>()).add(supply));
+            byItem.computeIfAbsent(supply.key().itemId(), _ -> new ArrayList<>()).add(supply));
     return byItem;
   }
 
@@ -192,7 +192,7 @@ public final class SupplyTable {
     if (!table(stock, flags, SupplyTable::hash).insertUnlessDuplicate(stock.tx(), supplies)) {
       for (Supply supply : supplies) {
         long keyHash = freeKeyHash(stock, supply);
-        table(stock, flags, any -> keyHash).insert(stock.tx(), List.of(supply));
+        table(stock, flags, _ -> keyHash).insert(stock.tx(), List.of(supply));
       }
     }
   }
@@ -241,7 +241,7 @@ public final class SupplyTable {
     return stock
         .tx()
         .one(sql, row -> row.getLong(1), stock.node().id(), key.itemId(), key.attributes())
-        .map(keyHash -> table(stock, SupplyTable::flags, any -> keyHash));
+        .map(keyHash -> table(stock, SupplyTable::flags, _ -> keyHash));
   }
 
   /**
@@ -273,8 +273,8 @@ public final class SupplyTable {
         .column("quantity", SqlType.BIGINT, Supply::quantity)
         .column("availability", SqlType.TEXT, Supply::availability)
         .column("flags", SqlType.INTEGER, flags::applyAsInt)
-        .column("changed_at", SqlType.BIGINT, supply -> bookedAt)
-        .key("node_id", SqlType.INTEGER, supply -> stock.node().id())
+        .column("changed_at", SqlType.BIGINT, _ -> bookedAt)
+        .key("node_id", SqlType.INTEGER, _ -> stock.node().id())
         .key("item_id", SqlType.TEXT, supply -> supply.key().itemId())
         .key("key_hash", SqlType.BIGINT, keyHash::applyAsLong)
         .key("attributes", SqlType.TEXT, supply -> supply.key().attributes());

@@ -45,7 +45,7 @@ public final class FastClocks {
   public static Instant ofLoad(Transaction tx, String shipNode, Instant written, Instant arrival) {
     List<Corrected> same = ClampedTimeTable.ofItem(tx, shipNode, ALL_ITEMS, written, written);
     if (!same.isEmpty()) {
-      return Micros.toInstant(same.get(0).takenAs());
+      return Micros.toInstant(same.getFirst().takenAs());
     }
     if (!written.isAfter(arrival)) {
       return written;

@@ -102,10 +102,10 @@ final class CountedSupplies {
 
   /** Adds a record of details for a key, and returns its address. */
   private long addDetails(byte[] key) {
-    if (pages.isEmpty() || pages.get(pages.size() - 1).remaining() < KEY + key.length) {
+    if (pages.isEmpty() || pages.getLast().remaining() < KEY + key.length) {
       pages.add(ByteBuffer.allocate(PAGE_BYTES));
     }
-    ByteBuffer page = pages.get(pages.size() - 1);
+    ByteBuffer page = pages.getLast();
     int start = page.position();
     page.position(start + KEY_LENGTH).putChar((char) key.length).put(key);
     return (pages.size() - 1L) * PAGE_BYTES + start;

@@ -75,7 +75,7 @@ public class Guard {
             sum(groups, group -> group.listed) == 0 && sum(groups, group -> group.inStock) > 0)
         .map(groups ->
             "It is complete, but lists nothing for the organization %s, which has %d supplies in stock."
-                .formatted(groups.get(0).organization, sum(groups, group -> group.inStock)));
+                .formatted(groups.getFirst().organization, sum(groups, group -> group.inStock)));
   }
 
   private static long sum(

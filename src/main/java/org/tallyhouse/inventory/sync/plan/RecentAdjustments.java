@@ -144,9 +144,8 @@ public final class RecentAdjustments {
         && time.isAfter(from)
         && !time.isAfter(assumed)
         && changes.size() < MAX_ROWS) {
-      ItemSurplus ofItem = items.computeIfAbsent(item(booking.key()), absent -> new ItemSurplus());
-      Adjusted supply =
-          supplies.computeIfAbsent(booking.key().id(), absent -> new Adjusted(ofItem));
+      ItemSurplus ofItem = items.computeIfAbsent(item(booking.key()), _ -> new ItemSurplus());
+      Adjusted supply = supplies.computeIfAbsent(booking.key().id(), _ -> new Adjusted(ofItem));
       changes.add(new Change(time, supply, booking.change()));
     }
   }

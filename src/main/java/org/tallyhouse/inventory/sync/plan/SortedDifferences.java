@@ -142,7 +142,7 @@ public final class SortedDifferences implements Closeable {
     long bytes = 0;
     while (!runs.isEmpty()
         && ((taken.size() < count && bytes < TAKE_BYTES)
-            || together.test(taken.get(taken.size() - 1).key(), runs.element().head.key()))) {
+            || together.test(taken.getLast().key(), runs.element().head.key()))) {
       Run run = runs.remove();
       taken.add(run.head);
       bytes += bytesOf(run.head);

@@ -89,7 +89,7 @@ class FileEncodingsTest {
     File stored =
         soon()
             .until(
-                () -> done.listFiles((parent, file) -> file.contains(load.groupId())),
+                () -> done.listFiles((_, file) -> file.contains(load.groupId())),
                 files -> files.length == 1)[0];
     Home home = new Home(folder);
     Files.copy(stored.toPath(), home.folder("inventory/work").resolve(stored.getName()));
@@ -103,10 +103,10 @@ class FileEncodingsTest {
   void parkedMessageKeepsItsBytesAndItsErrorUntilItIsMended() {
     byte[] sent = fromWindows("Shift_JIS", message(node, node, PARTIAL, ITEMS));
     rig.send(new XmlBody(sent, null), true);
-    long id = rig.errorsOf(node).get(0).id();
+    long id = rig.errorsOf(node).getFirst().id();
     rig.send(eof(node, "MessageCount='1'"));
 
-    assertThat(rig.reprocessing.reprocess(Caller.SYSTEM, id).problems().get(0).cause())
+    assertThat(rig.reprocessing.reprocess(Caller.SYSTEM, id).problems().getFirst().cause())
         .contains("not valid Shift_JIS at line 3");
     XmlBody parked = rig.errors.message(Caller.SYSTEM, id, null);
     assertThat(parked.bytes()).isEqualTo(sent);

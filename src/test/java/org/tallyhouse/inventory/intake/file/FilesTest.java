@@ -65,7 +65,7 @@ class FilesTest {
 
   @AfterEach
   void mendTheQueue() {
-    rig.deliveries = message -> 1;
+    rig.deliveries = _ -> 1;
   }
 
   @AfterAll
@@ -94,7 +94,7 @@ class FilesTest {
     return soon()
         .until(
             () ->
-                Stream.of(directory.listFiles((parent, name) -> name.startsWith(prefix)))
+                Stream.of(directory.listFiles((_, name) -> name.startsWith(prefix)))
                     .sorted()
                     .toList(),
             files -> files.size() == count);
@@ -236,7 +236,7 @@ class FilesTest {
     AtomicLong lastSend = new AtomicLong(Long.MAX_VALUE);
     AtomicInteger sentBeforePause = new AtomicInteger();
     rig.deliveries =
-        message -> {
+        _ -> {
           if (System.nanoTime() - 900_000_000L > lastSend.getAndSet(System.nanoTime())
               && stalled.getCount() > 0) {
             sentBeforePause.set(sent.get());

@@ -110,7 +110,7 @@ class SampleFilesTest {
             .until(
                 () -> rig.loads.list(Caller.SYSTEM, filter, Paging.of(1, null)).items(),
                 found -> !found.isEmpty());
-    return rig.settled(loads.get(0).groupId());
+    return rig.settled(loads.getFirst().groupId());
   }
 
   private void assertExpectedSupplies(String node) throws IOException {
@@ -122,7 +122,7 @@ class SampleFilesTest {
             csv);
     List<Map<String, String>> expected = rows(Files.readString(CASES.resolve("expected.csv")));
     List<Map<String, String>> actual = rows(csv.toString(UTF_8));
-    actual.forEach(row -> row.keySet().retainAll(expected.get(0).keySet()));
+    actual.forEach(row -> row.keySet().retainAll(expected.getFirst().keySet()));
 
     assertThat(actual).containsExactlyInAnyOrderElementsOf(expected);
   }

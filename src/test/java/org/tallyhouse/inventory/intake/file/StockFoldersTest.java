@@ -76,7 +76,7 @@ class StockFoldersTest {
   }
 
   private List<File> filesIn(String folder) {
-    return List.of(folder(folder).toFile().listFiles((parent, found) -> found.contains(node)));
+    return List.of(folder(folder).toFile().listFiles((_, found) -> found.contains(node)));
   }
 
   private void leave(Path place, String content) throws IOException {
@@ -91,7 +91,7 @@ class StockFoldersTest {
             .list(Caller.SYSTEM, new Loads.Filter(null, node, null, null, null), Paging.of(9, null))
             .items();
     assertThat(loads).hasSize(1);
-    return rig.settled(loads.get(0).groupId());
+    return rig.settled(loads.getFirst().groupId());
   }
 
   private void assertLoadedOnce() {

@@ -90,7 +90,7 @@ class GroupIdReuseTest {
     assertThat(open())
         .extracting(ReprocessError.View::messageType)
         .containsExactly("Items", "Items", "EOF");
-    assertThat(cause(open().get(0))).contains("MessageSequence 1 " + OTHER_CONTENT);
+    assertThat(cause(open().getFirst())).contains("MessageSequence 1 " + OTHER_CONTENT);
     assertThat(
             rig.reprocessing
                 .reprocessAll(Caller.SYSTEM, new Errors.Filter(group, null, null))
@@ -126,7 +126,7 @@ class GroupIdReuseTest {
     rig.send(message(1, item("A", 1)));
     rig.send(message(1, item("B", 5)), message(2, item("A", 6)), eofOfTwo);
     assertThat(open()).hasSize(3);
-    assertThat(cause(open().get(0))).contains(OTHER_CONTENT);
+    assertThat(cause(open().getFirst())).contains(OTHER_CONTENT);
 
     Errors.Filter all = new Errors.Filter(group, null, null);
     assertThat(rig.reprocessing.reprocessAll(Caller.SYSTEM, all).open()).isEqualTo(3);
@@ -140,7 +140,7 @@ class GroupIdReuseTest {
   @Test
   void waitingLoadThatIsWholeTakesNothingOfTheNextCount() {
     rig.send(message(1, item("A", 1)), message(2, item("B", "x")), eofOfTwo);
-    ReprocessError.View bad = open().get(0);
+    ReprocessError.View bad = open().getFirst();
 
     rig.send(
         message(1, item("A", 7)),
@@ -198,7 +198,7 @@ class GroupIdReuseTest {
         message(1, item("A", 1)),
         message(1, terms.replace("NOW", Instant.now().toString()), item("A", 1)));
 
-    assertThat(cause(open().get(0))).contains(OTHER_CONTENT);
+    assertThat(cause(open().getFirst())).contains(OTHER_CONTENT);
     assertThat(rig.load(group).state()).isEqualTo(LoadState.FAILED);
   }
 
@@ -220,9 +220,9 @@ class GroupIdReuseTest {
     String bad = message(1, item("A", "x"));
     rig.send(bad);
     if (fate.equals("edited")) {
-      fix(open().get(0), message(1, item("A", 1)));
+      fix(open().getFirst(), message(1, item("A", 1)));
     } else if (fate.equals("ignored")) {
-      rig.reprocessing.ignore(Caller.SYSTEM, open().get(0).id());
+      rig.reprocessing.ignore(Caller.SYSTEM, open().getFirst().id());
     }
 
     rig.send(bad);
@@ -237,7 +237,7 @@ class GroupIdReuseTest {
   @Test
   void editThatTakesAnotherMessagesNumberStaysOpen() {
     rig.send(message(1, item("A", 1)), StockXml.message(group, node, COMPLETE, item("B", "x")));
-    ReprocessError.View bad = open().get(0);
+    ReprocessError.View bad = open().getFirst();
 
     assertThat(cause(fix(bad, message(1, item("B", 2))))).contains(OTHER_CONTENT);
 

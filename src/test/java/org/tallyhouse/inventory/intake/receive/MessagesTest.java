@@ -165,7 +165,7 @@ class MessagesTest {
     rig.settled(group);
     rig.send(message(item("B", 2)), message(item("B", 2)));
     assertThat(rig.errorsOf(group)).hasSize(1);
-    assertThat(error("Items").problems().get(0).cause())
+    assertThat(error("Items").problems().getFirst().cause())
         .contains("is APPLIED and takes no more messages");
 
     String other = InventoryRig.unique("G");
@@ -185,7 +185,7 @@ class MessagesTest {
         StockXml.message(group, node, "CompleteInventoryFlag='N'", item("C", 3)));
 
     assertThat(rig.errorsOf(group))
-        .extracting(error -> error.problems().get(0).attribute())
+        .extracting(error -> error.problems().getFirst().attribute())
         .containsExactly("CompleteInventoryFlag", "ShipNode");
   }
 
@@ -213,7 +213,7 @@ class MessagesTest {
     String typo = group + "x";
     rig.send(message(item("A", 1)), eof(typo, ""));
 
-    assertThat(fix(rig.errorsOf(typo).get(0), eof(group, "")).state())
+    assertThat(fix(rig.errorsOf(typo).getFirst(), eof(group, "")).state())
         .isEqualTo(ReprocessError.State.FIXED);
 
     assertThat(rig.settled(group).state()).isEqualTo(LoadState.APPLIED);
@@ -228,7 +228,7 @@ class MessagesTest {
         eof(group, ""));
 
     assertThat(rig.load(group).state()).isEqualTo(LoadState.WAITING);
-    assertThat(error("Items").problems().get(0).cause())
+    assertThat(error("Items").problems().getFirst().cause())
         .contains("not well-formed XML at line 1, column");
   }
 
@@ -236,7 +236,7 @@ class MessagesTest {
   void poisonAmongGoodMessagesIsParkedAndTheRestGoOn() {
     try (InventoryRig own = new InventoryRig(Map.of())) {
       own.catalog =
-          (tx, itemIds) -> {
+          (_, itemIds) -> {
             if (itemIds.contains("POISON")) {
               throw new IllegalStateException("a fault");
             }
@@ -251,7 +251,7 @@ class MessagesTest {
           .extracting(LoadView::items, LoadView::openErrors)
           .containsExactly(2L, 2L);
       assertThat(own.errorsOf(null))
-          .extracting(error -> error.messageType() + ": " + error.problems().get(0).cause())
+          .extracting(error -> error.messageType() + ": " + error.problems().getFirst().cause())
           .satisfiesExactly(
               cause -> assertThat(cause).contains("\"NEW\" is not an article"),
               cause -> assertThat(cause).startsWith("Items: The message could not be stored"),
@@ -263,7 +263,7 @@ class MessagesTest {
   void messageThatAlwaysCausesAnUnknownSqlErrorIsParked() {
     try (InventoryRig own = new InventoryRig(Map.of())) {
       own.catalog =
-          (tx, itemIds) -> {
+          (_, itemIds) -> {
             if (itemIds.contains("POISON")) {
               throw new DatabaseFailure(new SQLException("an internal error", "XX000"));
             }
@@ -276,7 +276,7 @@ class MessagesTest {
       assertThat(own.load(group))
           .extracting(LoadView::items, LoadView::openErrors)
           .containsExactly(1L, 1L);
-      assertThat(own.errorsOf(group).get(0).problems().get(0).cause())
+      assertThat(own.errorsOf(group).getFirst().problems().getFirst().cause())
           .contains("an internal error");
     }
   }
@@ -289,7 +289,7 @@ class MessagesTest {
     try (InventoryRig own = new InventoryRig(Map.of())) {
       AtomicInteger tries = new AtomicInteger();
       own.catalog =
-          (tx, itemIds) -> {
+          (_, _) -> {
             if (tries.incrementAndGet() <= 2) {
               own.outage.begin();
               throw new DatabaseFailure(new SQLException("no such table", "42X05"));

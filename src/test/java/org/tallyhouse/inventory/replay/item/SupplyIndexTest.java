@@ -101,7 +101,7 @@ class SupplyIndexTest {
         SupplyPattern pattern = patterns.get(random.nextInt(patterns.size()));
         SupplyKey lot = pattern.key().with(SupplyField.REVISION_NO, "R" + random.nextInt(20));
         if (random.nextInt(4) == 0) {
-          stock.count(List.of(new Supply(lot, random.nextInt(4), Supply.TRACK)), other -> false);
+          stock.count(List.of(new Supply(lot, random.nextInt(4), Supply.TRACK)), _ -> false);
         }
         Booking.Sent sent =
             anyAdjustment(

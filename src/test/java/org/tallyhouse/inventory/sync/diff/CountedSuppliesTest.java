@@ -42,7 +42,7 @@ class CountedSuppliesTest {
       assertThat(supplies.find(key.id()) != PackedHashTable.ABSENT)
           .isEqualTo(model.containsKey(key));
       int entry = supplies.findOrAdd(key.id(), key);
-      Expected expected = model.computeIfAbsent(key, absent -> new Expected());
+      Expected expected = model.computeIfAbsent(key, _ -> new Expected());
       long quantity = random.nextLong() >> 10;
       switch (random.nextInt(4)) {
         case 0 -> {

@@ -103,7 +103,7 @@ class OldCountsTest {
                 () -> node.adjust(-5, ahead("AdjustedAt", now, 130))));
     events.remove(order / 2).run();
     events.remove(order % 2).run();
-    events.get(0).run();
+    events.getFirst().run();
     assertThat(node.stock()).containsExactly("=94");
   }
 

@@ -64,7 +64,7 @@ class SortedDifferencesTest {
         }
         assertThat(sorted.take(wanted, together)).isEqualTo(expected.subList(from, to));
       }
-      assertThat(sorted.take(1, (last, next) -> true)).isEmpty();
+      assertThat(sorted.take(1, (_, _) -> true)).isEmpty();
     }
     assertThat(folder).isEmptyDirectory();
   }
@@ -77,7 +77,7 @@ class SortedDifferencesTest {
     sorted.close();
     waiting.forEach(Runnable::run);
 
-    assertThatThrownBy(() -> sorted.take(1, (last, next) -> false))
+    assertThatThrownBy(() -> sorted.take(1, (_, _) -> false))
         .isInstanceOf(UncheckedIOException.class);
   }
 
