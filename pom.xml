@@ -445,6 +445,8 @@
         <version>3.7.0</version>
         <configuration>
           <skipTests>${skipUnitTests}</skipTests>
+          <!-- Many of these tests wait for timers and leases, so two processes halve their time. -->
+          <forkCount>2</forkCount>
           <argLine>${test.options} ${coverage.agent}</argLine>
           <excludedGroups>${test.excludedTags}</excludedGroups>
           <systemPropertyVariables>

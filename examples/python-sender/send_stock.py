@@ -50,7 +50,7 @@ def send_by_amqp(host, port, texts):
     broker.close()
 
 
-def send_by_stomp(host, port, texts):
+def send_by_stomp(host, port, texts, may_retry=True):
     import stomp
 
     refusals = queue.Queue()
@@ -61,7 +61,13 @@ def send_by_stomp(host, port, texts):
     if CERTIFICATE:
         broker.set_ssl([(host, port)], ca_certs=CERTIFICATE)
     broker.set_listener("answers", listener)
-    broker.connect(USER, PASSWORD, wait=True)
+    try:
+        broker.connect(USER, PASSWORD, wait=True)
+    except stomp.exception.ConnectFailedException:
+        # Over TLS, stomp.py's first frame now and then fails to reach the broker, which then hangs up.
+        if not refusals.empty() or not may_retry:
+            raise
+        return send_by_stomp(host, port, texts, may_retry=False)
     for number, text in enumerate(texts):
         broker.send("/queue/" + QUEUE, text, persistent="true", receipt=str(number))
         if refusal := refusals.get(timeout=60):

@@ -157,6 +157,7 @@ class PackagedServerIT {
 
   @Test
   @Order(5)
+  @Tag("derby")
   void badSettingStopsTheStartWithItsName() throws IOException {
     server.close();
     Path settings = installation.home().resolve("tallyhouse.properties");

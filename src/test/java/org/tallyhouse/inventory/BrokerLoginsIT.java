@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,7 @@ import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.ServerTest;
 
 /** Integration users who send through the embedded broker under their own names. */
+@Tag("derby")
 class BrokerLoginsIT extends ServerTest {
   private static final String PASSWORD = "its own password";
 

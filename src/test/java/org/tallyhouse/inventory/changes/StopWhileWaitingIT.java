@@ -11,6 +11,7 @@ import org.tallyhouse.testing.ApiClient;
 import org.tallyhouse.testing.ServerProcess;
 
 @Tag("packaged")
+@Tag("derby")
 class StopWhileWaitingIT {
   /** Liberty's warning that it has given up waiting for calls to end. */
   private static final String GAVE_UP = "CWWKE1102W";

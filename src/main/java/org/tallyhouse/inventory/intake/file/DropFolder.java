@@ -115,7 +115,7 @@ public class DropFolder {
       throws IOException {
     StockFile place =
         folders.newPlace(dropped.getFileName().toString(), arrivedAt, null).with(options);
-    if (end == FileEnd.UNMARKED) {
+    if (end == FileEnd.UNMARKED || end == FileEnd.WITHIN_LINE) {
       tables.take(dropped, place);
     } else {
       arrivals.take(dropped, place);

@@ -3,6 +3,7 @@ package org.tallyhouse.inventory.intake.file;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -86,6 +87,9 @@ record FileHeader(
     Throwable cause = requireNonNullElse(failure.getCause(), failure);
     if (failure instanceof BadFile) {
       return requireNonNull(failure.getMessage());
+    }
+    if (cause instanceof EOFException) {
+      return "The file is cut off: its packed data ends too early.";
     }
     return cause instanceof XmlReader.TooLarge
         ? "The file is too large: " + cause.getMessage()

@@ -31,6 +31,11 @@ import org.tallyhouse.platform.Stamps;
 
 /** Looks at one drop folder again and again, and hands over each file once it is finished. */
 final class FolderWatch {
+  /**
+   * A row that is cut off can name another item or ship node, which no second reading puts right.
+   */
+  private static final int RESTS_WITHIN_LINE = 6;
+
   /** How long a look at a file's end may hold up the files after it. */
   private static final Duration PROBE_WAIT = Duration.ofMillis(100);
 
@@ -198,6 +203,7 @@ final class FolderWatch {
           case WHOLE -> Duration.ZERO;
           case BROKEN -> QUIET_IF_BROKEN;
           case UNMARKED -> waits.rest();
+          case WITHIN_LINE -> waits.rest().multipliedBy(RESTS_WITHIN_LINE);
           case SHORT -> waits.patience();
         };
     return Duration.between(file.lastChange(), stamps.next()).compareTo(quiet) >= 0

@@ -18,10 +18,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.logging.Logger;
+import org.tallyhouse.inventory.load.Header;
 import org.tallyhouse.platform.Service;
 import org.tallyhouse.platform.Starting;
 import org.tallyhouse.platform.concurrent.Workers;
@@ -155,10 +157,15 @@ public class TakenTables {
       long size = Files.copy(Channels.newInputStream(table.content.position(0)), draft);
       DurableMoves.force(draft);
       if (size == table.size) {
+        StockFile place =
+            folders.newPlace(before.name(), before.arrivedAt().plus(1, ChronoUnit.MICROS), null);
+        // A group id in the table itself may be that of the first reading for good.
         StockFile again =
-            folders
-                .newPlace(before.name(), before.arrivedAt().plus(1, ChronoUnit.MICROS), null)
-                .with(before.options().sized(size));
+            place.with(
+                before
+                    .options()
+                    .sized(size)
+                    .withParameters(Map.of(Header.GROUP_ID, place.token())));
         arrivals.take(draft, again);
         table.taken = again;
         table.hasGrown = false;

@@ -83,7 +83,8 @@ public final class LoadAttributes {
   private void requireSameAsRoot(String name, String value) {
     String ofRoot = root.peek(name, text -> text);
     if (ofRoot == null) {
-      throw new BadValue("holds for a whole load; put it on <Inventory> or <Items>");
+      throw new BadValue(
+          "holds for a whole load; put it on <Inventory> or <Items>, or in the first row of a table");
     }
     if (!value.equals(ofRoot) && !meanTheSame(name, value, ofRoot)) {
       throw new BadValue(

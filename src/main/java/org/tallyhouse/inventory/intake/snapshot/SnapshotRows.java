@@ -28,7 +28,7 @@ import org.tallyhouse.platform.xml.XmlReader;
 
 /**
  * A row for each {@code <SupplyDetails>}, with the attributes of the elements around it and of its
- * tag. Demand is passed over.
+ * tag. Demand is passed over, and an item with no supply is sold out, so its row has 0.
  */
 final class SnapshotRows implements RowSource {
   private static final Names<Integer> COLUMNS =
@@ -47,6 +47,8 @@ final class SnapshotRows implements RowSource {
 
   /** The values of each open element, with those of the elements around it. */
   private final Deque<List<String>> open = new ArrayDeque<>();
+
+  private boolean itemHasSupply;
 
   SnapshotRows(XmlReader xml, Closeable file, FileOptions options) throws BadXml {
     this.xml = xml;
@@ -76,12 +78,18 @@ final class SnapshotRows implements RowSource {
     try {
       while (!open.isEmpty()) {
         if (!xml.nextChildWithoutText()) {
-          open.pop();
+          List<String> values = open.pop();
+          if (xml.is("Item") && !itemHasSupply) {
+            values.set(QUANTITY, "0");
+            return new TableRow(xml.line(), values);
+          }
         } else if (xml.is("SupplyDetails") || xml.is("Supply")) {
+          itemHasSupply = true;
           return readSupply();
         } else if (xml.name().toLowerCase(Locale.ROOT).startsWith("demand") || xml.is("Extn")) {
           xml.skipToEnd(xml.depth());
         } else {
+          itemHasSupply &= !xml.is("Item");
           open.push(with(open.element()));
         }
       }

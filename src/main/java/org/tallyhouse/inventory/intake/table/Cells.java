@@ -18,11 +18,14 @@ public final class Cells {
 
   private static final Pattern SCIENTIFIC =
       Pattern.compile("\\d(?:[.,]\\d+)?E\\+\\d\\d+", Pattern.CASE_INSENSITIVE);
-  private static final Pattern ERROR = Pattern.compile("#(?:N/A|NV|[A-Z /]{3,15}0?[!?]|#{2,})");
+  private static final Pattern ERROR =
+      Pattern.compile("#(?:N/A|NV|[A-Z /]{3,15}0?[!?]|#{2,})|Err:5\\d\\d");
   private static final Pattern FORCED_TEXT = Pattern.compile("=\"([^\"]*)\"|'(\\d+)");
   private static final Pattern POINT_IN_DOUBT = Pattern.compile("\\D?[1-9]\\d{0,2}\\.\\d{3}\\D?");
   private static final Pattern DECIMAL_POINT = Pattern.compile("[^.]*\\d\\.\\d+\\D?");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[^,]*\\d,(?:\\d{1,2}|\\d{4,})\\D?");
+
+  private static final Pattern PRICE_WITH_COMMA = Pattern.compile("[\\d.]+,\\d\\d");
 
   private Cells() {}
 
@@ -51,9 +54,17 @@ public final class Cells {
       throw new BadValue(
           "is an identifier that a spreadsheet has turned into a date; format the column as text and type it again");
     }
-    if (text.startsWith("#") && ERROR.matcher(text).matches()) {
+    if ((text.startsWith("#") || text.startsWith("Err:"))
+        && !text.equals(NOT_CALCULATED)
+        && ERROR.matcher(text).matches()) {
       throw new BadValue("is a spreadsheet's error, not a value");
     }
+  }
+
+  /** Whether any cell, such as a price, is a number with a decimal comma. */
+  static boolean hasDecimalComma(TableRow row) {
+    return row.cells().stream()
+        .anyMatch(cell -> cell.indexOf(',') > 0 && PRICE_WITH_COMMA.matcher(cell).matches());
   }
 
   /** Whether a quantity's point could as well stand between thousands. */

@@ -28,6 +28,9 @@ public final class Columns {
   /** The attribute of each column, or null where it is not read. */
   private final List<@Nullable String> attributes = new ArrayList<>();
 
+  /** The attributes whose columns the feed has named. */
+  private final Set<@Nullable String> named;
+
   private final Set<String> unknown = new LinkedHashSet<>();
 
   /**
@@ -46,7 +49,7 @@ public final class Columns {
       attributes.add(
           options.layout().columns().getOrDefault(heading, ofFeed.get(Headings.key(heading))));
     }
-    Set<@Nullable String> named = new HashSet<>(attributes);
+    named = new HashSet<>(attributes);
     if (!nodesOfQuantities().isEmpty()) {
       named.addAll(List.of(Headings.QUANTITY, Header.SHIP_NODE));
     }
@@ -115,6 +118,14 @@ public final class Columns {
         && (quantityOf(null) >= 0 || options.attribute(Headings.QUANTITY) != null);
   }
 
+  /**
+   * Whether a row has too many cells, or too few to reach its quantity, so that no cell may be in
+   * its column.
+   */
+  boolean isShifted(TableRow row) {
+    return row.cells().size() > width() || row.cells().size() <= of(Headings.QUANTITY);
+  }
+
   /** Whether they are those of the product's own export of supplies. */
   boolean isOwnExport() {
     return Stream.concat(
@@ -151,9 +162,7 @@ public final class Columns {
     }
     for (Map.Entry<String, String> mapped : options.layout().columns().entrySet()) {
       String attribute = mapped.getValue();
-      if (of(attribute) < 0
-          && !attribute.equals(Headings.IGNORE)
-          && options.attribute(attribute) == null) {
+      if (!named.contains(attribute) && !attribute.equals(Headings.IGNORE)) {
         throw new BadFile(
             "The feed takes %s from the column \"%s\", which the table does not have."
                 .formatted(attribute, mapped.getKey()));

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.message.LoadAttributes;
 import org.tallyhouse.inventory.intake.message.SupplyValues;
 import org.tallyhouse.inventory.load.Header;
-import org.tallyhouse.inventory.stock.attributes.Attributes;
 import org.tallyhouse.inventory.stock.node.ShipNode;
 import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Exported;
@@ -73,9 +72,7 @@ public final class Headings {
           SupplyField.LOT_NUMBER.xmlName(),
           List.of("Lot", "Lot No"),
           SupplyField.BATCH_NO.xmlName(),
-          List.of("Batch", "Batch Number"),
-          Attributes.AVAILABILITY_TYPE,
-          List.of(Attributes.AVAILABILITY));
+          List.of("Batch", "Batch Number"));
 
   private static final Pattern NO_LETTER = Pattern.compile("[^\\p{L}\\p{N}%]");
   private static final Map<String, String> KNOWN = known();

@@ -17,15 +17,18 @@ import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.intake.message.BlockBuilder;
 import org.tallyhouse.inventory.intake.message.StockMessage;
 import org.tallyhouse.inventory.load.Header;
+import org.tallyhouse.inventory.stock.supply.SupplyField;
 import org.tallyhouse.platform.Problem;
 import org.tallyhouse.platform.encoding.Encodings;
 import org.tallyhouse.platform.encoding.StrictReader;
+import org.tallyhouse.platform.values.Text;
 import org.tallyhouse.platform.xml.XmlBody;
 
 /**
  * Parked rows as an operator has left them, read as their table was.
  *
- * @param itemIds the items that they name, whether or not they are good
+ * @param itemIds the items that they name, whether or not they are good. In a row whose cells have
+ *     shifted, that may be any of them
  */
 public record MendedRows(StockMessage message, Set<String> itemIds) {
   private static final int MAX_PROBLEMS = 5000;
@@ -48,6 +51,11 @@ public record MendedRows(StockMessage message, Set<String> itemIds) {
       RowReader reader = new RowReader(source, options);
       for (TableRow row = source.next(); row != null; row = source.next()) {
         itemIds.add(reader.itemId(row));
+        if (source.columns().isShifted(row)) {
+          row.cells()
+              .forEach(cell ->
+                  itemIds.add(Text.plain(Text.trim(cell), SupplyField.ITEM_ID.maxLength())));
+        }
         if (problems.size() < MAX_PROBLEMS && !reader.skips(row)) {
           problems.addAll(reader.read(row, block));
         }

@@ -12,13 +12,11 @@ final class NodeRule {
   private final int column;
   private final boolean isOwnExport;
   private final SkipRule skipping;
-  private final @Nullable String unnamed;
 
   NodeRule(Columns columns, FileOptions options) {
     this.column = columns.of(Header.SHIP_NODE);
     this.isOwnExport = columns.isOwnExport();
     this.skipping = new SkipRule(columns, columns.of(Headings.QUANTITY), options);
-    this.unnamed = options.attribute(Header.SHIP_NODE);
   }
 
   /** Whether a row is skipped and names no node. One that does still makes a load of that node. */
@@ -32,7 +30,7 @@ final class NodeRule {
     String name = Text.trim(Cells.text(row.cell(column), isOwnExport));
     try {
       Cells.requireIntact(name);
-      return name.isEmpty() ? unnamed : ShipNode.parseName(name);
+      return name.isEmpty() ? null : ShipNode.parseName(name);
     } catch (BadValue _) {
       return null;
     }

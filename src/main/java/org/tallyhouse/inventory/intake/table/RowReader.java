@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tallyhouse.inventory.intake.format.FileOptions;
 import org.tallyhouse.inventory.intake.message.BlockBuilder;
@@ -110,12 +111,16 @@ final class RowReader {
   }
 
   private void check(Column column, String text) {
+    if (text.equals(Cells.NOT_CALCULATED)) {
+      throw new BadValue(
+          "is a formula whose result was not saved; open the workbook in a spreadsheet, recalculate it and save it");
+    }
     if (column.kind() == Kind.IDENTIFIER) {
       Cells.requireIntact(text);
     } else if (column.kind() == Kind.OF_LOAD) {
       if (text.isEmpty()
           && column.attribute().equals(Header.SHIP_NODE)
-          && options.attribute(Header.SHIP_NODE) == null) {
+          && !Objects.equals(options.attribute(Header.SHIP_NODE), attributes.header().shipNode())) {
         throw new BadValue("is blank");
       }
       ofLoad.check(column.attribute(), text);

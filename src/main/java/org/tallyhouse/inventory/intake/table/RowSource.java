@@ -16,6 +16,11 @@ public interface RowSource extends Closeable {
   /** Whether a quantity such as 1.200 could mean 1200 here, if no decimal mark is named. */
   boolean isPointInDoubt();
 
+  /** Whether the file ends with a cell of a row, with nothing to show that the cell is whole. */
+  default boolean mayEndWithin(TableRow row, int column) {
+    return false;
+  }
+
   /** The names that it has met that mean nothing in a load. */
   default Set<String> unknown() {
     return columns().unknown();

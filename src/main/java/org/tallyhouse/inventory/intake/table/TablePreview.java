@@ -92,7 +92,7 @@ public record TablePreview(List<Column> columns, @Nullable String problem, List<
         problems.isEmpty()
             ? ItemBlock.read(block.items().bytes()).getFirst().supplies().getFirst()
             : null;
-    return new Row(row.line(), cellsOf(row), node, supply, false, problems);
+    return new Row(row.line(), cellsOf(row), reader.header().shipNode(), supply, false, problems);
   }
 
   private static List<String> cellsOf(TableRow row) {

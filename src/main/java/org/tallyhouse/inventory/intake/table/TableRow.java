@@ -30,6 +30,15 @@ public record TableRow(int line, List<String> cells) {
     return true;
   }
 
+  boolean hasLineBreak() {
+    for (String cell : cells) {
+      if (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** About how many characters it has. */
   public int size() {
     int size = 0;

@@ -81,7 +81,7 @@ public final class TableSplitter {
                   row.line(),
                   columns.name(column),
                   Text.plain(row.cell(column), 120),
-                  row.cells().size() > columns.width() ? ", and the row has too many cells" : ""));
+                  columns.isShifted(row) ? ", and the row has too many cells or too few" : ""));
     }
     sheet.add(row);
     count(row.size());

@@ -39,14 +39,22 @@ public record TableSurvey(List<String> shipNodes, FileOptions options) {
       Map<String, String> ofLoad = null;
       ItemRows rows = new ItemRows(source, options);
       for (TableRow row = rows.next(); row != null; row = rows.next()) {
-        if (row.cells().size() > columns.width() || rule.skips(row)) {
+        if (columns.isShifted(row) || rule.skips(row)) {
           continue;
         }
         ofLoad = ofLoad == null ? attributesOfLoad(columns, row) : ofLoad;
         if (!isNamedInRows) {
           break;
         }
+        int before = nodes.size();
         note(nodes, rule.nodeOf(row));
+        if (before > 0
+            && nodes.size() > before
+            && options.size() != null
+            && source.mayEndWithin(row, columns.of(Header.SHIP_NODE))) {
+          throw new BadFile(
+              "The file seems to be cut off: its last line has no line break, and ends in a ship node that no other row has. If it is whole, end it with one.");
+        }
       }
       for (String node : options.part() ? List.<String>of() : columns.nodesOfQuantities()) {
         note(nodes, node);

@@ -7,6 +7,8 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.tallyhouse.inventory.intake.format.BadFile;
 import org.tallyhouse.inventory.intake.format.FileContent;
 import org.tallyhouse.inventory.intake.format.FileEnd;
@@ -25,6 +27,9 @@ public class TextFormat extends TableFormat {
   /** How an .xls file begins, and a workbook with a password. */
   private static final String OLD_WORKBOOK = "\320\317\21\340";
 
+  private static final String GZIP = "\37\213";
+  private static final Pattern ENDS_LINE = Pattern.compile("[\\r\\n\\x1A]\\x00{0,3}\\z");
+
   @Override
   public boolean claims(FileContent file) {
     return file.options().part() || isNamed(file, ".csv", ".tsv", ".txt");
@@ -33,16 +38,21 @@ public class TextFormat extends TableFormat {
   @Override
   public FileEnd end(FileContent file) throws IOException {
     if (file.isGzip()) {
-      return endOfGzip(file);
+      // Another member can be added to a gzip file that is whole.
+      FileEnd packed = endOfGzip(file);
+      return packed == FileEnd.WHOLE ? FileEnd.UNMARKED : packed;
     }
     // Some copying tools give a file its full size first, and then overwrite the zeros.
     String tail = XmlFormat.tail(file.path());
-    return tail.isEmpty() || tail.endsWith("\0\0\0\0") ? FileEnd.SHORT : FileEnd.UNMARKED;
+    if (tail.isEmpty() || tail.endsWith("\0\0\0\0")) {
+      return FileEnd.SHORT;
+    }
+    return ENDS_LINE.matcher(tail).find() ? FileEnd.UNMARKED : FileEnd.WITHIN_LINE;
   }
 
   @Override
   public RowSource open(FileContent file) throws BadFile, IOException {
-    if (file.start().startsWith("PK\3\4") || file.start().startsWith(OLD_WORKBOOK)) {
+    if (Stream.of("PK\3\4", OLD_WORKBOOK, GZIP).anyMatch(file.start()::startsWith)) {
       throw new BadFile(
           "The file is a workbook or an archive, but is named as text. " + StockFormats.READ);
     }

@@ -34,6 +34,9 @@ import org.tallyhouse.reprocess.RowSheet;
 public final class TextRows implements RowSource {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final Pattern LINE = Pattern.compile("[^\\r\\n]*+(?:\\r\\n|[\\r\\n]|\\z)");
+  private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*");
+  private static final String HOW_TO_QUOTE =
+      "Put a value that holds a quotation mark in quotation marks, and double its own.";
   private static final Pattern NAMED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])");
 
   /** How much is read ahead, to learn the table's usual width and its decimal mark. */
@@ -60,6 +63,7 @@ public final class TextRows implements RowSource {
   private int linesBefore;
   private int charsBefore;
   private int lastLine;
+  private int unendedLine;
   private boolean hasShortRows;
   private boolean hasRows;
 
@@ -94,8 +98,9 @@ public final class TextRows implements RowSource {
     isPointInDoubt =
         isSheet
             ? separator != ','
-            : Cells.arePointsInDoubt(
-                sample.stream().map(row -> row.cell(quantity)).toList(), separator == ',');
+            : (!columns.isOwnExport() && sample.stream().anyMatch(Cells::hasDecimalComma))
+                || Cells.arePointsInDoubt(
+                    sample.stream().map(row -> row.cell(quantity)).toList(), separator == ',');
   }
 
   /**
@@ -149,7 +154,8 @@ public final class TextRows implements RowSource {
         }
       }
     }
-    if (!search.isDone() && start.indexOf('\0') >= 0) {
+    long zeros = start.chars().filter(c -> c == 0).count();
+    if (zeros > (search.isDone() ? start.length() / 4 : 0)) {
       throw new BadFile(
           "The file is not text, or is UTF-16 with no byte order mark; a feed can name that encoding. "
               + StockFormats.READ);
@@ -202,6 +208,11 @@ public final class TextRows implements RowSource {
   }
 
   @Override
+  public boolean mayEndWithin(TableRow row, int column) {
+    return row.line() == unendedLine && column == row.cells().size() - 1;
+  }
+
+  @Override
   public boolean isPointInDoubt() {
     return isPointInDoubt;
   }
@@ -209,7 +220,34 @@ public final class TextRows implements RowSource {
   @Override
   public @Nullable TableRow next() throws BadFile, IOException {
     TableRow row = sample.isEmpty() ? read() : sample.remove();
-    return row == null || isSheet ? row : fitted(row);
+    if (row == null || isSheet) {
+      return row;
+    }
+    requireNoSwallowedRows(row);
+    return fitted(row);
+  }
+
+  /**
+   * Two stray quotation marks make one cell of all rows between them. That shows when the cell's
+   * lines, read with no regard for quotation marks, have quantities where the table has them.
+   */
+  private void requireNoSwallowedRows(TableRow row) throws BadFile {
+    if (quantity < 0 || !row.hasLineBreak()) {
+      return;
+    }
+    String mark = String.valueOf(separator);
+    long rows =
+        String.join(mark, row.cells())
+            .lines()
+            .map(line -> new TableRow(0, List.of(line.split(Pattern.quote(mark), -1))))
+            .filter(line ->
+                line.cells().size() >= lastRead && NUMBER.matcher(line.cell(quantity)).matches())
+            .count();
+    if (rows > 1) {
+      throw new BadFile(
+          "A quotation mark in the row at line %d makes one cell of %d rows. %s"
+              .formatted(row.line(), rows, HOW_TO_QUOTE));
+    }
   }
 
   /**
@@ -240,8 +278,8 @@ public final class TextRows implements RowSource {
       return null;
     } catch (CsvParseException _) {
       throw new BadFile(
-          "The row after line %d has a stray quotation mark, or is longer than 256 KB. Put a value that holds a quotation mark in quotation marks, and double its own."
-              .formatted(lastLine));
+          "The row after line %d has a stray quotation mark, or is longer than 256 KB. %s"
+              .formatted(lastLine, HOW_TO_QUOTE));
     } catch (UncheckedIOException e) {
       if (e.getCause() instanceof UndecodableBytes bytes) {
         throw undecodable(bytes);
@@ -263,7 +301,9 @@ public final class TextRows implements RowSource {
     if (isSheet) {
       return rowOfSheet(cells);
     }
-    TableRow row = new TableRow(lastLine, cells);
+    // DOS programs end a text with Ctrl-Z.
+    TableRow row =
+        new TableRow(lastLine, isLast && cells.equals(List.of("\32")) ? List.of() : cells);
     if (!row.isBlank()) {
       boolean isShort = cells.size() < lastRead;
       if (isLast && isShort && hasRows && !hasShortRows) {
@@ -271,6 +311,7 @@ public final class TextRows implements RowSource {
             "The file seems to be cut off: line %d has fewer cells than all rows above it, and no line break. If it is whole, end it with one."
                 .formatted(lastLine));
       }
+      unendedLine = isLast ? lastLine : 0;
       hasShortRows |= isShort;
       hasRows = true;
     }

@@ -34,24 +34,25 @@ final class CellTexts {
   private static final int FIRST_CUSTOM_FORMAT = 164;
 
   private final boolean countsFrom1904;
+  private final boolean isUncalculated;
   private final String decimalMark;
   private final Map<Integer, CellFormat> formats = new HashMap<>();
 
   /** Takes the decimal mark with which the quantities will be read. */
-  CellTexts(boolean countsFrom1904, @Nullable String decimalMark) {
+  CellTexts(boolean countsFrom1904, boolean isUncalculated, @Nullable String decimalMark) {
+    this.isUncalculated = isUncalculated;
     this.countsFrom1904 = countsFrom1904;
     this.decimalMark = requireNonNullElse(decimalMark, ".");
   }
 
   /** The text of a cell in a column of an attribute, which is null if the column is not read. */
   String of(@Nullable Cell cell, @Nullable String attribute) {
+    if (cell != null && cell.getFormula() != null && lacksResult(cell)) {
+      return Cells.NOT_CALCULATED;
+    }
     Object value = cell == null ? null : cell.getValue();
     if (cell == null || value == null) {
-      boolean isUncalculated =
-          cell != null
-              && cell.getFormula() != null
-              && (cell.getRawValue() == null || isQuantity(attribute));
-      return isUncalculated ? Cells.NOT_CALCULATED : "";
+      return "";
     }
     if (!(value instanceof BigDecimal number)) {
       return unescaped(value.toString());
@@ -80,6 +81,12 @@ final class CellTexts {
       return shown != null ? shown : (attribute == null ? "" : Cells.BECAME_DATE) + date;
     }
     return isQuantity(attribute) ? quantity(number) : format.show(number);
+  }
+
+  /** Programs that cannot calculate save nothing as a formula's result, or else 0. */
+  private boolean lacksResult(Cell formula) {
+    String saved = formula.getRawValue();
+    return saved == null || (isUncalculated && (saved.isEmpty() || saved.equals("0")));
   }
 
   private static boolean isQuantity(@Nullable String attribute) {

@@ -4,14 +4,18 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellAddress;
 import org.dhatim.fastexcel.reader.CellRangeAddress;
 import org.dhatim.fastexcel.reader.Row;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,9 @@ import org.tallyhouse.inventory.intake.table.TableRow;
  * its rows.
  */
 final class SheetRows implements RowSource {
+  private static final Pattern SUM =
+      Pattern.compile("=?(?:SUM\\(|SUBTOTAL\\(\\d+, ?)\\$?([A-Z]+)\\$?\\d+:\\$?\\1\\$?\\d+\\)");
+
   /** A merged cell that reaches down to a row. */
   private record Merged(int lastRow, @Nullable Cell cell) {}
 
@@ -35,6 +42,7 @@ final class SheetRows implements RowSource {
   private final Iterator<Row> rows;
   private final Closeable workbook;
   private final Columns columns;
+  private final int quantity;
 
   /** The rows that were read in search of the headings, and lie under them. */
   private final Deque<Row> sample = new ArrayDeque<>();
@@ -74,6 +82,7 @@ final class SheetRows implements RowSource {
     }
     this.columns =
         search.isEmpty() ? new Columns(new TableRow(1, List.of()), options) : search.result();
+    this.quantity = columns.quantityOf(null);
     this.mergesToCome =
         merged.stream()
             .filter(range ->
@@ -121,6 +130,11 @@ final class SheetRows implements RowSource {
       }
     }
     List<String> cells = new ArrayList<>(columns.width());
+    if (addsUpItsColumn(cellOf(row, quantity)) && columns.isCount()) {
+      cells.addAll(Collections.nCopies(columns.width(), ""));
+      cells.set(columns.of(Headings.ITEM), "Subtotal");
+      return new TableRow(row.getRowNum(), cells);
+    }
     for (int column = 0; column < columns.width(); column++) {
       Merged merged = mergedColumns.isEmpty() ? null : mergedColumns.get(column);
       Cell cell =
@@ -132,8 +146,18 @@ final class SheetRows implements RowSource {
     return new TableRow(row.getRowNum(), cells);
   }
 
+  /** Such a quantity makes its row a total, whatever that is called. */
+  private static boolean addsUpItsColumn(@Nullable Cell quantity) {
+    if (quantity == null || quantity.getFormula() == null) {
+      return false;
+    }
+    Matcher sum = SUM.matcher(quantity.getFormula());
+    return sum.matches()
+        && sum.group(1).equals(CellAddress.convertNumToColString(quantity.getColumnIndex()));
+  }
+
   private static @Nullable Cell cellOf(Row row, int column) {
-    return column < row.getCellCount() ? row.getCell(column) : null;
+    return column >= 0 && column < row.getCellCount() ? row.getCell(column) : null;
   }
 
   private static TableRow checked(TableRow row) throws BadFile {

@@ -56,6 +56,7 @@ final class WorkbookCheck {
   private final Map<String, List<CellRangeAddress>> merged = new HashMap<>();
   private final Set<String> xmlParts = new HashSet<>();
   private boolean hasStyles;
+  private boolean isUncalculated;
 
   WorkbookCheck(Path workbook, long maxHeap) throws BadFile, IOException {
     this.maxHeap = maxHeap;
@@ -127,6 +128,8 @@ final class WorkbookCheck {
       if (address.length() > 3 && address.chars().limit(4).noneMatch(Character::isDigit)) {
         throw tooLarge("It has over " + Columns.MAX + " columns");
       }
+    } else if (name.equals("calcPr")) {
+      isUncalculated |= List.of("1", "true").contains(attribute(xml, "fullCalcOnLoad"));
     } else if (KEPT.contains(name) && (!name.equals("f") || !attribute(xml, "ref").isEmpty())) {
       long before = xml.contentSize();
       noteKept(part, xml);
@@ -173,6 +176,11 @@ final class WorkbookCheck {
   /** The heap that the library will need. */
   long heap() {
     return heap;
+  }
+
+  /** Whether a program has written it that leaves its formulas to whoever opens it. */
+  boolean isUncalculated() {
+    return isUncalculated;
   }
 
   boolean hasStyles() {

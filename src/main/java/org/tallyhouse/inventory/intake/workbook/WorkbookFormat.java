@@ -149,7 +149,10 @@ public class WorkbookFormat extends TableFormat {
       ReadableWorkbook workbook, WorkbookCheck check, FileOptions options, Closeable all)
       throws BadFile, IOException {
     CellTexts texts =
-        new CellTexts(workbook.isDate1904(), new TableAttributes(options).notation().decimalMark());
+        new CellTexts(
+            workbook.isDate1904(),
+            check.isUncalculated(),
+            new TableAttributes(options).notation().decimalMark());
     Sheet best = null;
     Columns ofBest = null;
     for (Sheet sheet : candidates(workbook, check, options.layout().sheet())) {

@@ -52,7 +52,7 @@ class StockFeedsTest {
     drop(
         node,
         node + ".csv",
-        "SKU;Qty;ETA;Warehouse\nA;1.200;01/02/2027;\nB;1;;%s-other\n".formatted(node));
+        "SKU;Qty;ETA;Warehouse\nA;1.200;01/02/2027;%1$s\nB;1;;%1$s-other\n".formatted(node));
 
     assertThat(tables.loadsOf(node + ".csv", 2))
         .extracting(LoadView::feed, LoadView::sentBy, LoadView::state, LoadView::reason)
@@ -142,6 +142,23 @@ class StockFeedsTest {
         .contains("takes LotNumber from the column \"Charge\"");
     assertThat(tables.stockAfter("SKU,Qty,Status,Charge,Unit\nA,1,,L1,Shoes\nB,2,VOID,L1,Shoes\n"))
         .containsExactly("L1=1");
+  }
+
+  @Test
+  void knownHeadingDoesNotStandInForOneThatTheFeedNames() {
+    tables.useFeed("{'columns': {'Available': 'Quantity'}}");
+
+    assertThat(tables.refusal(tables.upload("SKU,Free stock,Qty\nA,5,50\n")))
+        .contains("takes Quantity from the column \"Available\"");
+  }
+
+  @Test
+  void skipValueOfAStatusSkipsNoQuantityOrLot() {
+    tables.stockAfter("SKU,Qty\nA,5\nB,5\n");
+    tables.useFeed("{'columns': {'status': 'SkipIf'}, 'skipValues': ['0', '-']}");
+
+    assertThat(tables.stockAfter("sku,status,quantity,lot\nA,1,0,\nB,0,9,\nC,1,2,-\n"))
+        .containsExactly("B:=5", "C:-=2");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -75,13 +76,49 @@ class DroppedTablesTest {
   }
 
   @Test
+  void shipNodeThatIsCutOffWipesNoOtherNode() throws IOException {
+    tables.node.count(StockXml.PARTIAL, StockXml.item("X", 5));
+    String start =
+        "Organization,ApplyDifferences,CompleteInventoryFlag,YantraMessageGroupID,SKU,Qty,Store\n";
+    String row = "ACME,Y,Y," + node + ",%s,1," + node;
+
+    try (Writer writer = Files.newBufferedWriter(rig.folders.in().resolve(name))) {
+      writer
+          .append(start)
+          .append(row.formatted("A"))
+          .append("x\n")
+          .append(row.formatted("B"))
+          .flush();
+      assertThat(tables.refusal(tables.loadsOf(name, 1).getFirst()))
+          .contains("seems to be cut off");
+      writer.write("x\n");
+    }
+
+    assertThat(tables.loadsOf(name, 2).getLast().state()).isEqualTo(LoadState.APPLIED);
+    assertThat(rig.stock(node + "x")).isEqualTo(Map.of("A", 1, "B", 1));
+    assertThat(rig.stock(node)).isEqualTo(Map.of("X", 5));
+  }
+
+  @Test
+  void packedTableThatGetsAnotherMemberStartsAgain() throws IOException {
+    try (OutputStream writer = Files.newOutputStream(rig.folders.in().resolve(name + ".gz"))) {
+      writer.write(TestTables.gzip(rows(0, 2, "N", 1)));
+      tables.loadsOf(name + ".gz", 1);
+      writer.write(TestTables.gzip(rows(2, 5, "N", 1)));
+    }
+
+    assertThat(tables.stockAfter(tables.loadsOf(name + ".gz", 2).getLast())).hasSize(5);
+  }
+
+  @Test
   void tableIsNotTakenBeforeItHasRested() throws IOException {
     try (InventoryRig own = new InventoryRig(Map.of("tallyhouse.inventory.file.rest", "PT1H"))) {
       Path table = Files.write(own.folders.in().resolve(name), rows(0, 3, "N", 1));
-      // A packed table has an end mark. Files are taken oldest first, so the plain one has had its
-      // turn.
-      Files.write(own.folders.in().resolve(name + ".gz"), TestTables.gzip(rows(0, 3, "N", 1)));
-      assertThat(new TestTables(own).loadsOf(name + ".gz", 1).getFirst().state())
+      // Files are taken oldest first, so once this one is, the table has had its turn.
+      Files.writeString(
+          own.folders.in().resolve("later.xml"),
+          StockXml.file(node, StockXml.PARTIAL, StockXml.item("A", 1)));
+      assertThat(new TestTables(own).loadsOf("later.xml", 1).getFirst().state())
           .isEqualTo(LoadState.APPLIED);
       assertThat(table).exists();
 

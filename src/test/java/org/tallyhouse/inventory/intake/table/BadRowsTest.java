@@ -86,6 +86,16 @@ class BadRowsTest {
   }
 
   @Test
+  void ignoredRowWhoseCellsHaveShiftedLeavesItsItemAloneToo() {
+    tables.stockAfter("SKU,Qty\nB,10\n");
+    LoadView load = tables.upload("Note,SKU,Qty\nx,B,3\nred, big,B,7\n");
+
+    rig.reprocessing.ignore(Caller.SYSTEM, tables.errorsOf(load).getFirst().id());
+
+    assertThat(tables.stockAfter(rig.settled(load.groupId()))).containsExactly("B:=10");
+  }
+
+  @Test
   void rowCanBeRemovedOrSentBackWithoutItsLine() {
     LoadView load = tables.upload("SKU,Qty\nA,x\nPrinted on Monday\n");
     List<ReprocessError.View> errors = tables.errorsOf(load);

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tallyhouse.access.Caller;
 import org.tallyhouse.access.Role;
 import org.tallyhouse.inventory.InventoryRig;
+import org.tallyhouse.inventory.StockXml;
 import org.tallyhouse.inventory.TestTables;
 import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
@@ -59,8 +60,9 @@ class SeveralNodesTest {
       delimiter = '|',
       textBlock =
           """
-          C,,3      | Line 4, column B (Warehouse): "" does not say which
-          C,D,%s,3  | and the row has too many cells
+              C,,3      | Line 4, column B (Warehouse): "" does not say which
+              C,D,%s,3  | and the row has too many cells
+              C,3 | too many cells or too few
           C,%S,3    | differ only in letter case
           """)
   void rowOfNoKnownNodeFailsTheWholeTable(String row, String cause) {
@@ -69,6 +71,14 @@ class SeveralNodesTest {
     assertThat(tables.refusal(load)).contains(cause);
     assertThat(tables.loadsOf(name, 1)).hasSize(1);
     assertThat(rig.stock(north)).isEmpty();
+  }
+
+  @Test
+  void blankNodeAmongSeveralIsNeitherTheDefaultNorSkipped() {
+    tables.useFeed("{'defaults': {'ShipNode': '%s'}, 'skipValues': ['']}".formatted(north));
+
+    assertThat(tables.refusal(upload("Warehouse,SKU,Qty\n%1$s,A,5\n%2$s,A,1\n,B,2\n")))
+        .contains("Line 4", "does not say which");
   }
 
   @Test
@@ -141,6 +151,8 @@ class SeveralNodesTest {
         </InventorySnapShot>
         """
             .formatted(north, south);
+
+    rig.count(north, StockXml.PARTIAL, StockXml.item("SHOP", "B", 5, ""));
 
     tables.upload(north + ".xml", snapshot.getBytes(UTF_8));
 

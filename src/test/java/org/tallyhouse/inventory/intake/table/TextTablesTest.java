@@ -55,7 +55,12 @@ class TextTablesTest {
         "SKU,Qty\nA,5\nB,7\nTotal,=SUM(B2:B3)\n",
         "SKU,Name,Qty\nA,x,5\n,Subtotal,5\nB,y,7\nGrand Total,,12\n",
         "SKU,Qty\nA,2\nA,3\nA Total,5\nB,7\nB Total,7\nTotal,12\n",
-        "SKU,Qty\n=\"A\",5\nB,7\n"
+        "SKU,Qty\n=\"A\",5\nB,7\n",
+        "SKU,Bin,Qty\nA,1,2\nA,2,3\nA,Subtotal,5\nB,1,7\nB,Total,7\n",
+        "SKU,Brand,Qty\nA,Total,2.5\nA,Total,2.5\nB,Total,7\n",
+        "SKU,Qty\nTotal,12\nA,5\nB,7\n",
+        "SKU,Qty,UOM\nA,5,EACH\nB,7,EACH\nTotal,12,EACH\n",
+        "SKU,Qty\r\nA,5\r\nB,7\r\n\32"
       })
   void layoutMakesNoDifference(String table) {
     assertThat(tables.stockAfter(table)).containsExactly("=5", "B:=7");
@@ -88,6 +93,16 @@ class TextTablesTest {
         Arguments.of(
             "SKU,Qty,Warehouse\nA,3,ELSEWHERE\n",
             "names the ship node ELSEWHERE, but its upload names"),
+        Arguments.of("SKU,Qty\nTotal,40\nA,5\nB,7\n", "Line 2 is called \"Total\""),
+        Arguments.of("SKU,Qty\nA,5\nTotal,40\nB,7\n", "Line 3 is called \"Total\""),
+        Arguments.of(
+            "SKU\tName\tQty\nA\t\"Best pan\t5\nC\tLid\t3\nB\tPot 10\"\t7\n",
+            "line 2 makes one cell of 3 rows"),
+        Arguments.of("SKU,Name,Qty\nB,\",7\nC,\",3\n", "line 2 makes one cell of 2 rows"),
+        Arguments.of("SKU,Qty,Price\nA,1.200,\"9,99\"\n", "\"1.200\" could be 1200"),
+        Arguments.of("SKU,Qty\nErr:502,1\n", "Item Err:502"),
+        Arguments.of(
+            "SKU,Qty\nA,5\n".replaceAll("(?s).", "$0\0"), "UTF-16 with no byte order mark"),
         Arguments.of("A,5\nB,7\n", "has no ItemID column"),
         Arguments.of("\n\n", "The table is empty"),
         Arguments.of("SKU,Qty\nA," + "1".repeat(300_000), "longer than 256 KB"));

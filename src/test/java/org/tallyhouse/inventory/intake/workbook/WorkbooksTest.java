@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -21,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tallyhouse.inventory.InventoryRig;
 import org.tallyhouse.inventory.TestTables;
 import org.tallyhouse.inventory.intake.table.Cells;
+import org.tallyhouse.inventory.load.LoadState;
 import org.tallyhouse.inventory.load.view.LoadView;
 import org.tallyhouse.platform.memory.MemoryBudget;
 
@@ -134,6 +137,42 @@ class WorkbooksTest {
   void formulaThatWasNeverCalculatedIsAnError() throws IOException {
     assertThat(tables.refusal(upload(sheet -> sheet.formula(1, 1, "2+3"))))
         .contains(Cells.NOT_CALCULATED);
+  }
+
+  @Test
+  void savedResultCountsUnlessItsWriterCouldNotCalculate(@TempDir Path folder) throws IOException {
+    String zero = "<f>2-2</f><v>0</v>";
+    String blank = "<row r='3'><c r='B3' t='str'><f>\"\"</f><v></v></c></row>";
+    Path file =
+        Files.write(folder.resolve("count.xlsx"), workbook(workbook -> count(workbook, "Count")));
+    edit(file, "xl/worksheets/sheet1.xml", "<v>5</v></c></row>", zero + "</c></row>" + blank);
+    assertThat(tables.upload("count.xlsx", Files.readAllBytes(file)))
+        .extracting(LoadView::state, LoadView::supplies)
+        .containsExactly(LoadState.APPLIED, 1L);
+
+    edit(file, "xl/workbook.xml", "</workbook>", "<calcPr fullCalcOnLoad='1'/></workbook>");
+    assertThat(tables.refusal(tables.upload("count.xlsx", Files.readAllBytes(file))))
+        .contains("Line 2, column B", "result was not saved");
+  }
+
+  private static void edit(Path workbook, String part, String from, String to) throws IOException {
+    try (FileSystem zip = FileSystems.newFileSystem(workbook)) {
+      String xml = Files.readString(zip.getPath(part));
+      assertThat(xml).contains(from);
+      Files.writeString(zip.getPath(part), xml.replace(from, to));
+    }
+  }
+
+  @Test
+  void sumOfItsOwnColumnIsATotalWhateverItIsCalled() throws IOException {
+    LoadView load =
+        upload(sheet -> {
+          sheet.value(2, 0, "All items");
+          sheet.formula(2, 1, "SUM(B2:B2)");
+        });
+
+    assertThat(tables.stockAfter(load)).containsExactly("=5");
+    assertThat(load.skippedRows()).isEqualTo(1);
   }
 
   @Test
