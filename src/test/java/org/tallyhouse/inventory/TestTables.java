@@ -1,6 +1,7 @@
 package org.tallyhouse.inventory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.json.bind.Jsonb;
@@ -10,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,10 +101,18 @@ public final class TestTables {
             .toList();
   }
 
-  /** A load's parked rows, oldest first. */
+  /**
+   * A load's parked rows in the order of their lines, which need not be that in which they were
+   * parked.
+   */
   public List<ReprocessError.View> errorsOf(LoadView load) {
-    return rig.errorsOf(load.groupId()).reversed().stream()
+    return rig.errorsOf(load.groupId()).stream()
         .filter(error -> !error.messageType().equals("EOF"))
+        .sorted(
+            Comparator.comparingInt(error ->
+                error.problems().isEmpty()
+                    ? 0
+                    : requireNonNullElse(error.problems().getFirst().line(), 0)))
         .toList();
   }
 
